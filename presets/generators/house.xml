@@ -229,7 +229,8 @@
     <Property name="Storeys" type="Number" default="2" min="1" max="6"/>
     <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Property name="StepsHeight" type="Number" default="0.3" min="0" max="1.5" unit="m"/>
-    <Property name="Resource" type="Number" default="0" min="0" max="2" description="0 wood, 1 iron, 2 stone"/>
+    <Property name="Resource" type="Number" default="0" min="0" max="15"
+              description="Its index among the catalogue's resources"/>
     <Property name="JoinedLeft" type="Boolean" default="false"/>
     <Property name="JoinedRight" type="Boolean" default="false"/>
     <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>

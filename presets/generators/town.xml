@@ -10,6 +10,7 @@
   <Material name="PaleCloth" colour="#e6d9b8"/>
 
   <Class name="Well">
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
     <Method name="BuildMesh">
       <Frame size="(2.4, 1.1, 2.4)" material="@Masonry">
         <Cylinder size="(4.2, 0.4, 4.2)" sides="8" smooth="false" footing="0.6" omit="bottom"/>
@@ -18,7 +19,7 @@
         <For times="2" index="post">
           <Box at="(0.06 + 0.88 * post, 0, 0.5)" size="(0.16, 3.3, 0.16)" omit="top bottom" material="@Timber"/>
         </For>
-        <GableRoof move="(0, 2.6, 0)" size="(2.9, 0.9, 2.4)" thickness="0.14" material="@Slate"/>
+        <GableRoof move="(0, 2.6, 0)" size="(2.9, 0.9, 2.4)" thickness="0.14" material="RoofFinish"/>
       </Frame>
     </Method>
   </Class>
@@ -71,6 +72,7 @@
   </Class>
 
   <Class name="Gate" description="An arch between two of the wall's towers, whose middles are Span apart along X">
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
     <Property name="Span" type="Number" default="12" min="6" max="26" unit="m"/>
     <Property name="Finish" type="Material" default="@Masonry"/>
     <Method name="BuildMesh">
@@ -83,23 +85,26 @@
       <Scope name="Arch" material="Finish">
         <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true"/>
       </Scope>
-      <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)"><GableRoof material="@Slate"/></Scope>
+      <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)"><GableRoof material="RoofFinish"/></Scope>
     </Method>
   </Class>
 
   <Class name="Field" description="Furrows along Z, draped on the ground, and perhaps a hedge beside them">
     <Property name="Width" type="Number" default="24" min="8" max="70" unit="m"/>
     <Property name="Length" type="Number" default="40" min="8" max="70" unit="m"/>
-    <Property name="Crop" type="Number" default="0" min="0" max="3" description="0 wheat, 1 greens, 2 ploughed, 3 hay"/>
+    <Property name="Crop" type="Number" default="0" min="0" max="127" description="Its index among the catalogue's crops"/>
+    <Property name="HedgeFinish" type="Material" default="@Privet"/>
+    <Property name="CropFinish" type="Material" default="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)"
+              description="In a world, the catalogue's colour for the crop"/>
     <Method name="BuildMesh">
       <Let name="rows" value="[(0, 0, Length / 2)]"/>
       <For times="ceil(Length / 7)" index="step" count="steps">
         <Append name="rows" value="(0, 0, Length * (0.5 - (step + 1) / steps))"/>
       </For>
-      <Scope name="Crop" material="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)">
+      <Scope name="Crop" material="CropFinish">
         <Call method="Furrows"><ParameterMapping name="_rows" value="rows"/></Call>
       </Scope>
-      <Scope name="Hedgerow" when="random('hedge') > 0.45" move="(Width / 2 + 0.7, 0, 0)" material="@Privet">
+      <Scope name="Hedgerow" when="random('hedge') > 0.45" move="(Width / 2 + 0.7, 0, 0)" material="HedgeFinish">
         <Sweep path="rows" profile="[(-0.8, -0.3, 0), (-0.5, 1.5, 0), (0.5, 1.6, 0), (0.8, -0.3, 0)]" drape="true"
                caps="true"/>
       </Scope>

@@ -316,6 +316,7 @@
   </Class>
 
   <Class name="WallParts">
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
     <Method name="Pole">
       <Cylinder sides="12" omit="bottom"/>
     </Method>
@@ -369,7 +370,7 @@
     <Method name="Tower">
       <Cylinder sides="12" taper="0.92" footing="2" omit="top bottom"/>
       <Cylinder size="(width * 1.04, 1.5, depth * 1.04)" anchor="(0.5, 1, 0.5)" sides="12" omit="top"/>
-      <Cone at="(0.5, 1, 0.5)" size="(width * 1.22, 4.6, depth * 1.22)" sides="12" material="@Slate"/>
+      <Cone at="(0.5, 1, 0.5)" size="(width * 1.22, 4.6, depth * 1.22)" sides="12" material="RoofFinish"/>
     </Method>
     <Method name="Stakes">
       <Repeat axis="x" every="0.5">
@@ -382,7 +383,7 @@
     <Method name="Watchtower">
       <Box size="size * (0.85, 1, 0.85)" footing="2" omit="top bottom"/>
       <Box size="(width + 0.3, 2.2, depth + 0.3)" anchor="(0.5, 1, 0.5)" omit="top"/>
-      <HipRoof at="(0.5, 1, 0.5)" size="(width + 1.4, 3.4, depth + 1.4)" material="@Slate"/>
+      <HipRoof at="(0.5, 1, 0.5)" size="(width + 1.4, 3.4, depth + 1.4)" material="RoofFinish"/>
     </Method>
     <Method name="Bastion">
       <Cylinder size="size * (1.5, 1, 1.5)" sides="4" taper="0.8" turn="45" smooth="false" footing="2" omit="bottom"/>
@@ -394,7 +395,7 @@
     </Method>
     <Method name="PlainTower">
       <Cylinder sides="6" footing="2" omit="top bottom"/>
-      <Cone at="(0.5, 1, 0.5)" size="(width * 1.25, 4.6, depth * 1.25)" sides="6" omit="bottom" material="@Slate"/>
+      <Cone at="(0.5, 1, 0.5)" size="(width * 1.25, 4.6, depth * 1.25)" sides="6" omit="bottom" material="RoofFinish"/>
     </Method>
   </Class>
 </Library>

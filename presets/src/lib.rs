@@ -31,7 +31,8 @@ macro_rules! files {
 /// The built-in worlds. The default must come first and the blank world last, because callers find
 /// those two by position.
 pub const WORLDS: &[World] = worlds![
-    "isles": "A green island with a snowy heart, shared by four communities",
+    "isles": "Green islands around a snowy peak, shared by four communities",
+    "island": "One large island with beaches all round, and the same four communities",
     "valley": "A broad river valley, with fields between two ranges",
     "highlands": "Mountain valleys and lakes, with three hardy communities",
     "desert": "Red mesas, and domed towns along the wadis",
@@ -58,8 +59,25 @@ pub const GENERATORS: &[File] = files![
     "generators/ways.xml",
     "generators/town.xml",
     "generators/nature.xml",
+    "generators/plants.xml",
+    "generators/snow.xml",
     "generators/parts.xml",
 ];
+
+/// What a new project's world is made of: its resources, ground layers, biomes, species and so on.
+pub const CATALOGUE: File = File {
+    name: "catalogue.xml",
+    text: include_str!("../catalogue.xml"),
+};
+
+/// What a new row of each of the catalogue's tables starts as.
+pub const NEW_ROWS: File = File {
+    name: "new-rows.xml",
+    text: include_str!("../new-rows.xml"),
+};
+
+/// The generators that a project of format 1 lacks, and needs for the catalogue's species and snow.
+pub const BIOME_GENERATORS: &[File] = files!["generators/plants.xml", "generators/snow.xml",];
 
 /// The kits of parts from which the genetic algorithm assembles props.
 pub const PART_KITS: &[File] = files![

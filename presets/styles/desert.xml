@@ -4,7 +4,7 @@
   <TownNames starts="Az Kas Mar Sij Tam Zah Bar Dam Qar Sab Tin Wad Har Jaf Naj Ruq Ash Mek Sur Gad
                      Faz Ilm Kuf Laz Mis Nef Oum Rab Shir Taz Ur Yaz Zin Bis Dar Esh Ghar Hel Ikh Jen"
              ends="ira abad an iya esh ara un at im oum"/>
-  <Builds wood="1" iron="1" stone="1"/>
+  <Builds wood="1" iron="1" stone="1" clay="1.1" gold="1"/>
 
   <Landmark function="temple" blueprint="Temple"/>
   <Landmark function="keep" blueprint="Keep"/>
@@ -41,14 +41,20 @@
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#e3bd8a #d9ac78 #ecd0a4 #f1e4cc"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#b86a48 #a95d43"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#dcc49a #cdb388"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#c98d5e #bd7f52"/>
+  <Finish part="Wall" resource="gold" pattern="plaster" colours="#f7f1e2 #efe5cf"/>
   <Finish part="Base" pattern="plaster" colours="#c9996a #d6ae80"/>
   <Finish part="Roof" resource="wood" pattern="plaster" colours="#d8b98e #cfae80 #e6d3b2"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#8a6a58"/>
   <Finish part="Roof" resource="stone" pattern="masonry" colours="#c8b695"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#c27a4c #b86e44"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
   <Finish part="Dome" pattern="plaster" colours="#f4eee0 #4fa3a5 #f4eee0"/>
+  <Finish part="Dome" resource="gold" pattern="plate" colours="#e0b535"/>
   <Finish part="Trim" pattern="plain" colours="#6e4e33"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#2f7f93 #7a4e2d #356aa0"/>
   <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>
 

@@ -4,7 +4,7 @@
   <TownNames starts="Val Mont Cas Bel Ser Por Mar Al Tor Cor Oli Sal Ven Luc Ar Fior Tal Ben Rav Mir
                      Sor Pal Cal Ver Lor Tar Bri Nov Ost Cam Fal Gir Lim Mad Orv Pes Rocc Sab Tev Vit"
              ends="ena ara ello ona ino essa avia eta ora ano"/>
-  <Builds wood="0.9" iron="1" stone="1.2"/>
+  <Builds wood="0.9" iron="1" stone="1.2" clay="1.1" gold="1"/>
 
   <Landmark function="temple" blueprint="Temple"/>
   <Landmark function="keep" blueprint="Keep"/>
@@ -36,12 +36,17 @@
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f7f0e1 #f2d49a #eebf9c #f5e4c3"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#b9674b #a85f4c"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#e0cfa6 #d3c3a0 #d9d2c0"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9805a #d38f66 #bd7350"/>
+  <Finish part="Wall" resource="gold" pattern="plaster" colours="#fbf7ec #f4ecd8"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#dd8247 #d0713f #e0965a"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#5c8c80 #50565c"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#b5ab98 #a39c90"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#c9552f #d4653a"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#3f7089 #52795a #7a4e2d"/>
   <Finish part="Base" pattern="masonry" colours="#d6c7a4 #c9bc9f"/>
   <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#e3d3ac"/>

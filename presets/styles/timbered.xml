@@ -4,7 +4,7 @@
   <TownNames starts="Ash Oak Elm Wil Thorn Bram Har Mar Wen Hazel Cran Lang Brad Fern Stan Ald Ott Sedge Nor Whit
                      Pen Hol Kings Chal Rush Dun Bex Amber Wood Cold Mill Sut Hart Ever Black Ship Red Yar Lam Wal"
              ends="ford wick ton bury field mere stead combe ley worth"/>
-  <Builds wood="1" iron="1" stone="1"/>
+  <Builds wood="1" iron="1" stone="1" clay="1" gold="1"/>
 
   <Landmark function="hall" blueprint="Hall"/>
   <Landmark function="keep" blueprint="Keep"/>
@@ -36,12 +36,17 @@
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f3e8cf #f0dcae #f5eee0 #e9c9a6"/>
   <Finish part="Wall" resource="iron" pattern="masonry" colours="#a2604a #8f5644"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#c9c3b4 #b9b4a8 #d2c8b0"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#b65c40 #c06a48 #a8523c"/>
+  <Finish part="Wall" resource="gold" pattern="masonry" colours="#ece6d6 #e2dac6"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#b85c3c #a64f38 #c4703f #96553e"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#51706c #4a4f55"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#66727f #586370 #747c84"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#cf6a3c #c25a36"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
   <Finish part="Base" pattern="masonry" colours="#b9b2a2 #aaa699"/>
   <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#cbc4b2"/>

@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="Untitled world" seed="1">
+<Project version="2" name="Untitled world" seed="1">
   <Terrain island="false">
     <Setting name="hills" value="0"/>
+    <Setting name="shores" value="70"/>
     <Colours>
       <Band from="0" colour="#d9c99a"/>
       <Band from="0.006" colour="#80a34f"/>

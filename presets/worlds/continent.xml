@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Great Continent" seed="4">
+<Project version="2" name="The Great Continent" seed="4">
   <Terrain island="true">
     <Setting name="width" value="16384"/>
     <Setting name="depth" value="16384"/>
@@ -9,6 +9,7 @@
     <Setting name="largestHill" value="10"/>
     <Setting name="peak" value="900"/>
     <Setting name="flattening" value="2.2"/>
+    <Setting name="shores" value="70"/>
     <Colours>
       <Band from="0" colour="#d9c99a"/>
       <Band from="0.0025" colour="#80a34f"/>
@@ -17,6 +18,11 @@
       <Band from="0.7" colour="#f1f3f5"/>
     </Colours>
   </Terrain>
+  <Climate>
+    <Setting name="northTemperature" value="1"/>
+    <Setting name="southTemperature" value="22"/>
+    <Setting name="rainShadow" value="60"/>
+  </Climate>
   <Community id="c1" name="Aldermark" colour="#d1495b">
     <Centre east="0.25" south="0.42"/>
     <Style name="Timbered"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Red Waste" seed="5">
+<Project version="2" name="The Red Waste" seed="5">
   <Terrain base="ridged" island="false">
     <Setting name="spacing" value="45"/>
     <Setting name="peak" value="260"/>
@@ -17,6 +17,12 @@
       <Band from="0.8" colour="#c98a5a"/>
     </Colours>
   </Terrain>
+  <Climate>
+    <Setting name="northTemperature" value="25"/>
+    <Setting name="southTemperature" value="28"/>
+    <Setting name="cooling" value="6"/>
+    <Setting name="rainfall" value="170"/>
+  </Climate>
   <Community id="c1" name="Azhar" colour="#17a398">
     <Centre east="0.28" south="0.3"/>
     <Style name="Desert"/>
@@ -35,6 +41,5 @@
     <Setting name="influence" value="58"/>
     <Setting name="settlement" value="18"/>
   </Community>
-  <Trees lowland="Palm" upland="Palm"/>
   <Viewing hour="16.5"/>
 </Project>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Highlands" seed="8">
+<Project version="2" name="The Highlands" seed="8">
   <Terrain base="fractal" island="false">
     <Setting name="spacing" value="42"/>
     <Setting name="peak" value="480"/>
@@ -12,6 +12,12 @@
       <Band from="0.62" colour="#f1f3f5"/>
     </Colours>
   </Terrain>
+  <Climate>
+    <Setting name="northTemperature" value="5"/>
+    <Setting name="southTemperature" value="9"/>
+    <Setting name="cooling" value="15"/>
+    <Setting name="rainfall" value="1000"/>
+  </Climate>
   <Community id="c1" name="Hrafnheim" colour="#3d7ec9">
     <Centre east="0.25" south="0.3"/>
     <Style name="Northern"/>

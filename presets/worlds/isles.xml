@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Green Isles" seed="8">
-  <Terrain island="true">
+<Project version="2" name="The Green Isles" seed="1">
+  <Terrain base="archipelago" island="true">
+    <Setting name="shores" value="70"/>
     <Colours>
       <Band from="0" colour="#d9c99a"/>
       <Band from="0.006" colour="#80a34f"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Long Vale" seed="3">
+<Project version="2" name="The Long Vale" seed="3">
   <Terrain base="valley" island="false">
     <Setting name="width" value="5120"/>
     <Setting name="depth" value="3072"/>
@@ -18,6 +18,13 @@
       <Band from="1" colour="#9a947f"/>
     </Colours>
   </Terrain>
+  <Climate>
+    <Setting name="northTemperature" value="13"/>
+    <Setting name="southTemperature" value="15"/>
+    <Setting name="cooling" value="12"/>
+    <Setting name="rainfall" value="760"/>
+    <Setting name="rainShadow" value="25"/>
+  </Climate>
   <Community id="c1" name="Lysmarch" colour="#d1495b">
     <Centre east="0.22" south="0.5"/>
     <Style name="Timbered"/>

@@ -16,8 +16,10 @@ from itertools import takewhile
 from pathlib import Path
 
 LAYERS = {
-    "core/runtime/src": ["error", "geometry", "xml", "weave", "roam", "world"],
-    "core/authoring/src": ["store", "import", "breed", "project", "map", "generate", "breakdown", "export", "edit"],
+    "core/runtime/src": ["error", "geometry", "xml", "catalogue", "weave", "roam", "world"],
+    "core/authoring/src": [
+        "store", "import", "breed", "project", "map", "generate", "breakdown", "census", "export", "edit",
+    ],
     "app/src": ["source", "worker", "render", "ui", "document", "canvas", "features", "shell", "cli"],
 }
 INDEPENDENT = ("features",)

@@ -297,7 +297,7 @@ fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame
     let wash = frame.wash;
     for mark in map::marks(
         &projection.view,
-        &world.parts.layout,
+        world,
         &wash.borders,
         wash.communities(),
         &label_positions,

@@ -7,6 +7,7 @@
 mod brush;
 mod canvases;
 mod gl_view;
+mod line_handles;
 mod map;
 mod map_marks;
 mod navigation;
@@ -24,6 +25,7 @@ mod wash;
 pub use brush::{BrushSlot, BrushUse, Brushes};
 pub use canvases::Canvases;
 pub use gl_view::HISTORY_LENGTH;
+pub use line_handles::LineHandles;
 pub use options::{CanvasOptions, Focus, Panes, SceneOptions};
 pub use surface::{PickedInstance, Surface};
 pub use tool::{CameraControl, Drag, Press, Tool, ToolContext, ToolInfo};

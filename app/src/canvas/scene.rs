@@ -293,7 +293,7 @@ impl Projection for SceneProjection<'_> {
             return None;
         }
         Some(PickedInstance {
-            world: scene.world.clone(),
+            world: scene.planted.clone(),
             batch: hit.instance.batch as usize,
             instance: hit.instance.instance as usize,
             level: hit.instance.level,

@@ -1,19 +1,24 @@
-//! Builds the wash: the translucent territory or resource colours, and the borders, that are drawn
+//! Builds the wash: the translucent colours of territories, resources or the climate, and the borders, that are drawn
 //! over the terrain. It is built from the project's current paint rather than the generated world,
 //! so it responds to the brush without waiting for generation.
 
 use super::shading::upload;
 use egui::TextureHandle;
+use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::generate::Generated;
-use worldloom_authoring::map::{self, BorderLine, Rgba};
-use worldloom_authoring::project::{Layer, MAP_RESOLUTION, NATURAL_DENSITY, richness};
+use worldloom_authoring::map::{self, BorderLine, RAIN_KEY, Rgba, TEMPERATURE_KEY};
+use worldloom_authoring::project::{Layer, NATURAL_DENSITY, PaintLayers};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::Community;
+use worldloom_runtime::world::{Community, painted_density};
 
 const TERRITORY_OPACITY: f32 = 0.2;
+/// The pixels along a wash's side. It is made again at each step of a stroke, so it is no finer
+/// than the paint, and has a limit.
+const SIDE_PX: usize = 512;
+const FINE_SIDE_PX: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WashKind {
@@ -25,11 +30,15 @@ pub enum WashKind {
     Territory,
     /// Borders, each resource's colour, and where trees were planted or cleared.
     Resources,
+    /// Each biome's colour.
+    Biomes,
+    Temperature,
+    Rain,
 }
 
 impl WashKind {
     pub(super) fn has_colours(self) -> bool {
-        matches!(self, Self::Territory | Self::Resources)
+        !matches!(self, Self::None | Self::Borders)
     }
 }
 
@@ -39,9 +48,10 @@ struct WashInputs {
     kind: WashKind,
     communities: Vec<Community>,
     territory: Layer<u16>,
-    resources: Layer<[u8; 3]>,
-    zones: Layer<[u8; 1]>,
-    vegetation: Layer<[u8; 1]>,
+    resources: PaintLayers,
+    biomes: PaintLayers,
+    zones: Layer<u8>,
+    vegetation: Layer<u8>,
 }
 
 impl WashInputs {
@@ -55,6 +65,7 @@ impl WashInputs {
                 .collect(),
             territory: project.territory.clone(),
             resources: project.resources.clone(),
+            biomes: project.biome_paint.clone(),
             zones: project.zones.clone(),
             vegetation: project.vegetation.clone(),
         }
@@ -80,20 +91,30 @@ impl Wash {
     ) -> Self {
         let inputs = WashInputs::of(kind, project);
         let world = &generated.world;
-        let owners = project.owners(&generated.automatic_territory);
+        let is_fine = project.paint_size().max_element() > FINE_SIDE_PX;
+        let size = USizeVec2::splat(if is_fine { FINE_SIDE_PX } else { SIDE_PX });
+        let maps = &world.parts.maps;
+        let owners = project.owners(&generated.automatic_territory, size);
 
         let pixels = match kind {
             WashKind::Territory => {
                 let mut pixels =
                     map::territory_wash(world, &owners, &inputs.communities, TERRITORY_OPACITY);
-                map::shade_zones(&mut pixels, |x, z| project.zones.get(x, z) != [0]);
+                map::shade_zones(&mut pixels, |x, z| {
+                    project.zones.nearest(owners.fraction_of(x, z)) != 0
+                });
                 pixels
             }
-            WashKind::Resources => resource_pixels(project, generated),
+            WashKind::Resources => resource_pixels(project, generated, size),
+            WashKind::Biomes => biome_pixels(project, generated, size),
+            WashKind::Temperature => TEMPERATURE_KEY.wash(world, &maps.temperature, size),
+            WashKind::Rain => RAIN_KEY.wash(world, &maps.rain, size),
             WashKind::None | WashKind::Borders => Grid::filled(2, 2, [0; 4]),
         };
         let borders = match kind {
-            WashKind::None => Vec::new(),
+            WashKind::None | WashKind::Biomes | WashKind::Temperature | WashKind::Rain => {
+                Vec::new()
+            }
             _ => map::trace_borders(&world.parts.ground, world.sea_level_m(), &owners),
         };
         Self {
@@ -117,16 +138,28 @@ impl Wash {
 }
 
 /// Colours the terrain by resource density, and stipples where trees were planted or cleared.
-fn resource_pixels(project: &Project, generated: &Generated) -> Grid<Rgba> {
-    let densities = Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
-        richness(
-            generated.natural_resources[(x, z)],
-            project.resources.get(x, z),
-        )
+fn resource_pixels(project: &Project, generated: &Generated, size: USizeVec2) -> Grid<Rgba> {
+    let resources = generated.world.config.catalogue.resources.iter();
+    let paint = Vec::from_iter(resources.map(|resource| project.resources.get(&resource.name)));
+    let mut pixels = map::resource_wash(&generated.world, size, |index, fraction| {
+        let natural = generated.natural_resources[index].nearest(fraction);
+        let paint = paint[index].map_or(NATURAL_DENSITY, |layer| layer.nearest(fraction));
+        painted_density(natural.into(), paint.into()) as u8
     });
-    let mut pixels = map::resource_wash(&generated.world, &densities);
     map::stipple_planting(&mut pixels, |x, z| {
-        i16::from(project.vegetation.get(x, z)[0]) - i16::from(NATURAL_DENSITY)
+        let fraction = Vec2::new(x as f32, z as f32) / (size - 1).as_vec2();
+        i16::from(project.vegetation.nearest(fraction)) - i16::from(NATURAL_DENSITY)
     });
     pixels
+}
+
+fn biome_pixels(project: &Project, generated: &Generated, size: USizeVec2) -> Grid<Rgba> {
+    let biomes = generated.world.config.catalogue.biomes.iter();
+    let paint = Vec::from_iter(biomes.map(|biome| project.biome_paint.get(&biome.name)));
+    map::biome_wash(
+        &generated.world,
+        size,
+        |index, fraction| generated.natural_biomes[index].nearest(fraction),
+        |index, fraction| paint[index].map_or(0, |layer| layer.nearest(fraction)),
+    )
 }

@@ -7,6 +7,7 @@ use crate::source::open_project;
 use clap::Args;
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
+use worldloom_authoring::census;
 use worldloom_authoring::generate::{Generated, STEPS};
 use worldloom_authoring::store::{Replace, save_world};
 use worldloom_runtime::Result;
@@ -22,7 +23,8 @@ pub struct BuildArgs {
 }
 
 pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
-    let generated = generate(&open_project(&args.source)?)?;
+    let opened = open_project(&args.source)?;
+    let generated = generate(&opened)?;
     let world = &generated.world;
     interrupt::defer();
     save_world(world, &args.out, replace)?;
@@ -35,6 +37,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
         json: json!({
             "towns": towns,
             "buildings": buildings,
+            "plants": census::plant_count(&opened.project, world),
             "instance_bytes": encode_batches(&world.parts.batches).len(),
             "timings_ms": timings_json(&generated),
         }),

@@ -6,10 +6,12 @@
 
 use super::load_world::load_world;
 use super::report::Report;
+use crate::render::Planter;
 use clap::Args;
 use serde_json::json;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::breakdown::{Breakdown, BudgetOverrun, find_overruns};
 use worldloom_authoring::generate::Sources;
@@ -121,10 +123,13 @@ fn check_world(source: &Path) -> Result<Findings> {
     })
 }
 
-fn triangles_at_coarsest_level(world: &World) -> Result<usize> {
+/// Counts the triangles of a view from the middle of the world, in which far woods may be thinned.
+fn triangles_at_coarsest_level(world: &Arc<World>) -> Result<usize> {
+    let middle = world.parts.ground.point_at(world.config.size_m / 2.0);
+    let world = &Planter::default().plant(world, middle)?.world;
     let coarsest = Level::Detail(world.level_count() - 1);
     let mut total = 0;
-    for batch in 0..world.batch_count() {
+    for batch in 0..world.parts.batches.len() {
         for size in measure_instances(world, batch, coarsest)? {
             total += size.triangles;
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use worldloom_authoring::generate::{Generated, Pipeline, townless_warning};
 use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::mismatched_files;
+use worldloom_runtime::world::{mismatched_files, plants, with_plants_as_batches};
 use worldloom_runtime::{Inflater, Result, World};
 
 /// A world whose every instance (a placed building, tree and so on) has been meshed without error,
@@ -69,6 +69,8 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
 /// here and not in the game. Returns the error of the first failing batch (a group of instances of
 /// one generator), whatever the number of threads.
 fn run_every_instance(world: &World) -> Result<()> {
+    let specimens = plants::pack(world, &plants::specimens(world)).into_iter();
+    let world = &with_plants_as_batches(world, specimens.map(Arc::new).collect())?;
     (0..world.batch_count())
         .into_par_iter()
         .map(|batch| run_batch(world, batch))

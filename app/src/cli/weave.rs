@@ -72,6 +72,7 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
 fn built_in_libraries() -> Result<Vec<Element>> {
     let project = Project::preset(WORLDS[0].name)?;
     let styles = project.read_styles()?;
+    let catalogue = project.read_catalogue()?;
 
     let mut libraries = Vec::new();
     for file in project.generators.iter() {
@@ -79,7 +80,7 @@ fn built_in_libraries() -> Result<Vec<Element>> {
         libraries.push(Document::from_bytes(&name, &file.bytes)?.root);
     }
     for style in styles.iter() {
-        libraries.push(style_library(style)?);
+        libraries.push(style_library(style, &catalogue)?);
     }
     Ok(libraries)
 }

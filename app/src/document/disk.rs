@@ -165,4 +165,5 @@ pub(super) fn hand_edited_files(project: &Project) -> impl Iterator<Item = &Sour
         .iter()
         .chain(&project.styles)
         .chain(&project.part_kits)
+        .chain([&project.catalogue])
 }

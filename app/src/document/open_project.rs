@@ -66,7 +66,7 @@ impl OpenProject {
     pub fn replace(&mut self, project: Project, folder: Option<PathBuf>) {
         let project = Arc::new(project);
         self.selection = Selection {
-            resource: self.selection.resource,
+            resource: self.selection.resource.clone(),
             ..Selection::default()
         };
         self.selection.keep_community_valid(&project);

@@ -3,16 +3,18 @@
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Created;
 use worldloom_runtime::World;
+use worldloom_runtime::catalogue::{Catalogue, Resource};
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::Resource;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Default)]
 pub struct Selection {
     /// The community whose territory is painted, and whose settings are shown. `None` only if the
     /// project has no communities.
     pub community: Option<CommunityId>,
-    /// The resource to paint.
-    pub resource: Resource,
+    /// The name of the resource to paint: see [`Self::resource_in`].
+    pub resource: String,
+    /// The id of the selected river, lake or other landform.
+    pub landform: Option<u32>,
     /// The id of the selected line that the designer drew on the map, such as a road.
     pub line: Option<u32>,
     pub object: Option<Selected>,
@@ -26,18 +28,14 @@ pub enum Selected {
     Item(String),
 }
 
-impl Default for Selection {
-    fn default() -> Self {
-        Self {
-            community: None,
-            resource: Resource::Stone,
-            line: None,
-            object: None,
-        }
-    }
-}
-
 impl Selection {
+    /// Returns the resource to paint, or the catalogue's first if it has none of that name.
+    pub fn resource_in<'a>(&self, catalogue: &'a Catalogue) -> &'a Resource {
+        catalogue
+            .resource(&self.resource)
+            .unwrap_or(&catalogue.resources[0])
+    }
+
     pub fn town(&self) -> Option<&str> {
         match &self.object {
             Some(Selected::Town(id)) => Some(id),
@@ -67,6 +65,7 @@ impl Selection {
             Created::Town(id) => self.object = Some(Selected::Town(id.clone())),
             Created::Piece(id) => self.object = Some(Selected::Item(id.clone())),
             Created::Line(id) => self.line = Some(*id),
+            Created::Landform(id) => self.landform = Some(*id),
             _ => {}
         }
     }

@@ -3,6 +3,7 @@
 //! No feature imports another. To reach another, a feature sends a [`Request`] to the shell (the
 //! window, its menus and its tabs), which passes it on.
 
+pub mod catalogue;
 mod choices;
 pub mod communities;
 mod context;

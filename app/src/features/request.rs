@@ -35,6 +35,8 @@ pub enum FileDialog {
     ImportHeightMap,
     ImportTexture(ImageUse),
     ImportKit,
+    /// Adds a height map to the land.
+    ImportStamp,
     /// Imports a texture for a material of a style. `row` indexes the style's table.
     ImportFinishPicture {
         style: String,

@@ -5,9 +5,9 @@ use glam::{USizeVec2, Vec2};
 use std::mem;
 use std::sync::Arc;
 use worldloom_authoring::generate::Generated;
-use worldloom_authoring::project::{BaseLand, Layer, Project, Sculpt};
+use worldloom_authoring::project::{BaseLand, PaintLayers, Project, Sculpt};
 use worldloom_runtime::geometry::{Grid, Region};
-use worldloom_runtime::world::{GroundWeights, World};
+use worldloom_runtime::world::World;
 
 /// Only the UI thread uses a draft. The mutex is there because an egui paint callback must be
 /// `Send`.
@@ -31,7 +31,7 @@ pub struct DraftWorld {
     /// The sculpting that `world` shows.
     sculpt: Sculpt,
     /// The paint that `world` shows.
-    ground_paint: Layer<GroundWeights>,
+    ground_paint: PaintLayers,
 }
 
 impl DraftWorld {
@@ -64,7 +64,9 @@ impl DraftWorld {
         if project.sculpt != self.sculpt {
             self.follow_sculpt(&project.sculpt);
         }
-        self.follow_paint(&project.ground_paint);
+        if project.ground_paint != self.ground_paint {
+            self.follow_paint(&project.ground_paint);
+        }
     }
 
     fn follow_sculpt(&mut self, sculpt: &Sculpt) {
@@ -94,20 +96,26 @@ impl DraftWorld {
         self.changes.push(area_around(region, heights_m.size()));
     }
 
-    fn follow_paint(&mut self, layer: &Layer<GroundWeights>) {
-        if let Some(changed) = layer.difference(&self.ground_paint) {
-            let paint = &mut self.world.parts.paint;
-            if paint.size() != layer.size() {
-                *paint = layer.to_grid().into();
+    fn follow_paint(&mut self, paint: &PaintLayers) {
+        let layers = self.generated.config.catalogue.layers.iter();
+        for (row, plane) in layers.zip(&mut self.world.parts.maps.paint) {
+            let layer = paint.get_or_blank(&row.name);
+            let shown = self.ground_paint.get_or_blank(&row.name);
+            let is_blank =
+                paint.get(&row.name).is_none() && self.ground_paint.get(&row.name).is_none();
+            let Some(changed) = layer.difference(&shown).filter(|_| !is_blank) else {
+                continue;
+            };
+            if plane.size() != layer.size() {
+                *plane = layer.to_grid().into();
             }
-
-            let paint = Arc::make_mut(paint);
+            let plane = Arc::make_mut(plane);
             for (x, z) in changed.samples() {
-                paint[(x, z)] = layer.get(x, z);
+                plane[(x, z)] = layer.get(x, z);
             }
             self.changes.push(area_around(changed, layer.size()));
         }
-        self.ground_paint = layer.clone();
+        self.ground_paint = paint.clone();
     }
 }
 

@@ -30,4 +30,4 @@ pub use ground_options::GroundOptions;
 pub use headless::render_picture;
 pub use lod::{Detail, LodView, WipeSide};
 pub use map_picture::map_picture;
-pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Scene, SceneBuilder};
+pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Planter, Scene, SceneBuilder};

@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::tab::Tab;
+use super::workspace::ResourcesPage;
 use crate::canvas::Focus;
 use crate::features::styles::StylePage;
 use crate::features::{FileDialog, Request, towns};
@@ -106,7 +107,7 @@ fn handle_request(editor: &mut Editor, request: Request) {
         }
         Request::ShowKitPiece(name) => {
             workspace.styles.open_kit_piece(name);
-            workspace.style_page = Some(StylePage::Kit);
+            workspace.resources_page = ResourcesPage::Style(StylePage::Kit);
             workspace.show_tab(Tab::Resources, document);
         }
         Request::PlaceProp(generator) => {

@@ -13,7 +13,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::generate::STEPS;
 use worldloom_runtime::World;
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::world::{GroundPainter, PlaneScale};
 
 const PROGRESS_WIDTH: f32 = 120.0;
 const PROGRESS_HEIGHT: f32 = 6.0;
@@ -102,19 +102,29 @@ fn under_pointer(editor: &Editor) -> Option<String> {
     ))
 }
 
-/// Describes the owner and the resources at a world position.
+/// Describes the owner, the biome, the climate and the resources at a world position.
 fn describe_land(project: &Project, world: &World, at_m: Vec2) -> String {
     let map_uv = at_m / world.config.size_m;
     let owner = CommunityId::from_cell(world.parts.communities.nearest(map_uv))
         .and_then(|id| project.community(id))
         .map_or("unclaimed", |community| &community.name);
 
-    let mut resources = Vec::new();
-    for (resource, density) in Resource::ALL
-        .iter()
-        .zip(world.parts.resources.channels(map_uv))
-    {
-        resources.push(format!("{} {:.0} %", resource.name(), density * 100.0));
+    let catalogue = &world.config.catalogue;
+    let maps = &world.parts.maps;
+    let mix = GroundPainter::new(world).biomes_at(at_m);
+    let share = |index| mix.mean(|biome| f32::from(biome == index));
+    let biome = (0..catalogue.biomes.len()).max_by(|&a, &b| share(a).total_cmp(&share(b)));
+    let mut facts = vec![format!(
+        "{owner}{SEPARATOR}{}, {:.0} °C, {:.0} mm",
+        catalogue.biomes[biome.unwrap_or_default()].name,
+        PlaneScale::TEMPERATURE_C.at(&maps.temperature, map_uv),
+        PlaneScale::RAIN_MM.at(&maps.rain, map_uv),
+    )];
+    for (resource, plane) in catalogue.resources.iter().zip(&maps.resources) {
+        let percent = (plane.unit_at(map_uv) * 100.0).round();
+        if percent > 0.0 {
+            facts.push(format!("{} {percent} %", resource.name));
+        }
     }
-    format!("{owner}{SEPARATOR}{}", resources.join(", "))
+    facts.join(", ")
 }

@@ -5,7 +5,7 @@
 use super::command::Command;
 use super::editor::Editor;
 use super::tab::Tab;
-use super::workspace::{ToolFeatures, Workspace};
+use super::workspace::{ResourcesPage, ToolFeatures, Workspace};
 use super::{problems, toolbar};
 use crate::canvas::{CanvasOptions, Tool, WashKind};
 use crate::document::generator_preview::{GeneratorPreview, PreviewStatus};
@@ -27,6 +27,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
+    let tool_name = editor.workspace.active_tool().info().name;
+    editor.workspace.features.terrain.follow_tool(tool_name);
     inspector(ui, editor, |ui, workspace, context| {
         selection_footer(ui, workspace, context);
         toolbar::tool_help(ui, workspace.active_tool(), context.document);
@@ -40,7 +42,8 @@ fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
     toolbar::show(ui, editor);
     problems::show(ui, editor);
     editor.with_context(|workspace, context| workspace.features.terrain.profile_panel(ui, context));
-    world_canvas(ui, editor, WashKind::None);
+    let wash = editor.workspace.features.terrain.wash();
+    world_canvas(ui, editor, wash);
 }
 
 fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
@@ -63,12 +66,12 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
     world_canvas(ui, editor, WashKind::Territory);
 }
 
-/// Shows the world, or on the Styles and Kit pages a turntable: a 3D preview of one model. The
+/// Shows the world, or on most other pages than Paint a turntable: a 3D preview of one model. The
 /// `preview` holds that model's meshes.
 fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
     let preview = editor.previews.preview().cloned();
     inspector(ui, editor, |ui, workspace, context| {
-        if workspace.style_page.is_none() {
+        if workspace.resources_page == ResourcesPage::Paint {
             selection_footer(ui, workspace, context);
         }
         panels::inspector_body(ui, "resources", |ui| {
@@ -81,7 +84,9 @@ fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
         .preview_request(editor.document.project())
         .is_some();
     if shows_turntable {
-        panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui));
+        if editor.workspace.resources_page != ResourcesPage::Catalogue {
+            panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui));
+        }
         problems::show(ui, editor);
         let options = editor.workspace.styles.turntable_options();
         editor
@@ -90,7 +95,11 @@ fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
     } else {
         toolbar::show(ui, editor);
         problems::show(ui, editor);
-        world_canvas(ui, editor, WashKind::Resources);
+        let wash = match editor.workspace.resources_page {
+            ResourcesPage::Catalogue => editor.workspace.catalogue.wash(),
+            _ => WashKind::Resources,
+        };
+        world_canvas(ui, editor, wash);
     }
 }
 
@@ -102,14 +111,16 @@ fn resources_pages(
 ) {
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {
-        let page = &mut workspace.style_page;
-        ui.selectable_value(page, None, "Paint");
-        ui.selectable_value(page, Some(StylePage::Styles), "Styles");
-        ui.selectable_value(page, Some(StylePage::Kit), "Kit");
+        let page = &mut workspace.resources_page;
+        ui.selectable_value(page, ResourcesPage::Paint, "Paint");
+        ui.selectable_value(page, ResourcesPage::Catalogue, "Catalogue");
+        ui.selectable_value(page, ResourcesPage::Style(StylePage::Styles), "Styles");
+        ui.selectable_value(page, ResourcesPage::Style(StylePage::Kit), "Kit");
     });
-    match workspace.style_page {
-        Some(page) => workspace.styles.show(ui, context, page, preview),
-        None => {
+    match workspace.resources_page {
+        ResourcesPage::Catalogue => workspace.catalogue.show(ui, context),
+        ResourcesPage::Style(page) => workspace.styles.show(ui, context, page, preview),
+        ResourcesPage::Paint => {
             workspace.features.resources.inspector(ui, context);
             communities::resources_plot(ui, context);
             resources::picture_section(ui, context);

@@ -5,6 +5,7 @@ use super::tab::Tab;
 use crate::canvas::{BrushUse, Brushes, Panes, Tool, ToolInfo};
 use crate::document::OpenProject;
 use crate::document::generator_preview::PreviewRequest;
+use crate::features::catalogue::CataloguePage;
 use crate::features::communities::{CentreFlags, CommunitiesFeature};
 use crate::features::generators::GeneratorEditor;
 use crate::features::preview::{Inspection, PreviewFeature};
@@ -84,6 +85,14 @@ impl ToolFeatures {
     }
 }
 
+/// The page that the Resources tab shows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ResourcesPage {
+    Paint,
+    Catalogue,
+    Style(StylePage),
+}
+
 pub struct Workspace {
     pub tab: Tab,
     pub features: ToolFeatures,
@@ -94,8 +103,8 @@ pub struct Workspace {
     pub styles: StyleEditor,
     pub generators: GeneratorEditor,
     pub props: PropsFeature,
-    /// The page that the Resources tab shows. `None` is its Paint page.
-    pub style_page: Option<StylePage>,
+    pub catalogue: CataloguePage,
+    pub resources_page: ResourcesPage,
     pub brushes: Brushes,
     /// The choice of map, 3D view or both on the painting tabs. The 3D tab uses `preview_panes`.
     pub paint_panes: Panes,
@@ -113,7 +122,8 @@ impl Workspace {
             styles: StyleEditor::default(),
             generators: GeneratorEditor::default(),
             props: PropsFeature::new(window),
-            style_page: None,
+            catalogue: CataloguePage::default(),
+            resources_page: ResourcesPage::Paint,
             brushes: Brushes::default(),
             paint_panes: Panes::Map,
             preview_panes: Panes::Scene,
@@ -157,7 +167,11 @@ impl Workspace {
     pub fn preview_request(&self, project: &Project) -> Option<PreviewRequest> {
         match self.tab {
             Tab::Generators => Some(self.generators.preview_request()),
-            Tab::Resources => self.styles.preview_request(project, self.style_page?),
+            Tab::Resources => match self.resources_page {
+                ResourcesPage::Paint => None,
+                ResourcesPage::Catalogue => self.catalogue.preview_request(project),
+                ResourcesPage::Style(page) => self.styles.preview_request(project, page),
+            },
             _ => None,
         }
     }

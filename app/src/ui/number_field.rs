@@ -175,8 +175,8 @@ pub fn parameter_slider<T: Clone>(
 fn parse_number(text: &str) -> Option<f64> {
     let text = text
         .trim()
-        // The units are m, %, ° and px.
-        .trim_end_matches(['m', '%', '°', 'p', 'x', ' '])
+        // The units are m, mm, %, °, °C, /ha and px.
+        .trim_end_matches(['m', '%', '°', 'C', '/', 'h', 'a', 'p', 'x', ' '])
         .replace('−', "-");
     if let Some((_, decimals)) = text.split_once(',')
         && decimals.len() == 3

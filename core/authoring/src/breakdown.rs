@@ -157,7 +157,7 @@ pub struct BudgetOverrun {
 /// Finds the instance with the most triangles for each generator and level of detail, and returns
 /// those that exceed their class's budget.
 pub fn find_overruns(world: &World) -> Result<Vec<BudgetOverrun>> {
-    let mut costliest = (0..world.batch_count())
+    let mut costliest = (0..world.parts.batches.len())
         .into_par_iter()
         .map(|batch| costly_instances(world, batch))
         .collect::<Result<Vec<_>>>()?

@@ -5,6 +5,7 @@
 
 pub mod breakdown;
 pub mod breed;
+pub mod census;
 pub mod edit;
 pub mod export;
 pub mod generate;

@@ -5,6 +5,7 @@
 //! `worldloom-core`, and are its stable API. The modules are public for the editor, and may change
 //! in any release.
 
+pub mod catalogue;
 pub mod error;
 pub mod geometry;
 pub mod roam;

@@ -11,7 +11,7 @@ use worldloom_authoring::edit::{
 };
 use worldloom_authoring::generate::Pipeline;
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::{Resource, Town, flat};
+use worldloom_runtime::world::layout::{Town, flat};
 
 const TOWN_COUNT: usize = 9;
 const VIEW_HEIGHT_PX: f32 = 1080.0;
@@ -51,7 +51,7 @@ impl StrokeKind {
         let paint = match self {
             Self::Community => Paint::Territory(CommunityId::FIRST.cell()),
             Self::Resource => Paint::AddResource {
-                resource: Resource::Stone,
+                resource: "stone".into(),
                 replaces_others: true,
             },
             Self::Sculpting => {

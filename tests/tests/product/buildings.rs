@@ -1,22 +1,18 @@
 //! Tests the buildings of the built-in styles: valid meshes, variety, and the silhouette and
 //! triangle count at each level of detail (LOD), where level 0 is the finest.
 
-use crate::invariants::footprint;
 use crate::{Shell, default_world};
-use glam::Vec3Swizzles;
 use serde_json::json;
-use std::collections::BTreeSet;
 use worldloom_authoring::Project;
 use worldloom_authoring::generate::Sources;
-use worldloom_runtime::geometry::{Buckets, Key, OrientedRect};
+use worldloom_runtime::geometry::Key;
 use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Value};
 use worldloom_runtime::world::Category;
-use worldloom_runtime::world::layout::{Layout, flat};
 use worldloom_runtime::{Inflater, Mesh};
 use worldloom_tests::silhouette::overlap;
 
-/// Wood, iron and stone.
-const RESOURCE_COUNT: usize = 3;
+/// Wood, iron, stone, clay and gold.
+const RESOURCE_COUNT: usize = 5;
 
 /// Asserts that every triangle has an area, and that its winding agrees with its normal.
 fn assert_valid(mesh: &Mesh, generator: &str) {
@@ -162,55 +158,6 @@ fn houses_with_different_seeds_look_different_even_on_equal_lots() {
         for pair in of_one_resource.windows(2) {
             assert!(look_different(pair[0], pair[1]), "{}", style.name);
         }
-    }
-}
-
-/// Returns a spatial index of the rectangles that buildings, streets and roads cover.
-fn built_ground(layout: &Layout) -> Buckets<OrientedRect> {
-    let bucket_side_m = 16.0;
-    let world_side_m = 4096.0;
-    let mut built = Buckets::new(bucket_side_m, world_side_m);
-    for building in layout.all_buildings() {
-        built.add(footprint(building));
-    }
-    for street in layout.towns.iter().flat_map(|town| &town.streets) {
-        add_roadway(&mut built, &street.points, street.width_m);
-    }
-    for road in &layout.roads {
-        add_roadway(&mut built, &road.points, road.width_m);
-    }
-    built
-}
-
-fn add_roadway(built: &mut Buckets<OrientedRect>, points: &[[f32; 3]], width_m: f32) {
-    for pair in points.windows(2) {
-        built.add(OrientedRect::along(flat(pair[0]), flat(pair[1]), width_m));
-    }
-}
-
-#[test]
-fn no_tree_rock_or_mine_stands_on_a_road_or_a_roof() {
-    let world = default_world();
-    let built = built_ground(&world.parts.layout);
-
-    let mut generators = BTreeSet::new();
-    for batch in &world.parts.batches {
-        if batch.header.category != Category::Nature {
-            continue;
-        }
-        let generator = batch.header.generator.as_str();
-        generators.insert(generator);
-        let assert_clear = |instance: Invocation<'_>| {
-            let position = batch.origin + instance.position;
-            let base = OrientedRect::square(position.xz(), 1.5);
-            assert!(!built.overlaps(&base), "{generator} at {position}");
-            Ok(())
-        };
-        batch.each_instance(&mut Vec::new(), assert_clear).unwrap();
-    }
-
-    for expected in ["Broadleaf", "Conifer", "Outcrop", "Mine"] {
-        assert!(generators.contains(expected), "{generators:?}");
     }
 }
 

@@ -137,7 +137,7 @@ fn every_edit_is_made_with_the_mouse_undone_in_one_step_and_saved() {
 
 #[test]
 fn the_tab_explains_a_towns_site_and_why_an_edit_was_not_applied() {
-    let mut editor = Driver::start("isles");
+    let mut editor = Driver::start("island");
     let towns = &editor.world().parts.layout.towns;
     let capital = towns.iter().rfind(|town| town.capital).unwrap().clone();
     let centre_m = flat(capital.centre);

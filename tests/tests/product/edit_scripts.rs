@@ -1,7 +1,10 @@
 //! Helpers for testing edit scripts, the JSON lists of changes that `worldloom edit` applies to a
 //! project. The tests are in the submodules.
 
+mod catalogue;
+mod climate;
 mod command;
+mod drawn;
 mod land;
 mod manual;
 mod random;
@@ -114,13 +117,13 @@ fn write_example_files(folder: &Path) {
 fn examples(folder: &Path) -> Vec<Value> {
     let mut examples = Vec::new();
     for entry in worldloom_authoring::edit::reference::entries() {
-        // Only a project from format 1 has anything to correct. The tests of migrations apply it.
-        if entry.name == "correct-height-map" {
+        // Only a project from format 1 has a use for these. The tests of migrations apply them.
+        if ["correct-height-map", "use-biomes"].contains(&entry.name) {
             continue;
         }
         let mut example: Value = serde_json::from_str(entry.example).unwrap();
         for field in ["file", "folder"] {
-            if entry.name.starts_with("import-")
+            if (entry.name.starts_with("import-") || entry.name == "add-stamp")
                 && let Some(path) = example[field].as_str()
             {
                 example[field] = folder.join(path).to_str().into();

@@ -11,7 +11,7 @@ use worldloom::render::Scene;
 use worldloom::shell::{Command, Editor};
 use worldloom_authoring::edit::{Brush, Paint, PaintLayer, SculptGround, SculptMode};
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::layout::{Resource, flat};
+use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::picture;
 use worldloom_runtime::{Inflater, Mesh, World};
 use worldloom_tests::editor::{Driver, UndoLog, press_event, release_event};
@@ -19,7 +19,7 @@ use worldloom_tests::glb;
 
 /// Returns whether all of a town's buildings are made of `resource`, according to both the layout
 /// and their wall materials.
-fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
+fn is_built_of(world: &World, town: &str, resource: &str) -> bool {
     let mut mesh = Mesh::default();
     for (index, batch) in world.parts.batches.iter().enumerate() {
         if batch.header.town == town {
@@ -37,9 +37,7 @@ fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
     let buildings = &world.parts.layout.town(town).unwrap().buildings;
 
     !wall_materials.is_empty()
-        && wall_materials
-            .iter()
-            .all(|name| name.contains(resource.name()))
+        && wall_materials.iter().all(|name| name.contains(resource))
         && buildings
             .iter()
             .all(|building| building.resource == resource)
@@ -76,25 +74,25 @@ fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
 #[test]
 fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_previewed() {
     let shell = Shell::new();
-    let mut editor = Driver::start("isles");
+    let mut editor = Driver::start("island");
     let towns = editor.world().parts.layout.towns.clone();
     let town = towns
         .iter()
-        .find(|town| town.radius_m < 110.0 && is_built_of(editor.world(), &town.id, Resource::Wood))
+        .find(|town| town.radius_m < 110.0 && is_built_of(editor.world(), &town.id, "wood"))
         .unwrap();
     let centre_m = flat(town.centre);
 
     editor.click_each(&["Resources tab", "Stone"]);
     editor.fill_number("Size", "600");
     editor.drag_through(&[centre_m - Vec2::X * 60.0, centre_m + Vec2::X * 60.0]);
-    assert!(is_built_of(editor.world(), &town.id, Resource::Stone));
+    assert!(is_built_of(editor.world(), &town.id, "stone"));
 
     editor.click("Edit");
     assert!(editor.shows("Undo paint stone"));
     editor.press(Modifiers::NONE, Key::Escape);
     editor.undo(1);
     assert!(editor.world().parts.layout.towns == towns);
-    assert!(is_built_of(editor.world(), &town.id, Resource::Wood));
+    assert!(is_built_of(editor.world(), &town.id, "wood"));
 
     editor.press(Modifiers::COMMAND, Key::Y);
     editor.save();
@@ -105,7 +103,7 @@ fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_pre
     reopened.press(Modifiers::COMMAND, Key::O);
     reopened.give_folder(&shell.path("project"));
     assert!(reopened.project() == editor.project());
-    assert!(is_built_of(reopened.world(), &town.id, Resource::Stone));
+    assert!(is_built_of(reopened.world(), &town.id, "stone"));
 
     reopened.click("3D tab");
     assert!(reopened.shows("needs OpenGL"));
@@ -265,7 +263,7 @@ fn a_drag_and_the_same_paint_edit_give_the_same_layer() {
     assert!(editor.project().resources != dragged);
 
     let iron = Paint::AddResource {
-        resource: Resource::Iron,
+        resource: "iron".into(),
         replaces_others: true,
     };
     editor.edit(PaintLayer::new(iron, BRUSH, places_m));

@@ -7,7 +7,6 @@ use worldloom_authoring::edit::{
     WorldSource,
 };
 use worldloom_authoring::generate::Generated;
-use worldloom_runtime::world::layout::Resource;
 
 /// Applies an edit that needs no generated world, and that must succeed.
 pub fn apply(project: &mut Project, edit: impl Into<Edit>) -> Applied {
@@ -63,9 +62,9 @@ pub fn paint_at(project: &mut Project, brush: Brush, paint: Paint, at_m: Vec2) {
 }
 
 /// Returns a paint that adds one resource and removes the others.
-pub fn only(resource: Resource) -> Paint {
+pub fn only(resource: &str) -> Paint {
     Paint::AddResource {
-        resource,
+        resource: resource.into(),
         replaces_others: true,
     }
 }

@@ -159,7 +159,7 @@ fn projects_generate_the_same_ground_ids_footprints_and_vertices() {
 }
 
 #[test]
-fn projects_are_saved_again_with_only_their_version_changed() {
+fn projects_are_saved_again_with_the_same_contents() {
     for stored in [SMALL, ERODED] {
         let shell = Shell::new();
         let copy = shell.path("copy");
@@ -177,12 +177,14 @@ fn projects_are_saved_again_with_only_their_version_changed() {
             "{} reopens changed",
             stored.project
         );
-        shell.edit(
-            "copy/project.xml",
-            r#"<Project version="2""#,
-            r#"<Project version="1""#,
-        );
-        assert_same_files(&files_in(&copy), &files_in(&fixture(stored.project)));
+
+        // Format 2 lists its catalogue, and has a file for each painted resource and ground layer.
+        let rewritten = ["project.xml", "layers/resources.png", "layers/ground.png"];
+        let mut kept = files_in(&fixture(stored.project));
+        kept.retain(|(name, _)| !rewritten.contains(&name.to_str().unwrap()));
+        let mut written = files_in(&copy);
+        written.retain(|(name, _)| kept.iter().any(|(kept_name, _)| kept_name == name));
+        assert_same_files(&written, &kept);
     }
 }
 

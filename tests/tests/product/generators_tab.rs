@@ -48,7 +48,7 @@ fn comment_count(editor: &Driver) -> usize {
 
 /// Opens the default world, with the line tool active.
 fn pick_line_tool() -> Driver {
-    let mut editor = Driver::start("isles");
+    let mut editor = Driver::start("island");
     editor.click_each(&["Communities tab", "Draw a line"]);
     editor
 }

@@ -10,6 +10,7 @@ mod buildings;
 mod colliders;
 mod commands;
 mod communities_tab;
+mod country;
 mod edit_scripts;
 mod editor;
 mod edits;

@@ -13,7 +13,7 @@ use worldloom_authoring::edit::{Brush, Paint};
 use worldloom_authoring::generate::{Generated, changed_towns};
 use worldloom_authoring::project::{Line, Piece, PieceKind, TownOverride};
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::layout::{Building, Layout, StreetKind, flat, flattened};
+use worldloom_runtime::world::layout::{Building, Layout, Road, StreetKind, flat, flattened};
 
 /// How far a door can be from the middle of its street.
 const DOOR_TO_STREET_M: f32 = 7.0;
@@ -170,7 +170,14 @@ fn changing_single_buildings_and_roads_leaves_the_rest_of_the_town_unchanged() {
     let old_town = layout(&before).largest_town().unwrap();
     let raised = &old_town.buildings[40];
     let removed = &old_town.buildings[90];
-    let road = &layout(&before).roads[0];
+    // The keep will stand in the middle of this road, so no other may share that.
+    let roads = &layout(&before).roads;
+    let is_alone = |road: &&Road| {
+        let others = roads.iter().filter(|other| other.id != road.id);
+        let mut points = others.flat_map(|other| &other.points);
+        points.all(|&point| flat(point).distance(middle_of(&road.points)) > 60.0)
+    };
+    let road = roads.iter().find(is_alone).unwrap();
 
     project.overrides.set_piece(Piece {
         storeys: 7.0,

@@ -79,11 +79,19 @@ fn antialiased_pixels_snap_to_a_neighbouring_colour_and_each_colour_becomes_a_co
     let towns = &world.parts.layout.towns;
     assert_eq!(towns.iter().filter(|town| town.capital).count(), 3);
 
-    let densities = world.parts.resources.nearest(Vec2::new(0.2, 0.4));
+    let densities = Vec::from_iter(
+        world
+            .parts
+            .maps
+            .resources
+            .iter()
+            .map(|plane| plane.nearest(Vec2::new(0.2, 0.4))),
+    );
     assert!(
         densities
             .iter()
             .zip(RED)
+            .take(3)
             .all(|(density, wanted)| density.abs_diff(wanted) <= 1),
         "{densities:?}"
     );

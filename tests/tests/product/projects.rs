@@ -10,14 +10,13 @@ use worldloom_authoring::generate::save_project;
 use worldloom_authoring::project::{HeightMap, Piece, PieceKind, SculptSample};
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::geometry::{Grid, Region};
-use worldloom_runtime::world::layout::Resource;
-use worldloom_runtime::world::{GroundMaterial, picture};
+use worldloom_runtime::world::picture;
 
 /// A name with characters that mean something in XML and in paths.
 const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
 
 fn project_that_uses_everything(shell: &Shell) -> Project {
-    let mut project = Project::preset("isles").unwrap();
+    let mut project = Project::preset("island").unwrap();
     shell.write(
         "ramp.png",
         picture::encode(&Grid::from_fn(256, 200, |x, z| (1000 + x + z) as u16)).unwrap(),
@@ -33,9 +32,9 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
     for paint in [
         Paint::Territory(2),
         Paint::ForbidBuilding,
-        Paint::Ground(Some(GroundMaterial::Sand)),
+        Paint::Ground(Some("sand".into())),
         Paint::AddResource {
-            resource: Resource::Iron,
+            resource: "iron".into(),
             replaces_others: false,
         },
     ] {

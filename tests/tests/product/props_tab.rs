@@ -54,7 +54,7 @@ fn breed_and_keep_shrine(editor: &mut Driver) {
 #[test]
 fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
     let shell = Shell::new();
-    let mut editor = Driver::start("isles");
+    let mut editor = Driver::start("island");
     breed_and_keep_shrine(&mut editor);
 
     editor.click("Save the model as a GLB file");

@@ -209,7 +209,7 @@ impl RandomUser {
 
 /// Returns the default preset, made small and sparse enough to generate many times.
 fn small_project() -> Project {
-    let mut project = Project::preset("isles").unwrap();
+    let mut project = Project::preset("island").unwrap();
     project.terrain.samples = 129.0;
     project.breeding.kit = "cuboids".into();
     for community in &mut project.communities {

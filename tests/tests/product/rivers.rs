@@ -67,7 +67,7 @@ fn check_rivers(world: &World, case: &str) {
 
 /// Returns a project whose resolution, base shape, size and erosion all vary with the seed.
 fn varied_land(seed: usize) -> Project {
-    let mut project = empty_land("isles", [129.0, 200.0, 257.0][seed % 3]);
+    let mut project = empty_land("island", [129.0, 200.0, 257.0][seed % 3]);
     project.seed = seed as u32;
     let terrain = &mut project.terrain;
     terrain.base = BaseShape::NAMES[seed / 2 % 3].1;

@@ -25,7 +25,9 @@ fn world_from_bytes() -> World {
 
 /// Counts the stored instances directly, without the spatial query under test.
 fn instance_count(world: &World) -> usize {
-    let mut count = 0;
+    let mut count = worldloom_authoring::census::species_counts(world)
+        .iter()
+        .sum();
     for batch in &world.parts.batches {
         batch
             .each_instance(&mut Vec::new(), |_| {

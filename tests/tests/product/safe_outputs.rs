@@ -10,10 +10,9 @@ use std::fs;
 fn no_output_replaces_a_file_that_a_project_uses_even_by_force() {
     let shell = Shell::new();
     shell.copy_in(&fixture("project"), "p");
-    shell.write("script.json", "[]");
-    shell.json("edit p --script script.json");
     shell.json("new other --preset blank --samples 129");
 
+    // A project of format 1 has a `resources.png`, as a built world does.
     for command in [
         "build p --out p/layers",
         "build other --out p/layers",

@@ -49,7 +49,7 @@ fn two_versions() -> [Project; 2] {
     let cell = Region::sample(3, 3);
 
     let mut old = Project::preset("blank").unwrap();
-    old.zones.edit(cell, |_, _, _| [255]);
+    old.zones.edit(cell, |_, _, _| 255);
     old.territory.edit(cell, |_, _, _| 1);
 
     let mut new = Project::preset("blank").unwrap();

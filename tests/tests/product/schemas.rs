@@ -99,7 +99,7 @@ fn assert_xml_files_are_valid(folder: &Path) {
 #[ignore = "needs xmllint"]
 fn all_built_in_and_written_xml_is_valid_against_its_schema() {
     let shell = Shell::new();
-    let mut project = Project::preset("isles").unwrap();
+    let mut project = Project::preset("island").unwrap();
     edit_generators(&mut project);
     project.lines.push(Line {
         id: 1,

@@ -71,7 +71,7 @@ fn each_brush_has_its_effect_and_changes_nothing_outside_its_radius() {
     };
 
     let height_change_m = |mode| after(mode).height_at(MIDDLE) - before.height_at(MIDDLE);
-    assert!(height_change_m(SculptMode::Raise) > 40.0);
+    assert!(height_change_m(SculptMode::Raise) > 16.0);
     assert!((height_change_m(SculptMode::Raise) + height_change_m(SculptMode::Lower)).abs() < 0.1);
     assert!(bumpiness_m(&after(SculptMode::Smooth)) < bumpiness_m(&before) / 2.0);
     assert!(bumpiness_m(&after(SculptMode::Roughen)) > bumpiness_m(&before) * 1.5);
@@ -142,7 +142,7 @@ fn sculpting_survives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
         with - without
     };
     let baseline_m = sculpted_height_m(project.seed, 257.0);
-    assert!(baseline_m > 40.0);
+    assert!(baseline_m > 16.0);
     for (seed, samples) in [(99, 257.0), (1, 129.0), (1, 300.0)] {
         let error_m = (sculpted_height_m(seed, samples) - baseline_m).abs();
         assert!(error_m < 0.5, "seed {seed}, {samples} samples");
@@ -189,4 +189,27 @@ fn the_draft_ground_matches_the_regenerated_world_and_follows_undo() {
     assert!((max - min).element_product() < 0.08);
     draft.follow(&project);
     assert!(draft.world.parts.ground == generated.world.parts.ground);
+}
+
+#[test]
+fn holding_the_default_brush_for_three_seconds_raises_a_hill_and_not_a_mountain() {
+    /// The editor applies a brush that is held still this many times a second.
+    const DWELLS_PER_SECOND: usize = 15;
+
+    let (mut project, generated) = hills();
+    let at_m = Vec2::splat(2048.0);
+    let before_m = generated.world.parts.ground.height_at(at_m);
+    let base = generated.shaped_base.clone();
+    let mut stroke = SculptStroke::start(
+        &mut project,
+        base,
+        Brush::default(),
+        SculptMode::Raise,
+        at_m,
+    );
+    for _ in 0..3 * DWELLS_PER_SECOND {
+        stroke.dwell(&mut project);
+    }
+    let rise_m = heights_of(&project).height_at(at_m) - before_m;
+    assert!((10.0..70.0).contains(&rise_m), "{rise_m} m");
 }

@@ -9,7 +9,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::project::Style;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::weave::Material;
-use worldloom_runtime::world::{Category, picture};
+use worldloom_runtime::world::picture;
 use worldloom_runtime::{Mesh, World};
 use worldloom_tests::editor::Driver;
 
@@ -97,12 +97,10 @@ fn each_previewed_variant_has_the_wall_colour_that_its_seed_picks() {
     }
 }
 
-/// Counts the trees, rocks and other natural instances.
+/// Counts the trees, bushes and rocks.
 fn nature_count(world: &World) -> usize {
-    let batches = world.parts.batches.iter();
-    batches
-        .filter(|batch| batch.header.category == Category::Nature)
-        .map(|batch| batch.instance_count())
+    worldloom_authoring::census::species_counts(world)
+        .iter()
         .sum()
 }
 
@@ -111,13 +109,13 @@ fn the_vegetation_brush_plants_trees_and_leaves_the_resources_unchanged() {
     let shell = Shell::new();
     let mut editor = Driver::start("blank");
     let count_before = nature_count(editor.world());
-    let resources_before = editor.world().parts.resources.clone();
+    let resources_before = editor.world().parts.maps.resources.clone();
 
     editor.click("Resources tab");
     editor.click("Plant trees. Ctrl clears them, and Shift restores the default.");
     editor.drag_through(&[Vec2::new(1000.0, 2000.0), Vec2::new(3000.0, 2000.0)]);
     assert!(nature_count(editor.world()) > count_before + 500);
-    assert!(editor.world().parts.resources == resources_before);
+    assert!(editor.world().parts.maps.resources == resources_before);
 
     editor.save_as(&shell.path("project"));
     let saved = Project::open(shell.path("project")).unwrap();

@@ -129,7 +129,7 @@ fn the_ground_and_its_profile_follow_the_brush_and_escape_cancels_the_stroke() {
     editor.click("Raise (R)");
     editor.hold_through(&[WEST_M, EAST_M]);
     editor.harness.run_steps(3);
-    assert!(shown_height_m(&editor, MIDDLE_M) > level_m + 20.0);
+    assert!(shown_height_m(&editor, MIDDLE_M) > level_m + 8.0);
     assert!(!editor.shows("from 4 to 4 m high"));
     // The world is generated again only when the stroke ends.
     assert_eq!(editor.world().parts.ground.height_at(MIDDLE_M), level_m);

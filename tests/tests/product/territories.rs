@@ -7,7 +7,6 @@ use glam::Vec2;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Paint, SculptMode, SculptStroke};
 use worldloom_authoring::generate::Pipeline;
-use worldloom_runtime::world::layout::Resource;
 
 /// The values that the territory map holds for the two communities of [`two_neighbours`].
 pub const WESTERN: u16 = 1;
@@ -39,7 +38,7 @@ fn influence_resources_and_paint_each_extend_a_territory() {
     let usual_area = area(&project);
 
     let mut with_iron = project.clone();
-    paint_at(&mut with_iron, brush(4000.0), only(Resource::Iron), middle);
+    paint_at(&mut with_iron, brush(4000.0), only("iron"), middle);
     assert!(area(&with_iron) > usual_area * 5 / 4);
 
     let mut painted = project.clone();

@@ -11,12 +11,12 @@ use worldloom_authoring::edit::{Paint, SculptMode, SculptStroke};
 use worldloom_authoring::generate::{changed_towns, settle_communities};
 use worldloom_authoring::project::WeightedStyle;
 use worldloom_runtime::geometry::{HeightField, Key, polyline};
-use worldloom_runtime::world::layout::{Layout, Rank, Resource, StreetKind, flat, flattened};
+use worldloom_runtime::world::layout::{Layout, Rank, StreetKind, flat, flattened};
 
 #[test]
 fn towns_keep_the_invariants_on_any_seed() {
     for seed in [7, 21, 22, 23, 24] {
-        for preset in ["isles", "highlands"] {
+        for preset in ["island", "highlands"] {
             let mut project = Project::preset(preset).unwrap();
             project.seed = seed;
             project.terrain.samples = 257.0;
@@ -117,7 +117,7 @@ fn streets_are_cut_level_into_a_hillside() {
     project.terrain.samples = 513.0;
 
     let built = generate(&project).world;
-    let bare = generate(&empty_land("isles", 513.0)).world;
+    let bare = generate(&empty_land("island", 513.0)).world;
 
     let graded = total_cross_slope(&built.parts.layout, &built.parts.ground);
     let natural = total_cross_slope(&built.parts.layout, &bare.parts.ground);
@@ -148,7 +148,7 @@ fn a_stroke_deep_inside_one_community_leaves_the_others_towns_identical() {
             .unwrap();
 
         let mut painted = project.clone();
-        paint_at(&mut painted, brush, only(Resource::Iron), innermost);
+        paint_at(&mut painted, brush, only("iron"), innermost);
         paint_at(&mut painted, brush, Paint::Territory(id.cell()), innermost);
         let mut sculpted = project.clone();
         SculptStroke::start(
@@ -191,7 +191,7 @@ fn a_new_style_or_material_keeps_every_street_and_id() {
     paint_at(
         &mut project,
         brush(900.0),
-        only(Resource::Stone),
+        only("stone"),
         flat(capital.centre),
     );
     let after = generate(&project).world.parts.layout.clone();
@@ -211,7 +211,7 @@ fn a_new_style_or_material_keeps_every_street_and_id() {
     assert!((0.55..0.9).contains(&fraction_in_style("Southern")));
     assert!(fraction_in_style("Northern") > 0.1);
     for building in buildings {
-        assert!(building.resource == Resource::Stone, "{}", building.id);
+        assert!(building.resource == "stone", "{}", building.id);
     }
 }
 
@@ -221,7 +221,7 @@ fn a_town_under_two_communities_mixes_their_styles_and_a_style_can_rule_out_a_re
     for (paint, x_m) in [
         (Paint::Territory(WESTERN), 1648.0),
         (Paint::Territory(EASTERN), 2568.0),
-        (only(Resource::Stone), 2048.0),
+        (only("stone"), 2048.0),
     ] {
         paint_at(&mut project, brush(1000.0), paint, Vec2::new(x_m, 2048.0));
     }
@@ -235,7 +235,7 @@ fn a_town_under_two_communities_mixes_their_styles_and_a_style_can_rule_out_a_re
     let buildings = &world.parts.layout.town(&id).unwrap().buildings;
     let kinds: BTreeSet<_> = buildings
         .iter()
-        .map(|building| (&*building.style, building.resource.name()))
+        .map(|building| (&*building.style, &*building.resource))
         .collect();
     assert_eq!(
         kinds,
@@ -263,7 +263,7 @@ fn communities_on_sea_or_cliffs_are_reported_as_townless() {
 #[test]
 fn in_a_crowded_world_each_community_has_a_capital_or_is_reported_as_townless() {
     const COMMUNITIES: usize = 200;
-    let mut project = empty_land("isles", 129.0);
+    let mut project = empty_land("island", 129.0);
     let empty = generate_fresh(&project).world;
     assert!(empty.parts.layout.towns.is_empty());
 

@@ -43,12 +43,7 @@ fn check_reports_the_errors_of_every_file_at_once() {
 #[test]
 fn check_names_every_damaged_file_of_a_built_world() {
     let shell = Shell::new();
-    let damaged = [
-        "heights.bin",
-        "resources.png",
-        "layout.json",
-        "instances.bin",
-    ];
+    let damaged = ["heights.bin", "maps.bin", "layout.json", "instances.bin"];
     shell.json("new p --preset blank --samples 129");
     shell.json("build p --out world");
     for name in damaged {
@@ -132,8 +127,8 @@ fn oversized_inputs_are_refused_using_under_2_gb_of_memory() {
     shell.write("layer/layers/land.png", empty_png(16_385));
     shell.edit(
         "crowd/project.xml",
-        "<Trees ",
-        &("<Town id='d1'/>".repeat(5000) + "<Trees "),
+        "<Viewing ",
+        &("<Town id='d1'/>".repeat(5000) + "<Viewing "),
     );
 
     for (command, words) in [

@@ -22,7 +22,7 @@ pub fn empty_land(preset: &str, samples: f32) -> Project {
 
 /// Returns a small island with towns, and a function that generates worlds with one shared cache.
 pub fn island() -> (Project, impl FnMut(&Project) -> Generated) {
-    let mut project = Project::preset("isles").unwrap();
+    let mut project = Project::preset("island").unwrap();
     project.terrain.samples = 257.0;
 
     let mut pipeline = Pipeline::default();
@@ -30,10 +30,10 @@ pub fn island() -> (Project, impl FnMut(&Project) -> Generated) {
     (project, generate)
 }
 
-/// Returns the world of the `isles` preset, generated once for all the tests that only read it.
+/// Returns the world of the `island` preset, generated once for all the tests that only read it.
 pub fn default_world() -> &'static World {
     static WORLD: OnceLock<World> = OnceLock::new();
-    WORLD.get_or_init(|| world_of(&Project::preset("isles").unwrap()))
+    WORLD.get_or_init(|| world_of(&Project::preset("island").unwrap()))
 }
 
 /// Generates a project with an empty cache.

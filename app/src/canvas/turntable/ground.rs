@@ -5,9 +5,9 @@ use crate::render::{Detail, LodView, Scene, SceneBuilder};
 use crate::worker::Latest;
 use glam::Vec3;
 use std::sync::Arc;
-use worldloom_authoring::project::Layer;
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::Result;
+use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::geometry::Colour;
 
 const SIDE_M: f32 = 3000.0;
@@ -55,7 +55,11 @@ fn build_scene() -> Result<Scene> {
     project.terrain.depth_m = SIDE_M;
     project.terrain.samples = SAMPLES_PER_SIDE;
     project.terrain.woodland = 0.0;
-    project.resources = Layer::filled([0; 3]);
+    // The catalogue of format 1 has one biome, which takes its colours from the height bands.
+    let mut catalogue = Catalogue::of_version_1()?.element;
+    catalogue.retain(|row| row.name != Table::Deposits.element());
+    project.catalogue.bytes = catalogue.to_string().into_bytes().into();
+    project.styles.clear();
     for band in &mut project.colouring.bands {
         band.colour = Colour::hex(COLOUR);
     }

@@ -2,14 +2,12 @@
 
 use crate::features::Context;
 use crate::ui::theme::{self, GAP, LABEL_WIDTH};
-use crate::ui::{note, section, still_plot};
-use egui::{Align2, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use crate::ui::{legend_entry, note, section, still_plot};
+use egui::{Align2, RichText, Role, Stroke, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, GridMark, Text};
 use worldloom_authoring::generate::Generated;
-use worldloom_authoring::map::RESOURCE_COLOURS;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::Community;
-use worldloom_runtime::world::layout::Resource;
 
 const MAX_ROWS: usize = 10;
 const MAX_NAME_LENGTH: usize = 12;
@@ -24,8 +22,6 @@ const AXIS_OVERSHOOT: f32 = 1.3;
 const MIN_LONGEST_BAR: f32 = 0.01;
 /// egui_plot fades marks with a small step. This step is large enough that no name is faded.
 const NAME_MARK_STEP: f64 = 100.0;
-const LEGEND_SWATCH_SIDE: f32 = 10.0;
-const LEGEND_SWATCH_ROUNDING: f32 = 2.0;
 
 /// What the communities are compared by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -117,7 +113,7 @@ struct Segment {
 impl ChartRow {
     fn new(generated: &Generated, community: &Community, measure: Measure) -> Self {
         let holdings = generated.holdings.get(&community.id);
-        let holdings = holdings.copied().unwrap_or_default();
+        let holdings = holdings.cloned().unwrap_or_default();
         let all_towns = &generated.world.parts.layout.towns;
         let towns = all_towns
             .iter()
@@ -129,9 +125,15 @@ impl ChartRow {
             Measure::Area => one_segment(holdings.area_km2),
             Measure::Towns => one_segment(towns.count() as f32),
             Measure::Buildings => one_segment(towns.map(|town| town.buildings.len() as f32).sum()),
-            Measure::Resources => std::iter::zip(holdings.resources_km2, RESOURCE_COLOURS)
-                .map(|(amount, colour)| Segment { amount, colour })
-                .collect(),
+            Measure::Resources => std::iter::zip(
+                holdings.resources_km2,
+                &generated.world.config.catalogue.resources,
+            )
+            .map(|(amount, resource)| Segment {
+                amount,
+                colour: resource.colour,
+            })
+            .collect(),
         };
         Self {
             name: community.name.chars().take(MAX_NAME_LENGTH).collect(),
@@ -162,7 +164,11 @@ fn compare(ui: &mut Ui, generated: &Generated, measure: Measure) {
     chart(ui, &rows[left_out..], measure);
 
     if measure == Measure::Resources {
-        ui.horizontal(resource_legend);
+        ui.horizontal_wrapped(|ui| {
+            for resource in &generated.world.config.catalogue.resources {
+                legend_entry(ui, resource.colour, &resource.name);
+            }
+        });
     }
     let mut caption = measure.help().to_owned();
     if left_out > 0 {
@@ -231,14 +237,4 @@ fn total_label(row: &ChartRow, row_index: usize, decimals: usize) -> Text {
         .color(theme::TEXT);
     let bar_end = [f64::from(total), row_index as f64];
     Text::new(&row.name, bar_end.into(), text).anchor(Align2::LEFT_CENTER)
-}
-
-fn resource_legend(ui: &mut Ui) {
-    let size = vec2(LEGEND_SWATCH_SIDE, LEGEND_SWATCH_SIDE);
-    for (resource, colour) in Resource::ALL.into_iter().zip(RESOURCE_COLOURS) {
-        let (swatch, _) = ui.allocate_exact_size(size, Sense::hover());
-        ui.painter()
-            .rect_filled(swatch, LEGEND_SWATCH_ROUNDING, theme::colour(colour));
-        note(ui, resource.name());
-    }
 }

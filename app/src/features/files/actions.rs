@@ -12,7 +12,9 @@ use super::state::Files;
 use crate::document::{OpenProject, Recovered};
 use crate::features::{FileDialog, Request};
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{Edit, ImportFinishPicture, ImportKit, ImportMap, ImportTexture};
+use worldloom_authoring::edit::{
+    AddStamp, Edit, ImportFinishPicture, ImportKit, ImportMap, ImportTexture,
+};
 use worldloom_authoring::store::Replace;
 
 pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
@@ -124,6 +126,13 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
             },
             project,
         ),
+        FileDialog::ImportStamp => {
+            let stamp = AddStamp {
+                file: path,
+                ..AddStamp::default()
+            };
+            import(files, stamp, project);
+        }
         FileDialog::ImportKit => import(files, ImportKit { folder: path }, project),
         FileDialog::ImportMap(map) => import(files, ImportMap { map, file: path }, project),
         FileDialog::ImportFinishPicture {

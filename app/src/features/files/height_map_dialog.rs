@@ -40,7 +40,7 @@ impl HeightMapDialog {
         let file = HeightSource::import(&path)?;
         let file_name = file.name().to_owned();
         let has_sculpting = !project.sculpt.is_blank()
-            || !project.ground_paint.is_all(Default::default())
+            || !project.ground_paint.is_blank()
             || project.springs != Springs::default();
         let edit = ImportHeightMap {
             file: path,

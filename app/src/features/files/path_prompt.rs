@@ -141,6 +141,11 @@ impl PromptText {
                     extensions: FileKind::Mesh.extensions(),
                 },
             },
+            FileDialog::ImportStamp => Self {
+                title: "Stamp a height map",
+                verb: "Stamp",
+                ..Self::of(&FileDialog::ImportHeightMap)
+            },
             FileDialog::ImportHeightMap => Self {
                 title: "Import a height map",
                 verb: "Preview",

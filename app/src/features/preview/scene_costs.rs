@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, triangle_history: &[usize], world_size: 
     history_plot(ui, triangle_history);
     size_chart::show(ui, scene, world_size);
     average_building_note(ui, scene);
+    thinning_note(ui, scene);
 }
 
 fn shown_triangles_note(ui: &mut Ui, scene: &Scene) {
@@ -47,6 +48,15 @@ fn history_plot(ui: &mut Ui, triangle_history: &[usize]) {
         .include_x(MIN_PLOTTED_SCENES)
         .include_y(0.0)
         .show(ui, |plot| plot.line(line));
+}
+
+fn thinning_note(ui: &mut Ui, scene: &Scene) {
+    if scene.is_thinned {
+        note(
+            ui,
+            "Far woods are drawn with fewer and larger trees. A game and an export get them all.",
+        );
+    }
 }
 
 fn average_building_note(ui: &mut Ui, scene: &Scene) {

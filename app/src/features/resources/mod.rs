@@ -1,5 +1,5 @@
-//! The Paint page of the Resources tab, and its brushes, which paint the density of wood, iron,
-//! stone and trees on the map.
+//! The Paint page of the Resources tab, and its brushes, which paint the density of resources
+//! and trees on the map.
 
 mod painting;
 mod picture;

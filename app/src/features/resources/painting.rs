@@ -1,19 +1,20 @@
-//! The list that picks the resource to paint (wood, iron or stone), and the options for painting
-//! it.
+//! The list that picks the resource to paint, and the options for painting it.
 
 use crate::features::Context;
 use crate::ui::{counted, list_row, note, section, sentence_case, theme};
 use egui::Ui;
-use worldloom_authoring::map::RESOURCE_COLOURS;
 use worldloom_runtime::World;
-use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::catalogue::Catalogue;
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, replaces_others: &mut bool) {
-    resource_list(ui, context);
+    let Ok(catalogue) = context.project.read_catalogue() else {
+        return;
+    };
+    resource_list(ui, context, &catalogue);
 
-    let resource = context.document.selection.resource;
-    let effect = effect_of(resource);
-    section(ui, &format!("Painting {}", resource.name()));
+    let resource = context.document.selection.resource_in(&catalogue);
+    let effect = &resource.about;
+    section(ui, &format!("Painting {}", resource.name));
     note(
         ui,
         format!("{effect} A community's influence also spreads farther over any resource."),
@@ -26,41 +27,29 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, replaces_others: &mut bool) 
     );
 }
 
-fn resource_list(ui: &mut Ui, context: &mut Context<'_>) {
+fn resource_list(ui: &mut Ui, context: &mut Context<'_>, catalogue: &Catalogue) {
     let world = context.world();
-    let selected = &mut context.document.selection.resource;
+    let selection = &mut context.document.selection;
+    let selected = selection.resource_in(catalogue);
+
     section(ui, "Resources");
-    for (resource, colour) in Resource::ALL.into_iter().zip(RESOURCE_COLOURS) {
-        let name = sentence_case(resource.name());
-        let count = world.map_or(0, |world| count_buildings(world, resource));
+    for resource in &catalogue.resources {
+        let name = sentence_case(&resource.name);
+        let count = world.map_or(0, |world| count_buildings(world, &resource.name));
         let remark = counted(count, "building");
-        let swatch = Some(theme::colour(colour));
-        if list_row(ui, *selected == resource, swatch, &name, &remark).clicked() {
-            *selected = resource;
+        let swatch = Some(theme::colour(resource.colour));
+        if list_row(ui, selected == resource, swatch, &name, &remark).clicked() {
+            selection.resource.clone_from(&resource.name);
         }
     }
 }
 
 /// Counts the town buildings that are made of `resource`.
-fn count_buildings(world: &World, resource: Resource) -> usize {
+fn count_buildings(world: &World, resource: &str) -> usize {
     let towns = &world.parts.layout.towns;
     towns
         .iter()
         .flat_map(|town| &town.buildings)
         .filter(|building| building.resource == resource)
         .count()
-}
-
-/// Describes what a resource does to the land and the towns around it.
-fn effect_of(resource: Resource) -> &'static str {
-    match resource {
-        Resource::Wood => {
-            "Wood grows forests, and nearby towns build in timber. Towns with no resource nearby \
-             also use timber."
-        }
-        Resource::Iron => {
-            "Iron shows as red rock and mines, and nearby towns build with metal roofs and straps."
-        }
-        Resource::Stone => "Stone shows as outcrops, and nearby towns build in masonry.",
-    }
 }

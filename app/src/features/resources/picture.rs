@@ -1,4 +1,4 @@
-//! The buttons that export and import the resource map (where wood, iron and stone lie) as an
+//! The buttons that export and import the resource map (where the first three resources lie) as an
 //! image.
 
 use crate::features::{Context, FileDialog, Request};

@@ -14,9 +14,12 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
         context.edit(Set::new(Terrain::WOODLAND.key, woodland));
     }
 
+    // In any other project, the catalogue's species say which trees grow.
+    let Some(TreeGenerators { lowland, upland }) = &project.trees else {
+        return;
+    };
     let help = "The tree that forests use at this altitude. A mesh from your kit also works.";
     let choices = tree_choices(context.generator_index);
-    let TreeGenerators { lowland, upland } = &project.trees;
     if let Some(tree) = choice_row(ui, "Lowland", help, lowland, &choices) {
         context.edit(Set::new("lowlandTrees", tree));
     }

@@ -128,7 +128,7 @@ fn blocks_in_use<'a>(open_style: &OpenStyle<'a, '_>, function: &str) -> Vec<Styl
         .max();
     blocks.retain(|block| Some(block_specificity(block.element)) == top_rank);
 
-    let resource = Some(open_style.state.resource.name());
+    let resource = Some(open_style.state.resource.as_str());
     let is_for_resource = |block: &StyleRow<'_>| block.element.get("resource") == resource;
     if blocks.iter().any(is_for_resource) {
         blocks.retain(is_for_resource);

@@ -11,6 +11,7 @@ use crate::ui::labelled_button;
 use egui::{Label, RichText, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::Project;
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::weave::Value;
 
 /// A page of the Resources tab that shows the turntable.
@@ -89,8 +90,12 @@ fn building_request(state: &StylePageState, project: &Project) -> Option<Preview
     let style = state.open_style(project)?;
     let mut request = PreviewRequest::new(&style.generator(state.open_blueprint(&style)));
     let mut set = |property: &str, value| request.values.push((property.to_owned(), value));
-    // A generator takes the resource as its position in the `Resource` enum.
-    set("Resource", Value::Number(state.resource as usize as f32));
+    // A generator takes the resource as its position in the catalogue.
+    let resource = project
+        .read_catalogue()
+        .ok()?
+        .index_of(Table::Resources, &state.resource);
+    set("Resource", Value::Number(resource.unwrap_or(0) as f32));
 
     let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;
     if shows_plan && let Some(open_style) = state.floor_plans(&style).get(state.plan_index) {

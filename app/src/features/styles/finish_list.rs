@@ -41,7 +41,7 @@ fn part_of(finish: &Element) -> &str {
 /// Returns, for each part, the most specific finish for the previewed blueprint and resource.
 fn finishes_in_use<'a>(open_style: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
     let blueprint = open_style.blueprint();
-    let resource = open_style.state.resource.name();
+    let resource = &open_style.state.resource;
 
     let mut in_use: Vec<StyleRow<'a>> = Vec::new();
     for finish in open_style.rows("Finish") {
@@ -92,7 +92,7 @@ fn show_applicability(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: &
     );
 
     if finish.get("resource").is_none() {
-        let resource = open_style.state.resource.name();
+        let resource = open_style.state.resource.clone();
         let text = format!("Set {resource} apart");
         let tooltip = "Give this resource a finish of its own";
         if labelled_button(ui, Icon::Split, &text, tooltip).clicked() {

@@ -5,7 +5,6 @@
 
 use worldloom_authoring::Project;
 use worldloom_authoring::project::{FloorPlan, Style, row_applies_to};
-use worldloom_runtime::world::layout::Resource;
 
 /// The part of a style that is being edited.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +29,7 @@ pub struct StylePageState {
     pub style: String,
     pub blueprint: String,
     /// What the previewed building is made of: wood, iron or stone.
-    pub resource: Resource,
+    pub resource: String,
     pub sheet: StyleSheet,
     /// The part of a building whose material is being edited.
     pub part: String,
@@ -59,7 +58,7 @@ impl Default for StylePageState {
         Self {
             style: String::new(),
             blueprint: String::new(),
-            resource: Resource::ALL[0],
+            resource: String::new(),
             sheet: StyleSheet::Materials,
             part: String::new(),
             block_target: BlockTarget::AllAlike,

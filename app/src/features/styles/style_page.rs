@@ -14,7 +14,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle};
 use worldloom_authoring::project::Style;
-use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::catalogue::{Catalogue, Table};
 
 /// Shows the page. `preview` holds the meshes of the building on the turntable.
 pub fn show(
@@ -28,7 +28,9 @@ pub fn show(
     };
     section(ui, "Style");
     style_rows(ui, state, context, &style);
-    building_rows(ui, state, &style);
+    if let Ok(catalogue) = context.project.read_catalogue() {
+        building_rows(ui, state, &style, &catalogue);
+    }
 
     ui.add_space(theme::GAP);
     ui.horizontal(|ui| {
@@ -116,7 +118,7 @@ fn delete_style(state: &mut StylePageState, context: &mut Context<'_>, style: &S
 }
 
 /// Picks the building that the turntable shows.
-fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style) {
+fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style, catalogue: &Catalogue) {
     let blueprint = state.open_blueprint(style).to_owned();
     let blueprints = Choice::of_names(style.blueprints());
     let help = "The kind of building to preview.";
@@ -126,13 +128,16 @@ fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style) {
     }
 
     let help = "The resource that the previewed building is made of.";
-    row(ui, "Built of", help, |ui, _| {
-        for resource in Resource::ALL {
-            ui.selectable_value(
-                &mut state.resource,
-                resource,
-                sentence_case(resource.name()),
-            );
-        }
-    });
+    let names = catalogue.names(Table::Resources);
+    if !names.contains(&state.resource.as_str()) {
+        state.resource = names[0].into();
+    }
+    let resources = Vec::from_iter(
+        names
+            .iter()
+            .map(|&name| Choice::new(name.to_owned(), sentence_case(name))),
+    );
+    if let Some(resource) = choice_row(ui, "Built of", help, &state.resource, &resources) {
+        state.resource = resource;
+    }
 }

@@ -5,60 +5,42 @@ use super::open_style::OpenStyle;
 use crate::ui::{Choice, choice_row, note, section, spaced};
 use egui::Ui;
 use worldloom_authoring::edit::generators::GeneratorIndex;
+use worldloom_runtime::catalogue::{Place, Role};
 use worldloom_runtime::xml::Element;
 
-const TOWN_WALL: &str = "TownWall";
-
-/// A kind of town object whose generator a style may replace.
-struct Slot {
-    default_generator: &'static str,
-    /// The properties that a substitute must have. If this is empty, any prop can be used.
-    required: &'static [&'static str],
-}
-
-const SLOTS: [Slot; 7] = [
-    Slot::new(TOWN_WALL, &["PolyLine"]),
-    Slot::new("Gate", &["Span"]),
-    Slot::new("Street", &["PolyLine", "Width", "Lift"]),
-    Slot::new("Well", &[]),
-    Slot::new("Stall", &[]),
-    Slot::new("StreetLamp", &[]),
-    Slot::new("Field", &["Crop"]),
-];
-
-impl Slot {
-    const fn new(default_generator: &'static str, required: &'static [&'static str]) -> Self {
-        Self {
-            default_generator,
-            required,
-        }
+/// Lists the generators that can fill a role.
+fn candidates<'a>(role: &Role, generator_index: &'a GeneratorIndex) -> Vec<&'a str> {
+    if role.needs.is_empty() {
+        return generator_index.placeable();
     }
-
-    /// Lists the generators that can fill the slot.
-    fn candidates<'a>(&self, generator_index: &'a GeneratorIndex) -> Vec<&'a str> {
-        if self.required.is_empty() {
-            return generator_index.placeable();
-        }
-        let mut candidates = generator_index.having(self.required);
-        if self.default_generator == TOWN_WALL {
-            // Streets and roads also have a `PolyLine`, but cannot serve as walls.
-            let roadways = generator_index.having(&["PolyLine", "Width"]);
-            candidates.retain(|name| !roadways.contains(name));
-        }
-        candidates
+    let mut candidates =
+        generator_index.having(&Vec::from_iter(role.needs.iter().map(String::as_str)));
+    if role.place == Place::Wall {
+        // Streets and roads also have a `PolyLine`, but cannot serve as walls.
+        let roadways = generator_index.having(&["PolyLine", "Width"]);
+        candidates.retain(|name| !roadways.contains(name));
     }
+    candidates
 }
 
 pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
+    let project = open_style.context.project;
+    let Ok(catalogue) = project.read_catalogue() else {
+        return;
+    };
     section(ui, "In its towns");
-    for slot in &SLOTS {
-        slot_row(ui, open_style, slot);
+    for role in &catalogue.roles {
+        role_row(ui, open_style, role);
     }
 
     // If the wall is an imported mesh, its height comes from that mesh's scale.
-    let wall = open_style.style.substitute_for(TOWN_WALL);
-    for piece in &open_style.context.project.kit.pieces {
-        if piece.line_generator().as_deref() == Some(wall) {
+    let wall = catalogue
+        .roles
+        .iter()
+        .find(|role| role.place == Place::Wall);
+    let wall = wall.and_then(|role| open_style.style.substitute_for(&role.name));
+    for piece in &project.kit.pieces {
+        if wall.is_some() && piece.line_generator().as_deref() == wall {
             let height_m = piece.size_m().y;
             note(
                 ui,
@@ -68,23 +50,24 @@ pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
     }
 }
 
-fn slot_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, slot: &Slot) {
-    let default = slot.default_generator;
-    let current = open_style.style.substitute_for(default).to_owned();
-    let choices = Choice::of_names(slot.candidates(open_style.context.generator_index));
+fn role_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, role: &Role) {
+    let name = role.name.as_str();
+    let current = open_style
+        .style
+        .substitute_for(name)
+        .unwrap_or(&role.generator)
+        .to_owned();
+    let choices = Choice::of_names(candidates(role, open_style.context.generator_index));
     let help = "The model that towns in this style use for this object.";
-    let Some(chosen) = choice_row(ui, &spaced(default), help, &current, &choices) else {
+    let Some(chosen) = choice_row(ui, &spaced(name), help, &current, &choices) else {
         return;
     };
 
     let rows = open_style.rows("Use");
-    match rows
-        .iter()
-        .find(|row| row.element.get("for") == Some(default))
-    {
+    match rows.iter().find(|row| row.element.get("for") == Some(name)) {
         Some(row) => open_style.set_attribute(row.index, "generator", chosen),
         None => {
-            let row = Element::new("Use").with("for", default);
+            let row = Element::new("Use").with("for", name);
             open_style.add_row(&row.with("generator", chosen));
         }
     }

@@ -8,6 +8,7 @@ use super::landscape::Landscape;
 use super::levels::{LevelChooser, LevelLimits};
 use super::mesh_cache::MeshCache;
 use super::meshes::{PlacedMesh, mesh_key};
+use super::plants::{PlantedWorld, Planter};
 use super::quadtree::Quadtree;
 use crate::render::lod::{Detail, LodView, WipeSide};
 use rayon::prelude::*;
@@ -27,6 +28,7 @@ const TRIANGLES_PER_PASS: usize = 700_000;
 #[derive(Default)]
 pub struct SceneBuilder {
     landscape: Option<Arc<Landscape>>,
+    planter: Planter,
     stats: Option<WorldStats>,
     quadtree: Quadtree,
     level_chooser: LevelChooser,
@@ -59,9 +61,11 @@ impl SceneBuilder {
 
     /// Runs one pass, and returns a drawable scene. If the scene `is_streaming`, another pass will
     /// improve it.
-    pub fn build_one_pass(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
-        let landscape = Landscape::new(world, self.landscape.take());
+    pub fn build_one_pass(&mut self, source: &Arc<World>, view: LodView) -> Result<Scene> {
+        let landscape = Landscape::new(source, self.landscape.take());
         self.landscape = Some(landscape.clone());
+        let planted = self.planter.plant(source, view.eye)?;
+        let world = &planted.world;
 
         let stats = WorldStats::measure(world, self.stats.take())?;
         let stats = &*self.stats.insert(stats);
@@ -94,11 +98,13 @@ impl SceneBuilder {
         self.cache.store_scene(&meshes);
 
         Ok(Scene {
-            world: world.clone(),
+            world: source.clone(),
+            planted: world.clone(),
+            is_thinned: planted.weights.iter().any(|&weight| weight > 1),
             detail: view.detail,
             meshes,
             materials: world.materials().into(),
-            triangles: triangles_by_level(world, stats, &landscape),
+            triangles: triangles_by_level(&planted, stats, &landscape),
             landscape,
             is_streaming: has_deferred || !stats.is_complete(),
             is_budget_limited,
@@ -181,7 +187,12 @@ fn cached_or_inflated(
 
 /// Returns the whole world's triangle count at each level of detail. The list is empty until every
 /// batch has been measured.
-fn triangles_by_level(world: &World, stats: &WorldStats, landscape: &Landscape) -> Vec<Triangles> {
+fn triangles_by_level(
+    planted: &PlantedWorld,
+    stats: &WorldStats,
+    landscape: &Landscape,
+) -> Vec<Triangles> {
+    let world = &planted.world;
     if !stats.is_complete() {
         return Vec::new();
     }
@@ -193,8 +204,9 @@ fn triangles_by_level(world: &World, stats: &WorldStats, landscape: &Landscape) 
             buildings: 0,
             other: landscape.water.triangle_count(),
         };
-        for (batch, batch_stats) in world.parts.batches.iter().zip(&stats.batches) {
-            total.add(batch.header.category, batch_stats.total_triangles(level));
+        for (index, batch) in world.parts.batches.iter().enumerate() {
+            let triangles = stats.batches[index].total_triangles(level);
+            total.add(batch.header.category, triangles * planted.weights[index]);
         }
         totals.push(total);
     }

@@ -101,7 +101,8 @@ fn same_colouring(a: &World, b: &World) -> bool {
         && a.level_count() == b.level_count()
         && same_or_both_absent(&a.parts.ground_texture, &b.parts.ground_texture)
         && same_or_both_absent(&a.parts.detail_texture, &b.parts.detail_texture)
-        && Arc::ptr_eq(&a.parts.paint, &b.parts.paint)
+        && a.config.catalogue == b.config.catalogue
+        && a.parts.maps.colours_like(&b.parts.maps)
 }
 
 fn same_or_both_absent<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {

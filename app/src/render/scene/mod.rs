@@ -1,6 +1,6 @@
 //! A scene: the meshes and textures that show a world from one viewpoint, in main memory.
 //!
-//! The [`SceneBuilder`] measures every instance (`batch_stats`), groups the instances into cells
+//! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`), groups the instances into cells
 //! (`quadtree`), gives each a level of detail (`levels`) and generates a mesh for each cell
 //! (`meshes`). The ground and its water are a [`Landscape`].
 
@@ -11,12 +11,14 @@ mod landscape;
 mod levels;
 mod mesh_cache;
 mod meshes;
+mod plants;
 mod quadtree;
 
 pub use batch_stats::InstanceLod;
 pub use builder::SceneBuilder;
 pub use landscape::Landscape;
 pub use meshes::{InstanceSpan, PlacedMesh};
+pub use plants::Planter;
 
 use super::lod::{Detail, WipeSide};
 use glam::Vec3;
@@ -30,6 +32,10 @@ use worldloom_runtime::{Material, World};
 #[derive(Clone)]
 pub struct Scene {
     pub world: Arc<World>,
+    /// That world with the shown plants as batches. An [`InstanceLod`] refers to this one.
+    pub planted: Arc<World>,
+    /// Whether far plants were left out.
+    pub is_thinned: bool,
     pub detail: Detail,
     pub landscape: Arc<Landscape>,
     /// The buildings, streets, trees and props.
@@ -37,7 +43,7 @@ pub struct Scene {
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
     /// The whole world's triangle counts at each level of detail. Empty until every instance has
-    /// been measured.
+    /// been measured. Where plants are thinned, it estimates the trees and leaves out the rest.
     pub triangles: Vec<Triangles>,
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,

@@ -82,7 +82,8 @@ void main() {
     float lake_gravel = smoothstep(LAKE_GRAVEL_DEPTH, 0.0, depth);
     float river_gravel = smoothstep(1.0, RIVER_GRAVEL_EDGE, across) * exposure
         * smoothstep(RIVER_GRAVEL_START, RIVER_GRAVEL_FULL, to_end);
-    float gravel_alpha = mix(lake_gravel, river_gravel, is_river) * GRAVEL_OPACITY;
+    float gravel_alpha = mix(lake_gravel, river_gravel, is_river) * GRAVEL_OPACITY
+        * (1.0 - fall_share(normal));
 
     // The water is composited over the gravel, and blending puts both over the ground.
     float alpha = water.a + gravel_alpha * (1.0 - water.a);

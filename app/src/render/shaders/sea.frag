@@ -13,6 +13,9 @@ const float MAX_RAY_Y = -1e-5;
 const float SHORE_SEARCH_FRACTION = 0.01;
 const float SHORE_RISE_PER_DEPTH = 0.3;
 const float OPEN_WATER_DEPTH = 30.0;
+// In the shallows only a quite level bed counts, or else each sandbank's hollow would be a dark blot.
+const float SHALLOWS_DEPTH = 12.0;
+const float PLAIN_RISE_PER_DEPTH = 0.01;
 
 // An island's sea deepens over this outer fraction of the world, which hides the world's edge.
 const float OCEAN_MARGIN_FRACTION = 0.04;
@@ -32,12 +35,15 @@ float edge_distance(vec2 xz) {
 float apparent_depth(vec2 xz, float depth, float to_edge) {
     vec2 east = vec2(SHORE_SEARCH_FRACTION * world_size.x, 0.0);
     vec2 south = east.yx;
-    vec2 rise = vec2(
-        ground_height(xz + east) - ground_height(xz - east),
-        ground_height(xz + south) - ground_height(xz - south)
+    vec4 around = vec4(
+        ground_height(xz + east), ground_height(xz - east),
+        ground_height(xz + south), ground_height(xz - south)
     );
+    float rise_per_depth = length(around - (sea_level - depth)) / depth;
 
-    depth += OPEN_WATER_DEPTH * smoothstep(SHORE_RISE_PER_DEPTH, 0.0, length(rise) / depth);
+    float is_deep = smoothstep(SHALLOWS_DEPTH, OPEN_WATER_DEPTH, depth);
+    float most_rise = mix(PLAIN_RISE_PER_DEPTH, SHORE_RISE_PER_DEPTH, is_deep);
+    depth += OPEN_WATER_DEPTH * smoothstep(most_rise, 0.0, rise_per_depth);
     depth += OCEAN_DEPTH * is_island * pow(smoothstep(OCEAN_MARGIN_FRACTION, 0.0, to_edge), 3.0);
     return depth;
 }

@@ -47,6 +47,14 @@ const float RAPIDS_SLOPE = 0.5;
 const float RAPIDS_FOAM = 0.35;
 const float RAPIDS_FOAM_VARIATION = 0.6;
 
+// The sines of the slopes between which rapids turn to a fall, which is white, in upright streaks.
+const float FALL_START_SLOPE = 0.55;
+const float FALL_FULL_SLOPE = 0.85;
+const vec2 STREAK_SIZE = vec2(0.7, 16.0);
+const float FALL_FOAM = 0.92;
+const float FALL_FOAM_VARIATION = 0.45;
+const vec3 FALL_BRIGHTENING = vec3(1.35, 1.55, 1.75);
+
 // Surf begins at this depth, and is thickest by the water's edge, where the water itself fades out.
 const float SURF_DEPTH = 0.7;
 const float EDGE_DEPTH = 0.15;
@@ -70,6 +78,19 @@ float foam_cover(WaterKind kind, vec3 calm_normal, vec2 ripple, float depth) {
     return max(surf, rapids);
 }
 
+// Returns how much of a waterfall a surface is, from 0 to 1.
+float fall_share(vec3 calm_normal) {
+    return smoothstep(FALL_START_SLOPE, FALL_FULL_SLOPE, length(calm_normal.xz));
+}
+
+float fall_foam(vec3 point, vec3 calm_normal) {
+    vec2 sideways = normalize(vec2(-calm_normal.z, calm_normal.x) + 1e-6);
+    // The direction is rounded, since a slight turn of it would shift the streaks far along.
+    vec2 on_face = vec2(dot(point.xz, round(sideways)), point.y) / STREAK_SIZE;
+    float streaks = value_noise(on_face) + value_noise(on_face / 3.1);
+    return clamp(FALL_FOAM + FALL_FOAM_VARIATION * streaks, 0.0, 1.0);
+}
+
 // Shades water. RGB is the water's colour on screen, and A is how much of its bed it hides.
 // `calm_normal` is the surface's normal without ripples.
 vec4 shade_water(WaterKind kind, vec3 point, vec3 calm_normal, float footprint, float depth) {
@@ -89,7 +110,10 @@ vec4 shade_water(WaterKind kind, vec3 point, vec3 calm_normal, float footprint, 
     vec3 colour = mix(water_body(kind, point, depth), sky, reflectance);
 
     float foam = foam_cover(kind, calm_normal, ripple, depth);
-    colour = mix(colour, SCATTERED_SKYLIGHT * skylight + FOAM_SUNLIGHT * sunlight, foam);
+    vec3 foam_colour = SCATTERED_SKYLIGHT * skylight + FOAM_SUNLIGHT * sunlight;
+    float fall = fall_share(calm_normal);
+    foam = mix(foam, fall_foam(point, calm_normal), fall);
+    colour = mix(colour, foam_colour * mix(vec3(1.0), FALL_BRIGHTENING, fall), foam);
 
     float absorbed = 1.0 - exp(-depth / kind.clarity);
     float opacity = max(absorbed, foam) * smoothstep(0.0, EDGE_DEPTH, depth);

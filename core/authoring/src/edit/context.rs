@@ -6,6 +6,7 @@ use crate::project::{BaseLand, Project};
 use glam::Vec2;
 use std::borrow::Cow;
 use std::sync::Arc;
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::{CommunityId, World};
 
@@ -39,6 +40,11 @@ pub enum Created {
     Piece(String),
     Line(u32),
     Landform(u32),
+    /// A row of the catalogue.
+    Row {
+        table: Table,
+        name: String,
+    },
     Style(String),
     KitPiece(String),
     Generator(String),

@@ -96,7 +96,7 @@ impl ImportHeightMap {
         if self.clear_sculpting {
             project.sculpt = Sculpt::default();
             project.springs = Springs::default();
-            project.ground_paint = Project::blank_ground_paint();
+            project.ground_paint.clear();
         }
         let notes = height_scale::use_height_map(&mut project, map, self.scale()?)?;
 

@@ -11,8 +11,12 @@ use worldloom_runtime::geometry::{Grid, ValueRange};
 /// be levelled for towns.
 const MIN_NATIVE_SAMPLES: usize = 256;
 /// The settings that an import sets to 0, so that the map first appears unaltered.
-pub(super) const OFF_FOR_IMPORTS: [Parameter<Terrain>; 3] =
-    [Terrain::EROSION, Terrain::RIVERS, Terrain::LAKES];
+pub(super) const OFF_FOR_IMPORTS: [Parameter<Terrain>; 4] = [
+    Terrain::EROSION,
+    Terrain::RIVERS,
+    Terrain::LAKES,
+    Terrain::SHORES,
+];
 /// The median slope to which a map of unknown scale is fitted: the tangent of 10°.
 const MEDIAN_SLOPE: f32 = 0.176;
 /// The largest height range of a map of unknown scale.

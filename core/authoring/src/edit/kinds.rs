@@ -53,6 +53,13 @@ edits! {
     ChangeLandform(ChangeLandform),
     RemoveLandform(RemoveLandform),
 
+    // The catalogue
+    AddResource(AddResource),
+    AddRow(AddRow),
+    ChangeRow(ChangeRow),
+    RemoveRow(RemoveRow),
+    UseBiomes(UseBiomes),
+
     // Sculpting and painting
     Sculpt(SculptGround),
     ClearSculpting(ClearSculpting),

@@ -81,10 +81,16 @@ pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
             .map(|placed| placed.generator.as_str()),
     );
     references.extend(project.lines.iter().map(|line| line.generator.as_str()));
-    references.extend([
-        project.trees.lowland.as_str(),
-        project.trees.upland.as_str(),
-    ]);
+    if let Some(trees) = &project.trees {
+        references.extend([trees.lowland.as_str(), trees.upland.as_str()]);
+    }
+    let catalogue = project.read_catalogue();
+    for row in catalogue
+        .iter()
+        .flat_map(|catalogue| catalogue.element.elements())
+    {
+        references.extend(row.get("generator"));
+    }
     references.into_iter().any(refers_to_piece)
 }
 

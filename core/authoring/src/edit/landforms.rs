@@ -251,6 +251,14 @@ fn unused_name(project: &Project, kind: LandformKind) -> String {
 }
 
 impl ChangeLandform {
+    /// Returns an edit that changes nothing of the landform with this id.
+    pub fn of(id: u32) -> Self {
+        Self {
+            landform: id.to_string(),
+            ..Self::default()
+        }
+    }
+
     fn apply_to(&self, landform: &mut Landform, context: &mut Context<'_>) -> Result<()> {
         let kind = landform.kind;
         let lacks = |field: &str| Error::invalid(field, format!("a {} has none", kind.name()));

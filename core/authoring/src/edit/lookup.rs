@@ -4,6 +4,7 @@
 use super::checks;
 use super::generators::GeneratorIndex;
 use crate::project::{Project, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED};
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::world::layout::Layout;
@@ -118,6 +119,15 @@ pub fn landform(project: &Project, wanted: &str) -> Result<usize> {
         "river, lake or landform",
         wanted,
         &Vec::from_iter(candidates),
+    )
+}
+
+/// Finds a row of the catalogue, and returns its exact name.
+pub fn row(project: &Project, table: Table, wanted: &str) -> Result<String> {
+    checks::one_of(
+        &table.noun(),
+        wanted,
+        &project.read_catalogue()?.names(table),
     )
 }
 

@@ -8,6 +8,7 @@
 //! `kinds.rs` and in `reference/`.
 
 mod breeding;
+mod catalogue;
 mod checks;
 mod colours;
 mod communities;
@@ -42,6 +43,7 @@ mod towns;
 mod xml_tree;
 
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
+pub use catalogue::{AddResource, AddRow, ChangeRow, RemoveRow, RowValues, UseBiomes};
 pub use colours::ChangeBand;
 pub use communities::{
     AddCentre, AddCommunity, ChangeCommunity, MoveCentre, RemoveCentre, RemoveCommunity,

@@ -10,8 +10,9 @@ use crate::project::{Line, Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::layout::{Layout, Resource, Town, flat};
+use worldloom_runtime::world::layout::{Layout, Town, flat};
 
 /// The angles that an edit accepts. They are wrapped to ±180° when stored.
 const TURN_DEGREES: RangeInclusive<f32> = -360.0..=360.0;
@@ -46,7 +47,7 @@ pub struct ChangePiece {
         deserialize_with = "fields::clearable",
         skip_serializing_if = "Option::is_none"
     )]
-    pub resource: Option<Option<Resource>>,
+    pub resource: Option<Option<String>>,
 }
 
 /// Removes a building, a prop, a marker, a street or a road, whether placed or generated.
@@ -194,8 +195,9 @@ impl ChangePiece {
             Some(None) => piece.style = None,
             None => {}
         }
-        if let Some(resource) = self.resource {
-            piece.resource = resource;
+        if let Some(resource) = &self.resource {
+            let checked = |name| lookup::row(project, Table::Resources, name);
+            piece.resource = resource.as_deref().map(checked).transpose()?;
         }
         Ok(())
     }

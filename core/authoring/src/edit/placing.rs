@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::layout::{Layout, Resource, flattened};
+use worldloom_runtime::world::layout::{Layout, flattened};
 
 /// A piece with no given angle faces the nearest street or road within this distance.
 const FRONTAGE_REACH_M: f32 = 40.0;
@@ -32,7 +32,7 @@ pub struct AddBuilding {
     pub storeys: Option<f32>,
     pub style: Option<String>,
     /// The main building material.
-    pub resource: Option<Resource>,
+    pub resource: Option<String>,
 }
 
 /// Places a prop.
@@ -71,7 +71,7 @@ impl Action for AddBuilding {
             size_m: self.size_m,
             storeys: self.storeys,
             style: Some(self.style.clone()),
-            resource: Some(self.resource),
+            resource: Some(self.resource.clone()),
             ..ChangePiece::default()
         };
         place(context, piece, self.at, &details)

@@ -4,7 +4,7 @@
 use super::context::{Action, Context};
 use super::generators::GeneratorIndex;
 use super::{checks, fields};
-use crate::project::{BaseShape, HeightMap, Parameter, Project, Terrain};
+use crate::project::{BaseShape, Climate, HeightMap, Parameter, Project, Terrain, TreeGenerators};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::{Colouring, Viewing};
@@ -220,20 +220,22 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "lowlandTrees",
         values: "a generator with a `Height`",
-        help: "The tree of lowland forests.",
+        help: "The tree of lowland forests, in a project of format 1.",
         undo_name: "change trees",
         apply: |set, context| {
-            context.project.trees.lowland = tree_generator(&context.project, set.text()?)?;
+            let generator = tree_generator(&context.project, set.text()?)?;
+            set.trees(&mut context.project)?.lowland = generator;
             Ok(())
         },
     },
     OtherSetting {
         key: "uplandTrees",
         values: "a generator with a `Height`",
-        help: "The tree of upland forests.",
+        help: "The tree of upland forests, in a project of format 1.",
         undo_name: "change trees",
         apply: |set, context| {
-            context.project.trees.upland = tree_generator(&context.project, set.text()?)?;
+            let generator = tree_generator(&context.project, set.text()?)?;
+            set.trees(&mut context.project)?.upland = generator;
             Ok(())
         },
     },
@@ -257,6 +259,7 @@ fn labels() -> impl Iterator<Item = (&'static str, &'static str)> {
     }
     of(Terrain::PARAMETERS)
         .chain(of(HeightMap::PARAMETERS))
+        .chain(of(Climate::PARAMETERS))
         .chain(of(COLOURING_SETTINGS))
         .chain(of(VIEWING_SETTINGS))
 }
@@ -311,6 +314,14 @@ impl Set {
             .ok_or_else(|| Error::invalid(&self.name, message))
     }
 
+    fn trees<'a>(&self, project: &'a mut Project) -> Result<&'a mut TreeGenerators> {
+        let message = "applies only to a project of format 1; change a species with `change-row`";
+        project
+            .trees
+            .as_mut()
+            .ok_or_else(|| Error::invalid(&self.name, message))
+    }
+
     fn find_in<T>(&self, table: &'static [Parameter<T>]) -> Option<&'static Parameter<T>> {
         table.iter().find(|parameter| parameter.key == self.name)
     }
@@ -343,6 +354,14 @@ impl Action for Set {
             self.write(parameter, &mut project.terrain)
         } else if let Some(parameter) = self.find_in(HeightMap::PARAMETERS) {
             self.write(parameter, self.height_map(project)?)
+        } else if let Some(parameter) = self.find_in(Climate::PARAMETERS) {
+            self.write(parameter, &mut project.climate)?;
+            if project.trees.is_some() {
+                context.note(
+                    "this project has no biomes for the climate to choose; apply `use-biomes`",
+                );
+            }
+            Ok(())
         } else if let Some(parameter) = self.find_in(COLOURING_SETTINGS) {
             self.write(parameter, &mut project.colouring)
         } else if let Some(parameter) = self.find_in(VIEWING_SETTINGS) {

@@ -1,8 +1,9 @@
-//! The edit that replaces the whole text of one of a project's XML files: mesh generators, a
-//! building style, or a kit of parts for breeding props.
+//! The edit that replaces the whole text of one of a project's XML files: mesh generators, the
+//! catalogue, a building style, or a kit of parts for breeding props.
 
 use super::checks;
 use super::context::{Action, Context};
+use crate::generate::Sources;
 use crate::project::{Project, WeightedStyle};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
@@ -11,7 +12,7 @@ use worldloom_runtime::xml::encode_text;
 /// Replaces the text of one of the project's XML files.
 ///
 /// Errors are allowed in a generator file or a kit of parts, since someone may still be typing.
-/// They are refused in a style, since the project would not open again.
+/// They are refused in a style, since the project would not open again, and in the catalogue.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReplaceFile {
@@ -49,6 +50,7 @@ impl Action for ReplaceFile {
             &mut project.part_kits,
         ];
         let mut files = Vec::from_iter(lists.into_iter().flatten());
+        files.push(&mut project.catalogue);
         let Some(file) = files.iter_mut().find(|file| file.name == self.file) else {
             let names = files.iter().map(|file| &file.name);
             return Err(checks::unknown("file in the project", &self.file, names));
@@ -61,7 +63,11 @@ impl Action for ReplaceFile {
         if is_style && matches!(self.text, FileContents::Text(_)) {
             return self.check_styles(project);
         }
-        if let Err(error) = file.document() {
+        let syntax = file.document();
+        if self.file == project.catalogue.name && matches!(self.text, FileContents::Text(_)) {
+            return Sources::check_catalogue(project);
+        }
+        if let Err(error) = syntax {
             context.note(error.to_string());
         }
         Ok(())

@@ -43,7 +43,10 @@ impl Action for FillTerritory {
         checks::normalised_position("at", self.at, &context.project)?;
         let generated = context.generated()?.ok_or_else(world_not_ready)?;
 
-        let owners = context.project.owners(&generated.automatic_territory);
+        let project = &mut context.project;
+        let size = project.territory.size_to_paint(project.paint_size());
+        project.territory = project.territory.resized(size);
+        let owners = project.owners(&generated.automatic_territory, size);
         let ground = &generated.world.parts.ground;
         let sea_level_m = generated.world.sea_level_m();
         let is_sea =

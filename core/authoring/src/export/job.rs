@@ -164,7 +164,7 @@ impl<'a> Job<'a> {
     ) -> Result<Pose> {
         // A mesh that conforms to the ground cannot be rotated afterwards, so its heading is baked
         // into its vertices.
-        let follows_ground = instance.world.reads_ground(instance.batch);
+        let follows_ground = instance.reads_ground();
         let heading = if follows_ground {
             0.0
         } else {

@@ -114,7 +114,7 @@ impl<'a> ExportRegion<'a> {
 fn town_bounds_m(world: &World, town: &Town) -> [Vec2; 2] {
     let centre_m = flat(town.centre);
     let reach_m = world
-        .instances_in([f32::MIN; 2], [f32::MAX; 2])
+        .stored_instances_in([f32::MIN; 2], [f32::MAX; 2])
         .into_iter()
         .filter(|instance| instance.town == Some(&town.id))
         .map(|instance| (flat(instance.position) - centre_m).abs().max_element())

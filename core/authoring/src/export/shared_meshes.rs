@@ -142,8 +142,7 @@ impl SharedMeshes {
         }
 
         let mesh = self.inflate_at_scale(instance, level, 1.0)?;
-        let mut can_share =
-            !mesh.indices.is_empty() && !instance.world.reads_ground(instance.batch);
+        let mut can_share = !mesh.indices.is_empty() && !instance.reads_ground();
         for scale in TRIAL_SCALES {
             let trial = self.inflate_at_scale(instance, level, scale)?;
             can_share &= is_scaled_copy(&trial, &mesh, scale);

@@ -3,16 +3,15 @@
 
 use super::cache::ByAddress;
 use super::explain::{self, TownlessCommunity};
-use super::land::ResourceMap;
 use super::progress::STEPS;
 use super::sources::Sources;
 use super::territory::{OwnerMap, TerritoryTotals};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
-use crate::project::{BaseLand, FrozenTown, KeptBuilding, Layer, Project, Sculpt, TownPlan};
+use crate::project::{BaseLand, FrozenTown, KeptBuilding, PaintLayers, Project, Sculpt, TownPlan};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use worldloom_runtime::world::{CommunityId, GroundWeights, World};
+use worldloom_runtime::world::{CommunityId, Plane, World};
 
 /// A world, and what the editor needs to explain it and to preview a brush stroke on it.
 #[derive(Clone)]
@@ -25,9 +24,10 @@ pub struct Generated {
     /// The sculpting that the world was made with.
     pub sculpt: Sculpt,
     /// The ground paint that the world was made with.
-    pub ground_paint: Layer<GroundWeights>,
-    /// The resource map before the designer's paint is applied.
-    pub natural_resources: Arc<ResourceMap>,
+    pub ground_paint: PaintLayers,
+    /// The density of each resource, and the weight of each biome, before the designer's paint.
+    pub natural_resources: Arc<Vec<Plane>>,
+    pub natural_biomes: Vec<Plane>,
     /// The owner of each cell before the designer's territory paint is applied.
     pub automatic_territory: Arc<OwnerMap>,
     /// Each community that has no town, with the reason.
@@ -66,7 +66,7 @@ impl Generated {
         for (lot, building) in plan.lots.iter_mut().zip(&built.buildings) {
             lot.kept = Some(KeptBuilding {
                 style: building.style.clone(),
-                resource: building.resource,
+                resource: building.resource.clone(),
             });
         }
 

@@ -9,18 +9,21 @@
 //! | `library` | The generators' XML for the building styles and the imported meshes |
 //! | `terrain` | The heights, rivers and lakes |
 //! | `land` | Where building is possible, and the natural resources |
+//! | `climate` | The temperature, the rain and the biomes |
 //! | `territory` | Which community owns each cell |
 //! | `ways` | What streets and roads share: routing, bridges and earthworks |
 //! | `towns` | Each town's site, plan, name and styles |
 //! | `roads` | The roads between the towns |
 //! | `infrastructure` | The finished ground, and the fields |
-//! | `nature` | Trees, rocks and ground cover |
+//! | `nature` | What covers the ground: trodden earth, forest floor and stains |
 //! | `build` | The mesh instances, and the layout data for game logic |
 //! | `explain` | Warnings and explanations for the designer |
 
 mod build;
 mod cache;
+mod climate;
 mod compass;
+mod environment;
 mod explain;
 mod generated;
 mod infrastructure;
@@ -31,7 +34,7 @@ mod one_off;
 mod parts;
 mod pipeline;
 mod progress;
-mod ramp;
+mod resources;
 mod roads;
 mod sources;
 pub mod terrain;
@@ -46,9 +49,10 @@ pub use explain::{
 pub use generated::Generated;
 pub use land::Land;
 pub use library::{kit_library, style_library};
-pub use one_off::{bare_land, save_project, settle_communities, world};
+pub use one_off::{bare_land, natural_resources, save_project, settle_communities, world};
 pub use pipeline::Pipeline;
 pub use progress::{PipelineStep, Progress, STEPS};
+pub use resources::natural_at;
 pub use sources::Sources;
 pub use territory::TerritoryTotals;
 pub use unapplied::Unapplied;

@@ -1,6 +1,8 @@
 //! Entry points for callers that generate only once, and so need no [`Pipeline`] to cache the
 //! steps.
 
+use super::cache::ByAddress;
+use super::environment::EnvironmentSteps;
 use super::land::Land;
 use super::pipeline::Pipeline;
 use super::progress::Progress;
@@ -10,7 +12,7 @@ use crate::store::Replace;
 use std::path::Path;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::world::{World, assemble};
+use worldloom_runtime::world::{Plane, World, assemble};
 
 const NEVER_CANCEL: Progress<'static> = &|_step| true;
 
@@ -30,8 +32,20 @@ pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
     let mut pipeline = Pipeline::default();
     let base = pipeline.base_terrain(project, NEVER_CANCEL)?;
     let shaped_base = pipeline.shaped_base(project, &base);
-    let land = pipeline.land(project, &shaped_base);
+    let land = pipeline.land(project, &project.read_catalogue()?, &shaped_base);
     Ok((base, land.0))
+}
+
+/// Returns the density of each resource before the designer's paint, on land from [`bare_land`].
+pub fn natural_resources(
+    project: &Project,
+    base: &BaseLand,
+    land: &Arc<Land>,
+) -> Result<Vec<Plane>> {
+    let land = ByAddress(land.clone());
+    let environment =
+        EnvironmentSteps::default().run(project, &project.read_catalogue()?, base, &land);
+    Ok(environment.natural_resources.to_vec())
 }
 
 /// Moves each community whose centre cannot hold a town to a suitable position nearby. This

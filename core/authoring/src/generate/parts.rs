@@ -1,61 +1,39 @@
-//! Collects the results of the generation steps into [`Parts`]: the XML, maps and instances from
-//! which a world is assembled.
+//! Converts a project's settings and paint to the forms that a built world stores.
 
-use super::build::{BuildInputs, Built};
-use super::nature::Nature;
-use crate::project::{Layer, Project};
-use std::sync::Arc;
-use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::{Community, Config, DetailTexture, GroundWeights, Parts};
+use super::sources::Sources;
+use crate::project::{Layer, PaintLayers, Project, Terrain};
+use worldloom_runtime::world::{Community, Config, DetailTexture, Plane, uniform_plane};
 
-/// Gathers the data of a world. `built` holds the towns and roads, and `nature` the vegetation. The
-/// mesh generators are still XML text, to be compiled later.
-pub fn collect(
-    inputs: &BuildInputs,
-    built: Built,
-    nature: &Nature,
-    paint: Arc<Grid<GroundWeights>>,
-) -> Parts {
-    let mut batches = built.batches;
-    batches.extend(nature.batches.iter().cloned());
-
-    let textures = &inputs.project.textures;
-    Parts {
-        xml: inputs.sources.world_xml(&config(inputs.project)).into(),
-        ground: inputs.infrastructure.ground.clone(),
-        communities: inputs.owners.clone(),
-        resources: inputs.resources.0.clone(),
-        cover: nature.cover.clone(),
-        paint,
-        wetness: inputs.land.waters.wetness.clone(),
-        ground_texture: textures.ground.as_ref().map(|image| image.pixels.clone()),
-        detail_texture: textures.detail.as_ref().map(|image| image.pixels.clone()),
-        layout: built.layout.into(),
-        batches,
-        assets: inputs.sources.assets.clone(),
+/// Converts a layer to a plane, which is only 2 by 2 if nothing is painted.
+pub fn plane_of(layer: &Layer<u8>, blank: u8) -> Plane {
+    if layer.is_all(blank) {
+        uniform_plane(blank)
+    } else {
+        layer.to_grid().into()
     }
 }
 
-/// Converts the designer's ground paint to a grid, which is only 2 by 2 if nothing is painted.
-pub fn ground_paint(layer: &Layer<GroundWeights>) -> Grid<GroundWeights> {
-    let unpainted = GroundWeights::default();
-    if layer.is_all(unpainted) {
-        Grid::filled(2, 2, unpainted)
-    } else {
-        layer.to_grid()
-    }
+/// Returns a plane for each name.
+pub fn planes_of(layers: &PaintLayers, names: &[String]) -> Vec<Plane> {
+    names
+        .iter()
+        .map(|name| plane_of(&layers.get_or_blank(name), layers.blank()))
+        .collect()
 }
 
 /// Returns the project settings that are stored in the built world.
-fn config(project: &Project) -> Config {
+pub fn config(project: &Project, sources: &Sources) -> Config {
     let textures = &project.textures;
     let communities = project.communities.iter();
+
     Config {
         name: project.name.clone(),
         seed: project.seed,
         size_m: project.size_m(),
         sea_level_m: project.terrain.sea_level_m,
         colouring: project.colouring,
+        woodland: project.terrain.woodland / Terrain::WOODLAND.default,
+        catalogue: sources.catalogue.clone(),
         viewing: project.viewing,
         ground_texture_strength: textures
             .ground

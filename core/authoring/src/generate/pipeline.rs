@@ -3,11 +3,13 @@
 
 use super::build::{self, BuildInputs, Built};
 use super::cache::{ByAddress, Cached};
+use super::environment::{Environment, EnvironmentSteps};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
-use super::land::{BuildableLand, Land, ResourceMap};
-use super::nature::{Nature, TreeSettings};
+use super::land::{BuildableLand, Land, Occurrence};
+use super::nature::{self, Nature, NatureSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
+use super::resources::Resources;
 use super::roads::{RoadStop, Routes};
 use super::sources::Sources;
 use super::terrain::{self, DrawnWaters, Waters};
@@ -15,13 +17,18 @@ use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
 use super::towns::{TownPlanner, Towns, frozen};
 use super::{explain, parts};
 use crate::project::{
-    BaseLand, FrozenTown, GeneratorInputs, Landform, Layer, Piece, Project, Sculpt, Springs,
+    BaseLand, FrozenTown, GeneratorInputs, Landform, Layer, MAP_RESOLUTION, NATURAL_DENSITY,
+    PaintLayers, Piece, Project, Sculpt, Springs,
 };
+use glam::USizeVec2;
 use rayon::prelude::*;
 use std::sync::Arc;
+use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::{Grid, HeightField};
-use worldloom_runtime::world::{GroundWeights, World, assemble_with};
+use worldloom_runtime::geometry::HeightField;
+use worldloom_runtime::world::{
+    Config, Ground, GroundPainter, Maps, Parts, Plane, World, assemble_with,
+};
 
 /// Generates worlds, and caches the result of every step for the next run.
 #[derive(Default)]
@@ -30,7 +37,7 @@ pub struct Pipeline {
     base: Option<Arc<BaseLand>>,
     shaped_base: Cached<ShapeInputs, Arc<BaseLand>>,
     land: Cached<LandInputs, Land>,
-    resources: Cached<ResourceInputs, ResourceMap>,
+    environment: EnvironmentSteps,
     /// The part of the territory step that does not depend on the resources.
     frontier: Cached<FrontierInputs, Frontier>,
     territory: Cached<TerritoryInputs, OwnerMap>,
@@ -38,7 +45,9 @@ pub struct Pipeline {
     routes: Cached<RouteInputs, Routes>,
     infrastructure: Cached<InfrastructureInputs, Infrastructure>,
     nature: Cached<NatureInputs, Nature>,
-    ground_paint: Cached<Layer<GroundWeights>, Grid<GroundWeights>>,
+    /// Keyed by the paint, and the names of the ground layers.
+    ground_paint: Cached<(PaintLayers, Vec<String>), Vec<Plane>>,
+    planting: Cached<Layer<u8>, Plane>,
     last_world: Option<Arc<World>>,
 }
 
@@ -60,15 +69,10 @@ struct LandInputs {
     rivers: f32,
     lakes: f32,
     woodland: f32,
+    occurrences: Vec<Occurrence>,
     /// The frozen towns (those stored in the project, not replanned) whose stored ground must be
     /// blended into the terrain.
     grafts: Vec<ByAddress<FrozenTown>>,
-}
-
-#[derive(PartialEq)]
-struct ResourceInputs {
-    land: ByAddress<Land>,
-    paint: Layer<[u8; 3]>,
 }
 
 #[derive(PartialEq)]
@@ -80,21 +84,21 @@ struct FrontierInputs {
 #[derive(PartialEq)]
 struct TerritoryInputs {
     frontier: ByAddress<Frontier>,
-    resources: ByAddress<ResourceMap>,
+    resources: ByAddress<Resources>,
 }
 
 #[derive(PartialEq)]
 struct RouteInputs {
     land: ByAddress<Land>,
-    zones: Layer<[u8; 1]>,
+    zones: Layer<u8>,
     stops: Vec<RoadStop>,
 }
 
 #[derive(PartialEq)]
 struct NatureInputs {
     infrastructure: ByAddress<Infrastructure>,
-    resources: ByAddress<ResourceMap>,
-    planting: TreeSettings,
+    resources: ByAddress<Resources>,
+    settings: NatureSettings,
 }
 
 impl Pipeline {
@@ -107,21 +111,32 @@ impl Pipeline {
 
         let base = self.base_terrain(project, progress)?;
         let shaped_base = self.shaped_base(project, &base);
-        let land = self.land(project, &shaped_base);
+        let catalogue = &sources.catalogue;
+        let land = self.land(project, catalogue, &shaped_base);
         stopwatch.finish_step()?;
 
-        let resources = self.resources(project, &land);
+        let environment = self.environment.run(project, catalogue, &base, &land);
+        let resources = &environment.resources;
         stopwatch.finish_step()?;
 
-        let automatic_territory = self.territory(project, &land, &resources);
-        let owners = Arc::new(project.owners(&automatic_territory));
-        let holdings = territory::holdings(&land, &owners, &resources);
+        let automatic_territory = self.territory(project, &land, resources);
+        let owners = project.owners(&automatic_territory, USizeVec2::splat(MAP_RESOLUTION));
+        let holdings = territory::holdings(&land, &owners, resources);
+        let fine_owners = project.owners(
+            &automatic_territory,
+            project.territory.size().max(owners.size()),
+        );
         stopwatch.finish_step()?;
 
-        let styles = &sources.styles;
-        let towns = self
-            .towns
-            .plan(project, &land, styles, &owners, &mut unapplied);
+        let readiness_at = |at_m| environment.settlement_at(catalogue, at_m / land.field.size_m);
+        let towns = self.towns.plan(
+            project,
+            &land,
+            &sources.styles,
+            &fine_owners,
+            &readiness_at,
+            &mut unapplied,
+        );
         stopwatch.finish_step()?;
 
         let pieces = build::buildable_pieces(project, &land, &sources, &mut unapplied);
@@ -131,40 +146,55 @@ impl Pipeline {
         unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
         stopwatch.finish_step()?;
 
+        let config = parts::config(project, &sources);
+        let nature = self.nature(project, catalogue, &land, &infrastructure, resources);
+        let maps = self.maps(project, catalogue, &environment, &nature);
+        stopwatch.finish_step()?;
+
+        let painter = GroundPainter::of_ground(Ground {
+            config: &config,
+            heights: &infrastructure.ground,
+            height_range_m: infrastructure.height_range_m,
+            maps: &maps,
+            wetness: &land.waters.wetness,
+            cover: &nature.cover,
+            texture: None,
+        });
         let inputs = BuildInputs {
             project,
             sources: &sources,
             land: &land,
-            resources: &resources,
+            resources,
+            painter: &painter,
             owners: &owners,
             towns: &towns.planned,
             infrastructure: &infrastructure,
             pieces: &pieces,
         };
-        let (built, nature) = rayon::join(
-            || -> Result<Built> {
-                let built = build::build(&inputs);
-                stopwatch.finish_step()?;
-                Ok(built)
-            },
-            || self.nature(project, &land, &infrastructure, &resources),
-        );
-        let built = built?;
+        let built = build::build(&inputs);
         stopwatch.finish_step()?;
 
-        let townless = explain::townless(project, &owners, &towns.planned);
-        let world = self.weave(&inputs, built, &nature)?;
+        let townless = explain::townless(project, &fine_owners, &towns.planned);
+        let world = self.weave(&inputs, &config, built, &nature, maps.clone(), fine_owners)?;
         stopwatch.finish_step()?;
 
         let mut warnings = explain::landform_warnings(project, &land, &towns.planned);
         warnings.extend(explain::warnings(project, &sources, &world.parts.layout));
+        warnings.extend(
+            project
+                .trees
+                .as_ref()
+                .and_then(|_| nature::thinning_warning(&land.field)),
+        );
+
         Ok(Generated {
             world,
             base,
             shaped_base,
             sculpt: project.sculpt.clone(),
             ground_paint: project.ground_paint.clone(),
-            natural_resources: land.resources.clone(),
+            natural_resources: environment.natural_resources.0,
+            natural_biomes: environment.natural_climate.biomes.clone(),
             automatic_territory: automatic_territory.0,
             townless,
             holdings,
@@ -219,7 +249,12 @@ impl Pipeline {
     }
 
     /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the shaped base.
-    pub(super) fn land(&mut self, project: &Project, base: &Arc<BaseLand>) -> ByAddress<Land> {
+    pub(super) fn land(
+        &mut self,
+        project: &Project,
+        catalogue: &Catalogue,
+        base: &Arc<BaseLand>,
+    ) -> ByAddress<Land> {
         let inputs = LandInputs {
             base: ByAddress(base.clone()),
             sculpt: project.sculpt.clone(),
@@ -229,6 +264,7 @@ impl Pipeline {
             rivers: project.terrain.rivers,
             lakes: project.terrain.lakes,
             woodland: project.terrain.woodland,
+            occurrences: Occurrence::all(catalogue),
             grafts: frozen::needing_grafts(project, base),
         };
         self.land.get(inputs, |inputs| {
@@ -246,20 +282,10 @@ impl Pipeline {
 
             drawn_waters.cut_channels(&mut field);
             let waters = Waters::generate(&mut field, project, &keep_dry_m, &drawn_waters.fixed());
-            let mut land = Land::new(field, waters, drawn_waters, project);
+            let mut land = Land::new(field, waters, drawn_waters, &inputs.occurrences, project);
             land.has_frozen_ground = !inputs.grafts.is_empty();
             land
         })
-    }
-
-    /// Applies the designer's paint to the generated resources.
-    fn resources(&mut self, project: &Project, land: &ByAddress<Land>) -> ByAddress<ResourceMap> {
-        let inputs = ResourceInputs {
-            land: land.clone(),
-            paint: project.resources.clone(),
-        };
-        self.resources
-            .get(inputs, |inputs| land.painted_resources(&inputs.paint))
     }
 
     /// Assigns each cell to a community by influence alone, ignoring the designer's territory
@@ -268,7 +294,7 @@ impl Pipeline {
         &mut self,
         project: &Project,
         land: &ByAddress<Land>,
-        resources: &ByAddress<ResourceMap>,
+        resources: &ByAddress<Resources>,
     ) -> ByAddress<OwnerMap> {
         let inputs = FrontierInputs {
             land: land.clone(),
@@ -319,33 +345,87 @@ impl Pipeline {
         })
     }
 
-    /// Scatters the trees and rocks, and computes the ground cover.
+    /// Computes the ground cover.
     fn nature(
         &mut self,
         project: &Project,
+        catalogue: &Catalogue,
         land: &Land,
         infrastructure: &ByAddress<Infrastructure>,
-        resources: &ByAddress<ResourceMap>,
+        resources: &ByAddress<Resources>,
     ) -> ByAddress<Nature> {
         let inputs = NatureInputs {
             infrastructure: infrastructure.clone(),
             resources: resources.clone(),
-            planting: TreeSettings {
-                paint: project.vegetation.clone(),
-                trees: project.trees.clone(),
+            settings: NatureSettings {
+                resources: catalogue.resources.clone(),
+                tree_paint: project.vegetation.clone(),
+                version_1_trees: project.trees.clone(),
             },
         };
         self.nature.get(inputs, |inputs| {
-            Nature::grow(land, infrastructure, resources, &inputs.planting)
+            Nature::grow(land, infrastructure, resources, &inputs.settings)
         })
+    }
+
+    /// Gathers the maps from which the runtime paints the ground and grows the plants.
+    fn maps(
+        &mut self,
+        project: &Project,
+        catalogue: &Catalogue,
+        environment: &Environment,
+        nature: &Nature,
+    ) -> Maps {
+        let names = catalogue
+            .layers
+            .iter()
+            .map(|layer| layer.name.clone())
+            .collect();
+        let paint = self
+            .ground_paint
+            .get((project.ground_paint.clone(), names), |(paint, names)| {
+                parts::planes_of(paint, names)
+            });
+        let planting = self.planting.get(project.vegetation.clone(), |paint| {
+            parts::plane_of(paint, NATURAL_DENSITY)
+        });
+
+        Maps {
+            resources: environment.resources.fine.clone(),
+            stains: nature.stains.clone(),
+            paint: paint.to_vec(),
+            biomes: environment.climate.biomes.clone(),
+            temperature: environment.climate.temperature.clone(),
+            rain: environment.climate.rain.clone(),
+            planting: Plane::clone(&planting),
+        }
     }
 
     /// Assembles the world and weaves (compiles) its mesh generators in parallel. Generators that
     /// the last world already has are reused.
-    fn weave(&mut self, inputs: &BuildInputs, built: Built, nature: &Nature) -> Result<Arc<World>> {
-        let paint = inputs.project.ground_paint.clone();
-        let paint = self.ground_paint.get(paint, parts::ground_paint);
-        let parts = parts::collect(inputs, built, nature, paint.0);
+    fn weave(
+        &mut self,
+        inputs: &BuildInputs,
+        config: &Config,
+        built: Built,
+        nature: &Nature,
+        maps: Maps,
+        owners: OwnerMap,
+    ) -> Result<Arc<World>> {
+        let textures = &inputs.project.textures;
+        let parts = Parts {
+            xml: inputs.sources.world_xml(config).into(),
+            ground: inputs.infrastructure.ground.clone(),
+            communities: owners.into(),
+            maps,
+            cover: nature.cover.clone(),
+            wetness: inputs.land.waters.wetness.clone(),
+            ground_texture: textures.ground.as_ref().map(|image| image.pixels.clone()),
+            detail_texture: textures.detail.as_ref().map(|image| image.pixels.clone()),
+            layout: built.layout.into(),
+            batches: [built.batches, nature.batches.clone()].concat(),
+            assets: inputs.sources.assets.clone(),
+        };
 
         let batches = parts.batches.clone();
 
@@ -363,7 +443,7 @@ impl Pipeline {
 mod tests {
     use super::*;
     use crate::edit::{Brush, Paint, PaintStroke};
-    use worldloom_runtime::world::layout::{self, Resource};
+    use worldloom_runtime::world::layout;
 
     #[test]
     fn after_a_stroke_the_caches_are_used_and_give_what_a_fresh_build_gives() {
@@ -375,7 +455,7 @@ mod tests {
         let mut stroke = PaintStroke::new(
             &project,
             Brush::default(),
-            Paint::EraseResource(Resource::Wood),
+            Paint::EraseResource("wood".into()),
         );
         stroke.extend(&mut project, centre);
         let after = pipeline.generate(&project, &|_| true).unwrap();

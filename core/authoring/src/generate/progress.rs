@@ -24,8 +24,8 @@ pub const STEPS: [PipelineStep; 8] = [
     PipelineStep::new("territory", "Drawing borders"),
     PipelineStep::new("towns", "Laying streets"),
     PipelineStep::new("roads", "Finding roads"),
+    PipelineStep::new("scatter", "Covering the ground"),
     PipelineStep::new("buildings", "Raising buildings"),
-    PipelineStep::new("scatter", "Planting woods"),
     PipelineStep::new("weave", "Weaving generators"),
 ];
 

@@ -2,11 +2,14 @@
 //! `world.xml`. Generators are copied unchanged. Styles become stages: XML patches to the
 //! generators, which are applied when those are woven (compiled).
 
-use super::library::{blame_blueprint, kit_library, style_library};
+use super::library::{
+    blame_blueprint, crop_library, kit_library, role_errors, species_errors, style_library,
+};
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::{Error, Result, suggest};
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Library};
 use worldloom_runtime::world::Config;
@@ -14,6 +17,7 @@ use worldloom_runtime::xml::{Child, Document, Element};
 
 /// A project's styles and generators, known to compile without error.
 pub struct Sources {
+    pub catalogue: Arc<Catalogue>,
     pub styles: Vec<Style>,
     pub warnings: Vec<String>,
     /// The names of all the generators that can be placed in a world.
@@ -35,7 +39,16 @@ impl Sources {
         check_names(&styles, &libraries, &library)?;
         let warnings = library.check(&library.generators()).map_err(blame)?;
 
+        let catalogue = project.read_catalogue()?;
+        if let Some(error) = catalogue_errors(project, &catalogue, &styles, &library)
+            .into_iter()
+            .next()
+        {
+            return Err(error);
+        }
+
         Ok(Self {
+            catalogue: catalogue.into(),
             styles,
             warnings: warnings.iter().map(ToString::to_string).collect(),
             generators: generator_names(&libraries),
@@ -49,6 +62,17 @@ impl Sources {
     pub fn library(project: &Project) -> Result<Library> {
         let xml = LibraryXml::read(project, &project.read_styles()?)?;
         Library::load(&xml.libraries, xml.assets)
+    }
+
+    /// Fails if the catalogue names a generator that is missing, or lacks a property that it needs.
+    pub fn check_catalogue(project: &Project) -> Result<()> {
+        let errors = catalogue_errors(
+            project,
+            &project.read_catalogue()?,
+            &project.read_styles()?,
+            &Self::library(project)?,
+        );
+        errors.into_iter().next().map_or(Ok(()), Err)
     }
 
     /// Returns every error in a project's generators, and in the kits of parts that props are bred
@@ -115,8 +139,12 @@ impl LibraryXml {
         if !project.kit.pieces.is_empty() {
             libraries.push(kit_library(&project.kit, &mut assets)?);
         }
-        for style in styles {
-            libraries.push(style_library(style)?);
+        if !styles.is_empty() {
+            let catalogue = project.read_catalogue()?;
+            libraries.extend(crop_library(&catalogue, &libraries));
+            for style in styles {
+                libraries.push(style_library(style, &catalogue)?);
+            }
         }
 
         Ok(Self {
@@ -124,6 +152,21 @@ impl LibraryXml {
             assets: assets.into(),
         })
     }
+}
+
+/// Returns an error for each generator that the catalogue cannot use. Format 1 did not check a role
+/// until a town used it, so its projects are not refused for one.
+fn catalogue_errors(
+    project: &Project,
+    catalogue: &Catalogue,
+    styles: &[Style],
+    library: &Library,
+) -> Vec<Error> {
+    let mut errors = species_errors(catalogue, library);
+    if project.trees.is_none() {
+        errors.extend(role_errors(catalogue, styles, library));
+    }
+    errors
 }
 
 /// Converts a generator file to a `<Library>` element that can be nested in another document. The

@@ -11,10 +11,13 @@ use glam::Vec2;
 use std::cmp::Reverse;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::layout::{Layout, Rank, River, Town, flat};
-use worldloom_runtime::world::{Community, CommunityId};
+use worldloom_runtime::world::{Community, CommunityId, World};
 
 const MARKER_COLOUR: Rgba = [128, 36, 110, 255];
 const RIVER_COLOUR: Rgba = [92, 146, 176, 255];
+
+const WATER_NAME_COLOUR: Rgba = [36, 84, 122, 255];
+const WATER_NAME_PX: f32 = 12.5;
 
 /// Town symbols are shown when the view is zoomed out beyond this scale.
 const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
@@ -34,11 +37,12 @@ const MAX_TOWN_AREA_PX: f32 = 220.0;
 /// beside the place that `centres_m` gives for it.
 pub fn marks(
     view: &MapView,
-    layout: &Layout,
+    world: &World,
     borders: &[BorderLine],
     communities: &[Community],
     centres_m: &[(CommunityId, Vec2)],
 ) -> Vec<Mark> {
+    let layout = &world.parts.layout;
     let community = |id| communities.iter().find(|community| community.id == id);
     let towns = towns_in_view(view, layout);
     let mut drawing = Drawing::new(*view);
@@ -52,7 +56,7 @@ pub fn marks(
             draw_border(&mut drawing, border, owner.colour);
         }
     }
-    draw_built_features(&mut drawing, layout, &towns);
+    draw_built_features(&mut drawing, layout, &world.config.catalogue, &towns);
 
     if view.metres_per_pixel > SYMBOL_METRES_PER_PIXEL {
         for town in &towns {
@@ -76,6 +80,9 @@ pub fn marks(
         );
     }
 
+    for label in water_labels(layout) {
+        labels.place(&mut drawing, &label);
+    }
     if view.metres_per_pixel > COMMUNITY_NAME_METRES_PER_PIXEL {
         for town in &towns {
             labels.reserve(town_area(view, town));
@@ -137,7 +144,9 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
             let inside_px = point.min(view.size_px - point).min_element();
             inside_px > -width_px - VIEW_MARGIN_PX
         });
-        if stretch.len() > 1 && is_in_view {
+        let is_in_lake =
+            river.is_in_lake(first) && river.is_in_lake((first + stride).min(count - 1));
+        if stretch.len() > 1 && is_in_view && !is_in_lake {
             drawing.line_px(stretch, width_px, RIVER_COLOUR);
         }
     }
@@ -264,4 +273,40 @@ fn draw_community_name(
         colour: with_alpha(community.colour.mix(Colour::default(), DARKENING), u8::MAX),
     };
     labels.place(drawing, &label);
+}
+
+/// Returns a label for each named lake, and for the main stream of each named river.
+fn water_labels(layout: &Layout) -> Vec<Label<'_>> {
+    let mut places = Vec::new();
+    for lake in &layout.lakes {
+        let corners = lake.outline.iter().copied().map(Vec2::from);
+        places.push((
+            &lake.name,
+            corners.sum::<Vec2>() / lake.outline.len() as f32,
+        ));
+    }
+    for river in &layout.rivers {
+        places.extend(
+            river
+                .points
+                .get(river.points.len() / 2)
+                .map(|&middle| (&river.name, flat(middle))),
+        );
+    }
+
+    let mut labels: Vec<Label<'_>> = Vec::new();
+    for (name, at_m) in places {
+        if let Some(text) = name
+            && labels.iter().all(|label| label.text != text)
+        {
+            labels.push(Label {
+                text,
+                at_m,
+                clearance_px: 0.0,
+                font_px: WATER_NAME_PX,
+                colour: WATER_NAME_COLOUR,
+            });
+        }
+    }
+    labels
 }

@@ -7,6 +7,7 @@ mod drawing;
 mod labels;
 mod marks;
 mod plans;
+mod plant_dots;
 mod relief;
 mod sheet;
 mod svg;
@@ -19,4 +20,7 @@ pub use marks::marks;
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
 pub use sheet::MapSheet;
 pub use view::MapView;
-pub use washes::{RESOURCE_COLOURS, resource_wash, shade_zones, stipple_planting, territory_wash};
+pub use washes::{
+    ColourKey, RAIN_KEY, TEMPERATURE_KEY, biome_wash, resource_wash, shade_zones, stipple_planting,
+    territory_wash,
+};

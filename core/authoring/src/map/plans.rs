@@ -3,11 +3,13 @@
 
 use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
 use glam::Vec2;
-use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::catalogue::{Catalogue, Place};
+use worldloom_runtime::geometry::{Colour, OrientedRect, polyline};
 use worldloom_runtime::world::layout::{
-    Building, Crop, Field, Layout, Resource, Span, Street, StreetKind, Town, flat, flattened,
+    Building, Field, Layout, Span, Street, StreetKind, Town, flat, flattened,
 };
 
+const FIELD_OPACITY: u8 = 215;
 const HEDGE: Rgba = [38, 96, 48, 255];
 const ROAD: Rgba = [233, 214, 166, 255];
 const KERB: Rgba = [112, 88, 58, 190];
@@ -22,14 +24,19 @@ const TOWN_PROP_METRES_PER_PIXEL: f32 = 1.5;
 const DETAIL_METRES_PER_PIXEL: f32 = 1.2;
 
 /// Draws the plan view of everything built in the countryside, and in the given towns.
-pub fn draw_built_features(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
+pub fn draw_built_features(
+    drawing: &mut Drawing,
+    layout: &Layout,
+    catalogue: &Catalogue,
+    towns: &[&Town],
+) {
     const MIN_JETTY_PX: f32 = 1.2;
 
     let metres_per_pixel = drawing.view.metres_per_pixel;
 
     if metres_per_pixel < FIELD_METRES_PER_PIXEL {
         for field in &layout.fields {
-            draw_field(drawing, field);
+            draw_field(drawing, field, catalogue);
         }
     }
 
@@ -46,17 +53,17 @@ pub fn draw_built_features(drawing: &mut Drawing, layout: &Layout, towns: &[&Tow
 
     let town_buildings = towns.iter().flat_map(|town| &town.buildings);
     for building in town_buildings.chain(&layout.buildings) {
-        draw_roof(drawing, building);
+        draw_roof(drawing, building, catalogue);
     }
     draw_props(drawing, layout);
-    draw_walls(drawing, layout);
+    draw_walls(drawing, layout, catalogue);
 }
 
 fn shows_detail(drawing: &Drawing) -> bool {
     drawing.view.metres_per_pixel < DETAIL_METRES_PER_PIXEL
 }
 
-fn draw_field(drawing: &mut Drawing, field: &Field) {
+fn draw_field(drawing: &mut Drawing, field: &Field, catalogue: &Catalogue) {
     const VIEW_MARGIN_M: f32 = 50.0;
     const FURROW: LineStyle = LineStyle::hairline(0.6, [60, 50, 20, 50]);
     const FURROW_SPACING_M: f32 = 4.0;
@@ -70,12 +77,9 @@ fn draw_field(drawing: &mut Drawing, field: &Field) {
         return;
     }
 
-    let colour = match field.crop {
-        Crop::Wheat => [226, 198, 104, 215],
-        Crop::Greens => [122, 160, 72, 215],
-        Crop::Ploughed => [158, 124, 84, 215],
-        Crop::Hay => [190, 196, 110, 215],
-    };
+    let crop = catalogue.crops.iter().find(|crop| crop.name == field.crop);
+    let Colour([r, g, b]) = crop.map(|crop| crop.colour).unwrap_or_default();
+    let colour = [r, g, b, FIELD_OPACITY];
     drawing.polygon(rect.corners(), colour);
 
     if shows_detail(drawing) {
@@ -169,7 +173,7 @@ fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
     drawing.line_m(&[front_right, back_right], PARAPET);
 }
 
-fn draw_roof(drawing: &mut Drawing, building: &Building) {
+fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) {
     const VIEW_MARGIN_M: f32 = 40.0;
     /// A building this large is coloured as a landmark, whatever it is made of.
     const LANDMARK_AREA_M2: f32 = 135.0;
@@ -185,7 +189,7 @@ fn draw_roof(drawing: &mut Drawing, building: &Building) {
     }
 
     let colour = if roof.size.element_product() < LANDMARK_AREA_M2 {
-        roof_colour(building.resource)
+        roof_colour(&building.resource, catalogue)
     } else {
         LANDMARK
     };
@@ -197,12 +201,12 @@ fn draw_roof(drawing: &mut Drawing, building: &Building) {
     }
 }
 
-fn roof_colour(resource: Resource) -> Rgba {
-    match resource {
-        Resource::Wood => [186, 108, 62, 255],
-        Resource::Iron => [122, 58, 52, 255],
-        Resource::Stone => [108, 118, 140, 255],
-    }
+fn roof_colour(resource: &str, catalogue: &Catalogue) -> Rgba {
+    let resource = catalogue
+        .resource(resource)
+        .unwrap_or(&catalogue.resources[0]);
+    let Colour([r, g, b]) = resource.roof_colour;
+    [r, g, b, u8::MAX]
 }
 
 /// Returns the half of a roof that faces south-east, which is shaded because the map is lit from
@@ -236,7 +240,7 @@ fn draw_props(drawing: &mut Drawing, layout: &Layout) {
 }
 
 /// Draws gates, town walls with their towers, hedges and fences.
-fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
+fn draw_walls(drawing: &mut Drawing, layout: &Layout, catalogue: &Catalogue) {
     const GATE: LineStyle = LineStyle::new(3.6, 1.1, [120, 112, 104, 255]);
     const TOWN_WALL_LINE: LineStyle = LineStyle::new(2.2, 1.1, INK);
     const HEDGE_LINE: LineStyle = LineStyle::new(1.4, 2.2, HEDGE);
@@ -251,14 +255,17 @@ fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
     let tower_radius_px = TOWER_RADIUS_M / drawing.view.metres_per_pixel;
     for wall in &layout.walls {
         let line = flattened(&wall.points);
-        if wall.generator == "TownWall" {
+        let is_town_wall = catalogue
+            .role(&wall.generator)
+            .is_some_and(|role| role.place == Place::Wall);
+        if is_town_wall {
             for &corner_m in &line {
                 drawing.disc(corner_m, tower_radius_px, INK);
             }
         }
 
         let style = match wall.generator.as_str() {
-            "TownWall" => TOWN_WALL_LINE,
+            _ if is_town_wall => TOWN_WALL_LINE,
             "Hedge" => HEDGE_LINE,
             "Fence" => FENCE_LINE,
             _ => OTHER_WALL_LINE,

@@ -1,7 +1,8 @@
 //! Shaded relief: an image of the land in muted colours, lit from the north-west, with the sea, the
-//! lakes and the contours.
+//! lakes, the contours and the plants.
 
 use super::drawing::Rgba;
+use super::plant_dots;
 use super::view::{MapView, round_lengths_m};
 use glam::{Vec2, Vec3};
 use std::sync::Mutex;
@@ -65,7 +66,9 @@ impl<'a> Relief<'a> {
     /// Shades every pixel of the view.
     pub fn whole(&self) -> Grid<Rgba> {
         let size = self.view.size_px.as_usizevec2();
-        Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y))
+        let mut pixels = Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y));
+        plant_dots::draw(self.world, &self.view, Region::whole(size), &mut pixels);
+        pixels
     }
 
     /// Shades the pixels between two corners, each from 0 to 1 across the world. Returns the
@@ -114,6 +117,7 @@ impl<'a> Relief<'a> {
             }
             shade_rows();
         });
+        plant_dots::draw(self.world, &self.view, region, &mut pixels);
         pixels
     }
 

@@ -52,7 +52,7 @@ impl MapSheet {
             scale,
             marks: marks(
                 &marks_view,
-                &world.parts.layout,
+                world,
                 &borders,
                 &world.config.communities,
                 &centres_m,

@@ -3,10 +3,10 @@
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Grid, Region};
+use worldloom_runtime::geometry::{Grid, Region, lerp};
 
-/// The number of samples along each side of the territory and resource layers, and of the maps that
-/// are derived from them. It does not depend on the world's size.
+/// The number of samples along each side of the generated maps of territory and resources, and the
+/// fewest that a painted layer has.
 pub const MAP_RESOLUTION: usize = 512;
 
 const TILE_SIDE: usize = 64;
@@ -15,11 +15,22 @@ const TILE_CELLS: usize = TILE_SIDE * TILE_SIDE;
 type Tile<T> = [T; TILE_CELLS];
 
 /// A grid of painted values, in tiles that clones share until one of them changes a tile.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Layer<T: Eq> {
     size: USizeVec2,
     /// In row-major order, as are the cells of each tile.
     tiles: Vec<Arc<Tile<T>>>,
+}
+
+/// A blank layer is not saved, so two layers of one value are equal whatever their sizes.
+impl<T: Copy + Eq> PartialEq for Layer<T> {
+    fn eq(&self, other: &Self) -> bool {
+        if self.size == other.size {
+            self.difference(other).is_none()
+        } else {
+            self.is_uniform() && other.is_all(self.get(0, 0))
+        }
+    }
 }
 
 /// Where a sample is stored.
@@ -52,6 +63,50 @@ impl<T: Copy + Eq> Layer<T> {
             grid.nearest(Vec2::new(x as f32, z as f32) / steps)
         });
         self
+    }
+
+    /// Creates a layer with a grid's size and values. Its tiles that are all `blank` are shared.
+    pub fn of_grid(grid: &Grid<T>, blank: T) -> Self {
+        let mut layer = Self::sized(grid.size(), blank);
+        layer.edit(Region::whole(grid.size()), |x, z, _| grid[(x, z)]);
+        layer
+    }
+
+    /// Returns the size that the layer should have for a stroke, in a world whose layers should have
+    /// `wanted` samples. Paint never gets coarser, and is resampled only for a real gain, since that
+    /// moves every edge in it a little.
+    pub fn size_to_paint(&self, wanted: USizeVec2) -> USizeVec2 {
+        if self.is_uniform() {
+            wanted
+        } else if (2 * wanted).cmpge(3 * self.size).any() {
+            wanted.max(self.size)
+        } else {
+            self.size
+        }
+    }
+
+    /// Returns a copy of another size, by nearest neighbour, for values that cannot be mixed.
+    #[must_use]
+    pub fn resized(&self, size: USizeVec2) -> Self {
+        self.rebuilt(size, |fraction| self.nearest(fraction))
+    }
+
+    fn rebuilt(&self, size: USizeVec2, value_at: impl Fn(Vec2) -> T) -> Self {
+        if size == self.size {
+            return self.clone();
+        }
+        let mut rebuilt = Self::sized(size, self.get(0, 0));
+        if !self.is_uniform() {
+            let steps = rebuilt.steps();
+            rebuilt.edit(Region::whole(size), |x, z, _| {
+                value_at(Vec2::new(x as f32, z as f32) / steps)
+            });
+        }
+        rebuilt
+    }
+
+    fn is_uniform(&self) -> bool {
+        self.is_all(self.get(0, 0))
     }
 
     pub fn to_grid(&self) -> Grid<T> {
@@ -109,9 +164,22 @@ impl<T: Copy + Eq> Layer<T> {
     /// Returns whether every sample has this value.
     pub fn is_all(&self, value: T) -> bool {
         // A run of shared tiles needs to be searched only once.
-        self.tiles
-            .chunk_by(Arc::ptr_eq)
-            .all(|run| run[0].iter().all(|&cell| cell == value))
+        let mut runs = self.tiles.chunk_by(Arc::ptr_eq);
+        let mut tile = 0;
+        runs.all(|run| {
+            // A lone tile on the edge may reach past it, and keeps an older value there.
+            let is_all = (0..TILE_CELLS).all(|cell| {
+                run[0][cell] == value
+                    || (run.len() == 1
+                        && self
+                            .sample_at(TileAddress { tile, cell })
+                            .first
+                            .cmpge(self.size)
+                            .any())
+            });
+            tile += run.len();
+            is_all
+        })
     }
 
     /// Returns the smallest region that holds every sample in which two layers of one size differ.
@@ -123,7 +191,9 @@ impl<T: Copy + Eq> Layer<T> {
             }
             for cell in (0..TILE_CELLS).filter(|&cell| cells[cell] != other_cells[cell]) {
                 let sample = self.sample_at(TileAddress { tile, cell });
-                changed = Some(changed.map_or(sample, |region| region.union(sample)));
+                if sample.first.cmplt(self.size).all() {
+                    changed = Some(changed.map_or(sample, |region| region.union(sample)));
+                }
             }
         }
         changed
@@ -163,6 +233,26 @@ impl<T: Copy + Eq> Layer<T> {
         let x = tile % self.tiles_per_row() * TILE_SIDE + cell % TILE_SIDE;
         let z = tile / self.tiles_per_row() * TILE_SIDE + cell / TILE_SIDE;
         Region::sample(x, z)
+    }
+}
+
+impl Layer<u8> {
+    /// Returns a copy of another size, by bilinear interpolation.
+    #[must_use]
+    pub fn resampled(&self, size: USizeVec2) -> Self {
+        self.rebuilt(size, |fraction| {
+            let position = fraction * self.steps();
+            let cell = position.as_usizevec2().min(self.size - 2);
+            let within = position - cell.as_vec2();
+            let row = |z| {
+                lerp(
+                    self.get(cell.x, z).into(),
+                    self.get(cell.x + 1, z).into(),
+                    within.x,
+                )
+            };
+            (lerp(row(cell.y), row(cell.y + 1), within.y) + 0.5) as u8
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Estimates the memory that a snapshot of a project costs, so that undo can keep to a budget.
 
 use super::{ImageUse, ImportedImage, Project, SourceFile};
+use std::slice;
 use std::sync::Arc;
 
 /// The estimated size of the settings and short lists that every clone copies.
@@ -29,6 +30,10 @@ pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
         + unshared_file_bytes(&project.generators, &other.generators)
         + unshared_file_bytes(&project.styles, &other.styles)
         + unshared_landform_bytes(project, other)
+        + unshared_file_bytes(
+            slice::from_ref(&project.catalogue),
+            slice::from_ref(&other.catalogue),
+        )
         + image_bytes
 }
 
@@ -42,6 +47,7 @@ fn copied_bytes(project: &Project) -> usize {
 fn unshared_layer_bytes(project: &Project, other: &Project) -> usize {
     project.sculpt.layer().unshared_bytes(other.sculpt.layer())
         + project.ground_paint.unshared_bytes(&other.ground_paint)
+        + project.biome_paint.unshared_bytes(&other.biome_paint)
         + project.territory.unshared_bytes(&other.territory)
         + project.resources.unshared_bytes(&other.resources)
         + project.zones.unshared_bytes(&other.zones)

@@ -5,6 +5,7 @@
 
 mod base_cache;
 mod breeding;
+mod climate;
 mod community;
 mod format;
 mod frozen_town;
@@ -21,6 +22,7 @@ mod line;
 mod memory;
 mod overrides;
 mod paint;
+mod paint_layers;
 mod parameter;
 mod piece;
 mod sculpt;
@@ -32,6 +34,7 @@ mod town_plan;
 
 pub use base_cache::{BaseCache, BaseLand};
 pub use breeding::{Breeding, KeptModel};
+pub use climate::Climate;
 pub use community::{Growth, WeightedStyle};
 pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
 pub use frozen_town::FrozenTown;
@@ -47,14 +50,14 @@ pub use limits::COUNT_LIMITS;
 pub use line::Line;
 pub use overrides::{Overrides, TownOverride};
 pub use paint::{NATURAL_DENSITY, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED, richness};
+pub use paint_layers::PaintLayers;
 pub use parameter::Parameter;
 pub use piece::{Piece, PieceKind};
 pub use sculpt::{Sculpt, SculptSample};
 pub use source_file::SourceFile;
 pub use spring::Springs;
 pub use style::{
-    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_specificity, resource_of,
-    row_applies_to,
+    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_specificity, row_applies_to,
 };
 pub use terrain::{BaseShape, Terrain};
 pub use town_plan::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
@@ -62,9 +65,10 @@ pub use town_plan::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPl
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, HeightField, Key};
-use worldloom_runtime::world::{Colouring, Community, CommunityId, GroundWeights, Viewing};
+use worldloom_runtime::world::{Colouring, Community, CommunityId, Viewing};
 
-const GROUND_PAINT_SIDE_PX: usize = 1024;
+/// The fewest samples a side that the ground paint has, which is as fine as the ground's texture.
+const MIN_GROUND_PAINT_SIDE: usize = 1024;
 
 /// Limits on the world's north-south size, which a height map's proportions could make extreme.
 const MIN_DEPTH_M: f32 = 1.0;
@@ -90,19 +94,25 @@ pub struct Project {
     /// The rivers, lakes and land that the designer drew, oldest first.
     pub landforms: Vec<Landform>,
     pub colouring: Colouring,
-    pub ground_paint: Layer<GroundWeights>,
+    /// The XML file that lists its resources, ground layers, biomes, species, crops and roles.
+    pub catalogue: SourceFile,
+    pub climate: Climate,
+    /// The painted weight of each biome, which overrides the climate.
+    pub biome_paint: PaintLayers,
+    /// The painted weight of each ground layer, which covers the biomes' own ground.
+    pub ground_paint: PaintLayers,
     pub textures: TerrainImages,
     pub communities: Vec<Community<Growth>>,
     /// Painted owners: a community's id, [`TERRITORY_AUTOMATIC`] or [`TERRITORY_UNCLAIMED`].
     pub territory: Layer<u16>,
-    /// The painted densities of wood, iron and stone. See [`richness`].
-    pub resources: Layer<[u8; 3]>,
+    /// The painted densities of each resource. See [`richness`].
+    pub resources: PaintLayers,
     /// The streets, roads and walls that the designer drew.
     pub lines: Vec<Line>,
     /// The designer's manual changes to the generated towns.
     pub overrides: Overrides,
     /// The no-build zones: 255 where nothing may be built, and 0 elsewhere.
-    pub zones: Layer<[u8; 1]>,
+    pub zones: Layer<u8>,
     /// The XML file of each [`Style`].
     pub styles: Vec<SourceFile>,
     /// XML libraries of generators.
@@ -113,8 +123,9 @@ pub struct Project {
     pub pictures: Vec<ImportedImage>,
     /// The painted tree density: 0 removes all trees, 255 is the maximum, and [`NATURAL_DENSITY`]
     /// is unpainted, so the density follows the wood resource.
-    pub vegetation: Layer<[u8; 1]>,
-    pub trees: TreeGenerators,
+    pub vegetation: Layer<u8>,
+    /// The two trees of a project from format 1, which keeps its woods until it is given biomes.
+    pub trees: Option<TreeGenerators>,
     /// The time of day, and the level-of-detail settings.
     pub viewing: Viewing,
     /// The XML file of each kit of parts that models are bred from.
@@ -133,6 +144,7 @@ pub struct TreeGenerators {
 /// The inputs from which a project's generators are compiled. Compare two to detect a change.
 #[derive(Clone, PartialEq)]
 pub struct GeneratorInputs {
+    catalogue: SourceFile,
     generators: Vec<SourceFile>,
     styles: Vec<SourceFile>,
     kit: Kit,
@@ -172,12 +184,21 @@ impl Project {
         (fraction * steps).round() / steps
     }
 
-    /// Returns a ground paint layer with nothing painted on it.
-    pub fn blank_ground_paint() -> Layer<GroundWeights> {
-        Layer::sized(
-            USizeVec2::splat(GROUND_PAINT_SIDE_PX),
-            GroundWeights::default(),
-        )
+    /// Returns the size that a layer is painted at: the terrain's, or that of the generated maps if
+    /// that is about as fine.
+    pub fn paint_size(&self) -> USizeVec2 {
+        let size = self.grid_size();
+        if size.max_element() <= MAP_RESOLUTION + 1 {
+            USizeVec2::splat(MAP_RESOLUTION)
+        } else {
+            size.max(USizeVec2::splat(MAP_RESOLUTION))
+        }
+    }
+
+    /// Returns the size that the ground layers are painted at.
+    pub fn ground_paint_size(&self) -> USizeVec2 {
+        self.paint_size()
+            .max(USizeVec2::splat(MIN_GROUND_PAINT_SIDE))
     }
 
     pub fn landform(&self, id: u32) -> Option<&Landform> {
@@ -188,25 +209,28 @@ impl Project {
         self.communities.iter().find(|community| community.id == id)
     }
 
-    /// Returns the id of the community that owns each sample of the map, or 0 for none. Paint
+    /// Returns the id of the community that owns each sample of a map, or 0 for none. Paint
     /// overrides the generated owners in `automatic`, unless its community no longer exists.
-    pub fn owners(&self, automatic: &Grid<u16>) -> Grid<u16> {
+    pub fn owners(&self, automatic: &Grid<u16>, size: USizeVec2) -> Grid<u16> {
         let mut exists = vec![false; usize::from(u16::MAX) + 1];
         for community in &self.communities {
             exists[usize::from(community.id.cell())] = true;
         }
 
-        Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
-            match self.territory.get(x, z) {
+        let steps = (size - 1).as_vec2();
+        Grid::from_fn(size.x, size.y, |x, z| {
+            let fraction = Vec2::new(x as f32, z as f32) / steps;
+            match self.territory.nearest(fraction) {
                 TERRITORY_UNCLAIMED => 0,
                 owner if exists[usize::from(owner)] => owner,
-                _ => automatic[(x, z)],
+                _ => automatic.nearest(fraction),
             }
         })
     }
 
     pub fn generator_inputs(&self) -> GeneratorInputs {
         GeneratorInputs {
+            catalogue: self.catalogue.clone(),
             generators: self.generators.clone(),
             styles: self.styles.clone(),
             kit: self.kit.clone(),

@@ -3,7 +3,7 @@
 use super::Parameter;
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
-use worldloom_runtime::world::layout::{self, Layout, Resource};
+use worldloom_runtime::world::layout::{self, Layout};
 
 /// The first letter of the id of a new piece, as opposed to one that replaces a generated object.
 pub(super) const PLACED_PIECE_PREFIX: char = 'p';
@@ -60,7 +60,7 @@ pub struct Piece {
     /// A building's style. With `None`, the surrounding town or territory decides.
     pub style: Option<String>,
     /// What a building is made of. With `None`, the local resources decide.
-    pub resource: Option<Resource>,
+    pub resource: Option<String>,
 }
 
 impl Piece {
@@ -152,7 +152,7 @@ impl Piece {
         let mut piece = Self::new(id.into(), PieceKind::Building, &building.blueprint, place);
         piece.name = building.function.clone();
         piece.style = Some(building.style.clone());
-        piece.resource = Some(building.resource);
+        piece.resource = Some(building.resource.clone());
         Self::WIDTH.set(&mut piece, round_to_hundredths(footprint.size.x));
         Self::DEPTH.set(&mut piece, round_to_hundredths(footprint.size.y));
         Self::STOREYS.set(&mut piece, building.storeys.into());

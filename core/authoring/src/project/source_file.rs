@@ -18,6 +18,13 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    pub fn of_preset(file: &worldloom_presets::File) -> Self {
+        Self {
+            name: file.name.to_owned(),
+            bytes: file.text.as_bytes().into(),
+        }
+    }
+
     /// Copies a file from disk, and gives it a name in `folder`.
     pub(super) fn import(path: &Path, folder: &str) -> Result<Self> {
         let bytes = read_file(path)?;

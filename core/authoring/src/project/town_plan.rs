@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, OrientedRect};
-use worldloom_runtime::world::layout::{Resource, StreetKind};
+use worldloom_runtime::world::layout::StreetKind;
 
 /// How far a town's rim, the circle that encloses it, lies beyond its radius.
 const RIM_MARGIN_M: f32 = 25.0;
@@ -61,7 +61,7 @@ pub struct Lot {
 pub struct KeptBuilding {
     pub style: String,
     /// What the building is made of: wood, iron or stone.
-    pub resource: Resource,
+    pub resource: String,
 }
 
 /// A prop in a town's plan, such as a well.

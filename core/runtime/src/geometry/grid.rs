@@ -216,6 +216,14 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+impl Grid<u8> {
+    /// Interpolates bilinearly, and scales the result to run from 0 to 1.
+    #[inline(always)]
+    pub fn unit_at(&self, fraction: Vec2) -> f32 {
+        self.bilinear(fraction, f32::from) / 255.0
+    }
+}
+
 impl<const N: usize> Grid<[u8; N]> {
     /// Interpolates every channel bilinearly, and scales it to run from 0 to 1.
     #[inline(always)]

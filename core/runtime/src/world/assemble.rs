@@ -5,7 +5,9 @@
 //! world.
 
 use super::generators::{Generators, Tapes};
-use super::{Batch, Config, Parts, WORLD_FILE, World, lake_levels};
+use super::plants::{self, Plants};
+use super::{Batch, BatchHeader, Config, Parts, WORLD_FILE, World, lake_levels};
+use crate::catalogue::Species;
 use crate::error::Result;
 use crate::geometry::{HeightField, Key};
 use crate::xml::Document;
@@ -28,7 +30,11 @@ pub fn assemble_with(
     parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
 ) -> Result<World> {
     let (config, generators) = read_xml(&parts, earlier)?;
-    let tapes = compile_batches(&parts, &config, &generators, parallel_for)?;
+    parts.maps.check_fit(&config.catalogue)?;
+    let plant_headers = plants::headers(&config.catalogue);
+    let mut tapes = compile_all(&parts, &plant_headers, &config, &generators, parallel_for)?;
+    let plant_tapes = tapes.split_off(parts.batches.len());
+    let plants = Plants::new(&parts.ground, &config, plant_headers, plant_tapes);
 
     let with_same_ground = earlier.filter(|world| Arc::ptr_eq(&world.parts.ground, &parts.ground));
     let ground_fingerprint = match with_same_ground {
@@ -47,6 +53,7 @@ pub fn assemble_with(
         height_range_m,
         generators,
         tapes,
+        plants: plants.into(),
         ground_fingerprint,
         lake_levels_m: Arc::new(lake_levels_m),
     })
@@ -68,30 +75,56 @@ fn read_xml(parts: &Parts, earlier: Option<&World>) -> Result<(Config, Arc<Gener
     Ok((config, generators))
 }
 
-/// Compiles the generator of each batch of instances, and returns the tapes in batch order.
-fn compile_batches(
+/// Returns a copy of a world that has `batches` in place of its plants, after its own batches.
+pub fn with_plants_as_batches(world: &World, batches: Vec<Arc<Batch>>) -> Result<World> {
+    let mut copy = world.clone();
+    copy.plants = Plants::default().into();
+    for batch in batches {
+        let layout = &world.parts.layout;
+        copy.tapes.push(world.generators.tapes_for(
+            &batch.header,
+            &batch.properties(),
+            &world.config,
+            layout,
+        )?);
+        copy.parts.batches.push(batch);
+    }
+    Ok(copy)
+}
+
+/// Compiles the generator of each batch and then of each kind of plant, and returns the tapes in
+/// that order.
+fn compile_all(
     parts: &Parts,
+    plant_headers: &[BatchHeader],
     config: &Config,
     generators: &Generators,
     parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
 ) -> Result<Vec<Arc<Tapes>>> {
-    let compile = |batch: &Batch| generators.tapes_for(batch, config, &parts.layout);
+    let batches = parts
+        .batches
+        .iter()
+        .map(|batch| (&batch.header, batch.properties()));
+    let plants = plant_headers
+        .iter()
+        .map(|header| (header, Species::PROPERTIES.to_vec()));
+    let uses = Vec::from_iter(batches.chain(plants));
+    let compile = |(header, inputs): &(&BatchHeader, Vec<&str>)| {
+        generators.tapes_for(header, inputs, config, &parts.layout)
+    };
 
-    // Batches of one generator mostly share their tapes, so compiling the first batch of each
-    // generator fills the cache. An error here recurs below, where it is reported in the order of
-    // the batches.
+    // Uses of one generator mostly share their tapes, so compiling the first of each fills the
+    // cache. An error here recurs below, where it is reported in order.
     let mut seen = HashSet::new();
-    let mut first_batches = Vec::new();
-    for batch in &parts.batches {
-        if seen.insert(&batch.header.generator) {
-            first_batches.push(batch);
-        }
-    }
-    parallel_for(first_batches.len(), &|job| {
-        let _ = compile(first_batches[job]);
+    let first_uses = Vec::from_iter(
+        uses.iter()
+            .filter(|(header, _)| seen.insert((&header.generator, header.is_snowy))),
+    );
+    parallel_for(first_uses.len(), &|job| {
+        let _ = compile(first_uses[job]);
     });
 
-    parts.batches.iter().map(|batch| compile(batch)).collect()
+    uses.iter().map(compile).collect()
 }
 
 fn fingerprint_ground(ground: &HeightField) -> Key {

@@ -43,6 +43,8 @@ pub struct BatchHeader {
     pub town: String,
     /// The name of their style, or empty if they have none.
     pub style: String,
+    /// Whether snow lies on the ground where they stand.
+    pub is_snowy: bool,
 }
 
 /// An instance before it is packed.

@@ -1,18 +1,18 @@
 //! The designer's settings for the ground's colours, as the `<Colours>` element holds them.
 
+use crate::catalogue::GroundLayer;
 use crate::error::Result;
 use crate::geometry::{Colour, ValueRange};
 use crate::xml::Element;
+use glam::Vec3;
 use std::ops::RangeInclusive;
 
-/// The lowest band's index in [`Colouring::bands`]. The other four indices follow.
-pub(super) const SHORE: usize = 0;
+/// Indices in [`Colouring::bands`]. The shore is the first.
 pub(super) const LOWLAND: usize = 1;
 pub(super) const UPLAND: usize = 2;
 pub(super) const MOUNTAIN: usize = 3;
 pub(super) const SNOW: usize = 4;
 
-const EARTH_COLOUR: Colour = Colour::hex(0x8c7050);
 /// A band's start is rounded to four decimals when it is moved, which keeps the file tidy.
 const BAND_ROUNDING: f32 = 1e4;
 /// Land with less relief than this does not reach the higher bands, so that a plain has no snow.
@@ -66,34 +66,6 @@ impl BandScale {
     }
 }
 
-/// A material that the designer can paint over the height bands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GroundMaterial {
-    Sand,
-    Grass,
-    Earth,
-    Rock,
-    Snow,
-}
-
-/// The paint weight of each of [`GroundMaterial::ALL`]. If the weights sum to less than 255, the
-/// height bands show through by the remainder.
-pub type GroundWeights = [u8; 5];
-
-impl GroundMaterial {
-    pub const ALL: [Self; 5] = [Self::Sand, Self::Grass, Self::Earth, Self::Rock, Self::Snow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sand => "sand",
-            Self::Grass => "grass",
-            Self::Earth => "earth",
-            Self::Rock => "rock",
-            Self::Snow => "snow",
-        }
-    }
-}
-
 impl Colouring {
     pub const BAND_NAMES: [&str; 5] = ["Shore", "Lowland", "Upland", "Mountain", "Snow"];
     /// The values that `cliff_degrees` may take.
@@ -101,16 +73,12 @@ impl Colouring {
     pub const DEFAULT_CLIFF_DEGREES: f32 = 40.0;
     pub const DEFAULT_WETNESS: f32 = 60.0;
 
-    /// Returns the colour in which a material is painted. Every material but earth uses a band's
-    /// colour.
-    #[inline]
-    pub fn colour_of(&self, material: GroundMaterial) -> Colour {
-        match material {
-            GroundMaterial::Sand => self.bands[SHORE].colour,
-            GroundMaterial::Grass => self.bands[LOWLAND].colour,
-            GroundMaterial::Earth => EARTH_COLOUR,
-            GroundMaterial::Rock => self.bands[MOUNTAIN].colour,
-            GroundMaterial::Snow => self.bands[SNOW].colour,
+    /// Returns a ground layer's colour, in sRGB from 0 to 1: its own, or its height band's.
+    pub fn colour_of(&self, layer: &GroundLayer) -> Vec3 {
+        match layer.band.map(|band| self.bands[band].colour.unit()) {
+            Some(band) if layer.band_share == 1.0 => band,
+            Some(band) => layer.colour.unit().lerp(band, layer.band_share),
+            None => layer.colour.unit(),
         }
     }
 

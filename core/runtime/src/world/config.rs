@@ -3,16 +3,19 @@
 
 use super::checksums;
 use super::{Colouring, Community, Viewing};
+use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::xml::Element;
 use glam::Vec2;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// The format version of `world.xml`.
 pub const WORLD_VERSION: u32 = 2;
 
 const SIDE_RANGE_M: RangeInclusive<f32> = 1.0..=1e7;
 const SEA_LEVEL_RANGE_M: RangeInclusive<f32> = -1e6..=1e6;
+const WOODLAND_RANGE: RangeInclusive<f32> = 0.0..=10.0;
 const TEXTURE_SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1e6;
 
 /// A built world's settings.
@@ -25,6 +28,9 @@ pub struct Config {
     pub sea_level_m: f32,
     /// How the ground is coloured.
     pub colouring: Colouring,
+    /// How many trees stand outside the woods, as a multiple of the usual number.
+    pub woodland: f32,
+    pub catalogue: Arc<Catalogue>,
     pub viewing: Viewing,
     /// If a texture is stretched over the whole ground, how strongly it shows, from 0 to 1.
     pub ground_texture_strength: Option<f32>,
@@ -51,15 +57,21 @@ impl Config {
                 "Ground",
                 "Viewing",
                 "Community",
+                "Catalogue",
                 "Library",
                 checksums::ELEMENT,
             ],
         )?;
         let ground = root.child("Ground")?;
         ground.reject_unknown(
-            &["width", "depth", "seaLevel"],
+            &["width", "depth", "seaLevel", "woodland"],
             &["Colours", "GroundTexture", "DetailTexture"],
         )?;
+
+        let catalogue = match root.optional_child("Catalogue")? {
+            Some(element) => Catalogue::read(element)?,
+            None => Catalogue::of_version_1()?,
+        };
 
         Ok(Self {
             name: root.text("name")?.to_owned(),
@@ -70,6 +82,8 @@ impl Config {
             ),
             sea_level_m: ground.number_in("seaLevel", SEA_LEVEL_RANGE_M)?,
             colouring: Colouring::read(ground.child("Colours")?)?,
+            woodland: ground.number_in_or("woodland", WOODLAND_RANGE, 1.0)?,
+            catalogue: catalogue.into(),
             ground_texture_strength: read_ground_texture(ground)?,
             detail_texture: read_detail_texture(ground)?,
             viewing: Viewing::read(root)?,
@@ -89,6 +103,7 @@ impl Config {
             .with_child(self.ground_element())
             .with_child(self.viewing.element())
             .with_children(self.communities.iter().map(Community::element))
+            .with_child(self.catalogue.element.clone())
     }
 
     fn ground_element(&self) -> Element {
@@ -96,6 +111,7 @@ impl Config {
             .with("width", self.size_m.x)
             .with("depth", self.size_m.y)
             .with("seaLevel", self.sea_level_m)
+            .with("woodland", self.woodland)
             .with_child(self.colouring.element());
         if let Some(strength) = self.ground_texture_strength {
             ground.push(Element::new("GroundTexture").with("strength", strength));

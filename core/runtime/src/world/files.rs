@@ -2,20 +2,17 @@
 
 use super::checksums::{self, Checksum};
 use super::layout::Layout;
-use super::{Config, Folder, Parts, World, assemble};
+use super::version_1_maps::{self, COVER_FILE, PAINT_FILE, RESOURCES_FILE};
+use super::{Config, Folder, Maps, Parts, World, assemble, maps};
 use super::{assets_file, heights_file, instances_file, picture};
 use crate::error::{Error, Result};
-use crate::geometry::HeightField;
+use crate::geometry::{Grid, HeightField};
 use crate::xml::{Document, decode_text};
 use std::sync::Arc;
 
 /// The main file, with the settings and the generators.
 pub const WORLD_FILE: &str = "world.xml";
 const COMMUNITIES_FILE: &str = "communities.png";
-const RESOURCES_FILE: &str = "resources.png";
-/// The ground's cover: trodden earth, forest floor, bare rock and rust.
-const COVER_FILE: &str = "ground.png";
-const PAINT_FILE: &str = "paint.png";
 const WETNESS_FILE: &str = "wetness.png";
 const GROUND_TEXTURE_FILE: &str = "ground-texture.png";
 const DETAIL_TEXTURE_FILE: &str = "detail-texture.png";
@@ -56,9 +53,25 @@ pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
         heights_file::encode(&parts.ground.heights_m),
     );
     add(COMMUNITIES_FILE, picture::encode(&parts.communities)?);
-    add(RESOURCES_FILE, picture::encode(&parts.resources)?);
-    add(COVER_FILE, picture::encode(&parts.cover)?);
-    add(PAINT_FILE, picture::encode_stacked(&parts.paint)?);
+    add(maps::FILE, parts.maps.encode()?);
+    let Maps {
+        resources,
+        stains,
+        paint,
+        ..
+    } = &parts.maps;
+    add(
+        RESOURCES_FILE,
+        picture::encode(&version_1_maps::first_planes::<3>(resources))?,
+    );
+    add(
+        COVER_FILE,
+        picture::encode(&version_1_maps::cover_picture(&parts.cover, stains))?,
+    );
+    add(
+        PAINT_FILE,
+        picture::encode_stacked(&version_1_maps::first_planes::<5>(paint))?,
+    );
     add(WETNESS_FILE, picture::encode(&parts.wetness)?);
     add(Layout::FILE, parts.layout.to_json()?);
     if let Some(texture) = &parts.ground_texture {
@@ -94,9 +107,8 @@ fn checksums_of(parts: &Parts) -> Result<Vec<Checksum>> {
                 .cells()
                 .as_flattened(),
         ),
-        Checksum::of(RESOURCES_FILE, parts.resources.cells().as_flattened()),
+        Checksum::of(maps::FILE, &parts.maps.fingerprint().0.to_le_bytes()),
         Checksum::of(COVER_FILE, parts.cover.cells().as_flattened()),
-        Checksum::of(PAINT_FILE, parts.paint.cells().as_flattened()),
         Checksum::of(WETNESS_FILE, parts.wetness.cells().as_flattened()),
         Checksum::of(Layout::FILE, &parts.layout.to_json()?),
     ];
@@ -150,13 +162,19 @@ pub(super) fn read_world(
 struct MainFile {
     xml: String,
     config: Config,
+    /// Whether its maps are in the pictures of format 1, and not in `maps.bin`.
+    has_version_1_maps: bool,
 }
 
 impl MainFile {
     fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
         let xml = decode_text(file, bytes)?;
-        let config = Config::read(&Document::parse(file, &xml)?.root)?;
-        Ok(Self { xml, config })
+        let root = Document::parse(file, &xml)?.root;
+        Ok(Self {
+            config: Config::read(&root)?,
+            has_version_1_maps: root.named("Catalogue").next().is_none(),
+            xml,
+        })
     }
 }
 
@@ -178,6 +196,20 @@ impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
         }
     }
 
+    fn load_maps(&mut self, main: &MainFile, cover: Option<&Grid<[u8; 4]>>) -> Option<Maps> {
+        if !main.has_version_1_maps {
+            return self.load(maps::FILE, Maps::decode);
+        }
+        let resources = self.load(RESOURCES_FILE, picture::decode);
+        let paint = self.load(PAINT_FILE, picture::decode_stacked);
+        Some(version_1_maps::maps(
+            &main.config.catalogue,
+            &resources?,
+            cover?,
+            &paint?,
+        ))
+    }
+
     /// Reads all the files, even after one has failed. Returns `None` if a required file failed.
     fn load_parts(&mut self) -> Option<Parts> {
         let main = self.load(WORLD_FILE, MainFile::decode);
@@ -195,15 +227,25 @@ impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
 
         let heights_m = self.load(heights_file::FILE, heights_file::decode);
         let communities = self.load(COMMUNITIES_FILE, picture::decode);
-        let resources = self.load(RESOURCES_FILE, picture::decode);
-        let cover = self.load(COVER_FILE, picture::decode);
-        let paint = self.load(PAINT_FILE, picture::decode_stacked);
+        let cover: Option<Grid<[u8; 4]>> = self.load(COVER_FILE, picture::decode);
+        let maps = main
+            .as_ref()
+            .and_then(|main| self.load_maps(main, cover.as_ref()));
         let wetness = self.load(WETNESS_FILE, picture::decode);
-        let layout = self.load(Layout::FILE, Layout::from_json);
+        let layout: Option<Layout> = self.load(Layout::FILE, Layout::from_json);
         let assets = self.load(assets_file::FILE, assets_file::decode);
         let batches = self.load(instances_file::FILE, instances_file::decode);
 
-        let MainFile { xml, config } = main?;
+        let MainFile { xml, config, .. } = main?;
+        let mut layout = layout?;
+        if layout.resources.is_empty() {
+            layout.resources = config
+                .catalogue
+                .resources
+                .iter()
+                .map(|resource| resource.name.clone())
+                .collect();
+        }
         Some(Parts {
             xml: xml.into(),
             ground: Arc::new(HeightField {
@@ -211,13 +253,12 @@ impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
                 size_m: config.size_m,
             }),
             communities: Arc::new(communities?),
-            resources: Arc::new(resources?),
-            cover: Arc::new(cover?),
-            paint: Arc::new(paint?),
+            maps: maps?,
+            cover: Arc::new(cover?.map(|[trodden, forest, ..]| [trodden, forest])),
             wetness: Arc::new(wetness?),
             ground_texture: ground_texture.map(Arc::new),
             detail_texture: detail_texture.map(Arc::new),
-            layout: Arc::new(layout?),
+            layout: Arc::new(layout),
             assets: Arc::new(assets?),
             batches: batches?,
         })

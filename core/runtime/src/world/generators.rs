@@ -5,7 +5,7 @@
 //! are modified by the same aspects (rules that patch generators).
 
 use super::layout::Layout;
-use super::{Batch, BatchHeader, Config};
+use super::{BatchHeader, Config};
 use crate::error::Result;
 use crate::geometry::Key;
 use crate::weave::{Assets, Level, Library, Tape};
@@ -86,14 +86,21 @@ impl Generators {
         }))
     }
 
-    /// Returns a batch's tapes from the cache, compiling them first if they are not there.
-    pub fn tapes_for(&self, batch: &Batch, config: &Config, layout: &Layout) -> Result<Arc<Tapes>> {
-        let generator = self.library.generator(&batch.header.generator)?;
-        let inputs = batch.properties();
-        let tags = batch.header.tags(config, layout);
+    /// Returns a batch's tapes from the cache, compiling them first if they are not there. `inputs`
+    /// are the properties that its instances set.
+    pub fn tapes_for(
+        &self,
+        header: &BatchHeader,
+        inputs: &[&str],
+        config: &Config,
+        layout: &Layout,
+    ) -> Result<Arc<Tapes>> {
+        let generator = self.library.generator(&header.generator)?;
+
+        let tags = header.tags(config, layout);
 
         let mut fingerprint = self.fingerprint.label(&generator.name);
-        for input in &inputs {
+        for input in inputs {
             fingerprint = fingerprint.label(input);
         }
         for aspect in self.library.aspects_for(&generator, &tags) {
@@ -101,7 +108,7 @@ impl Generators {
         }
 
         let compile = || {
-            let levels = self.library.compile_levels(&generator, &tags, &inputs)?;
+            let levels = self.library.compile_levels(&generator, &tags, inputs)?;
             Ok(Arc::new(Tapes {
                 levels,
                 fingerprint,
@@ -119,6 +126,9 @@ impl Generators {
 }
 
 impl BatchHeader {
+    /// The tag of a batch that stands in snow.
+    pub const SNOW_TAG: (&str, &str) = ("weather", "snow");
+
     /// Returns the attributes and values by which an aspect may select this batch. Its community
     /// and its town are listed both by id and by name.
     pub fn tags<'a>(
@@ -140,6 +150,9 @@ impl BatchHeader {
             tags.push(("town", &town.name));
         }
 
+        if self.is_snowy {
+            tags.push(Self::SNOW_TAG);
+        }
         tags.retain(|(_, value)| !value.is_empty());
         tags
     }

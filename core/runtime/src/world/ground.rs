@@ -15,7 +15,7 @@ const COARSEST_LEVEL: u8 = 8;
 /// splat map has trodden earth, the ground counts as built on, and gets `Tolerance::built_m`.
 pub fn ground_tree(world: &World) -> Bintree {
     Bintree::new(&world.parts.ground, |at_m| {
-        let [trodden, ..] = world.parts.cover.channels(at_m / world.config.size_m);
+        let [trodden, _] = world.parts.cover.channels(at_m / world.config.size_m);
         trodden > 0.0
     })
 }

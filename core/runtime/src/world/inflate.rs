@@ -2,6 +2,7 @@
 //! batch of instances, to make triangles or colliders. An instance is one placed use of a
 //! generator, such as a house.
 
+use super::plants::{self, Grower};
 use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
@@ -27,7 +28,10 @@ impl Inflater {
         mesh: &mut Mesh,
     ) -> Result<[f32; 3]> {
         self.run(world, batch, Level::Detail(level), mesh)?;
-        Ok(world.parts.batches[batch].origin.into())
+        Ok(match plants::cell_of_batch(world, batch) {
+            Some(cell) => cell.origin().into(),
+            None => world.parts.batches[batch].origin.into(),
+        })
     }
 
     /// Adds one instance's triangles to `mesh`, measured from the world position `origin`.
@@ -75,8 +79,7 @@ impl Inflater {
                 origin,
             }),
         };
-        self.machine
-            .run(world.tapes[instance.batch].at(level), &input, sink)
+        self.machine.run(instance.tapes.at(level), &input, sink)
     }
 
     /// Runs every instance of a batch, measured from the batch's origin.
@@ -87,10 +90,27 @@ impl Inflater {
         level: Level,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        self.run_some(world, batch_index, sink, |_, _| Some(level))
+        let Some(cell) = plants::cell_of_batch(world, batch_index) else {
+            return self.run_some(world, batch_index, sink, |_, _| Some(level));
+        };
+
+        let triangles_before = sink.triangles_held();
+        for plant in Grower::new(world).grow(cell) {
+            let instance = plant.instance(world, batch_index);
+            self.run_instance(&instance, level, cell.origin(), sink)?;
+            if sink.triangles_held().saturating_sub(triangles_before) > limits::MESH_TRIANGLES {
+                return Err(over_limit(
+                    instance.generator,
+                    limits::MESH_TRIANGLES,
+                    "triangles",
+                    level,
+                ));
+            }
+        }
+        Ok(())
     }
 
-    /// Runs some instances of a batch. `choose_level` is given the sink and each instance's index
+    /// Runs some instances of a stored batch. `choose_level` is given the sink and each instance's index
     /// in turn, and returns the level to run it at, or `None` to skip it.
     pub fn run_some<S: Sink>(
         &mut self,
@@ -121,11 +141,16 @@ impl Inflater {
 
             steps += self.machine.steps;
             if steps > limits::BATCH_STEPS {
-                return Err(over_limit(batch, limits::BATCH_STEPS, "steps", level));
+                return Err(over_limit(
+                    &batch.header.generator,
+                    limits::BATCH_STEPS,
+                    "steps",
+                    level,
+                ));
             }
             if sink.triangles_held().saturating_sub(triangles_before) > limits::MESH_TRIANGLES {
                 return Err(over_limit(
-                    batch,
+                    &batch.header.generator,
                     limits::MESH_TRIANGLES,
                     "triangles",
                     level,
@@ -149,12 +174,12 @@ fn find_batch(world: &World, index: usize) -> Result<&Batch> {
     }
 }
 
-fn over_limit(batch: &Batch, limit: usize, unit: &str, level: Level) -> Error {
+fn over_limit(generator: &str, limit: usize, unit: &str, level: Level) -> Error {
     let message = format!(
         "one batch exceeds the limit of {limit} {unit} at {level}; simplify this generator, or \
          place fewer instances of it"
     );
-    Error::invalid(&batch.header.generator, message)
+    Error::invalid(generator, message)
 }
 
 /// How large one instance's mesh is.
@@ -165,7 +190,7 @@ pub struct InstanceSize {
     pub bounds: Option<Bounds>,
 }
 
-/// Measures the mesh of each instance of a batch at a level of detail.
+/// Measures the mesh of each instance of a stored batch at a level of detail.
 pub fn measure_instances(
     world: &World,
     batch_index: usize,

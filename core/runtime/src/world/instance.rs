@@ -1,7 +1,8 @@
 //! Single instances (placed buildings, trees and so on), unpacked from the batches that store them,
 //! for a game that streams the world by region.
 
-use super::{Batch, Category, World};
+use super::generators::Tapes;
+use super::{Batch, BatchHeader, Category, World, plants};
 use crate::weave::Value;
 use glam::{Vec2, Vec3Swizzles};
 
@@ -27,17 +28,31 @@ pub struct Instance<'a> {
     /// A value for each property that its batch sets.
     #[doc(hidden)]
     pub values: Vec<Value>,
+    pub(super) header: &'a BatchHeader,
+    pub(super) tapes: &'a Tapes,
 }
 
 impl Instance<'_> {
     #[doc(hidden)]
     pub fn category(&self) -> Category {
-        self.world.parts.batches[self.batch].header.category
+        self.header.category
+    }
+
+    /// Returns whether its mesh depends on the ground under it.
+    #[doc(hidden)]
+    pub fn reads_ground(&self) -> bool {
+        self.tapes.reads_ground()
     }
 }
 
 /// Returns the instances whose positions lie from `min` (inclusive) to `max` (exclusive).
 pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
+    let mut found = stored_instances_in(world, min, max);
+    found.extend(plants::instances_in(world, min, max));
+    found
+}
+
+pub(super) fn stored_instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
     let mut found = Vec::new();
     let mut scratch = Vec::new();
     for (index, batch) in world.parts.batches.iter().enumerate() {
@@ -64,6 +79,8 @@ pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<
                     batch: index,
                     seed: unpacked.seed,
                     values: unpacked.values.to_vec(),
+                    header,
+                    tapes: &world.tapes[index],
                 });
             }
             Ok(())

@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 pub(super) const FILE: &str = "instances.bin";
 const KIND: &str = "instances";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
+/// The first version that says whether a batch stands in snow.
+const SNOW_VERSION: u16 = 2;
 const MAX_INSTANCES: usize = 4_000_000;
 
 /// Each is stored as its index here, which is also its discriminant.
@@ -48,6 +50,7 @@ fn write_batch(writer: &mut Writer, batch: &Batch) {
     writer.text(&header.town);
     writer.text(&header.style);
     writer.byte(header.category as u8);
+    writer.byte(header.is_snowy.into());
 
     writer.vector(batch.origin);
     writer.number(batch.position_step);
@@ -86,6 +89,7 @@ fn read_batch(reader: &mut Reader<'_>) -> Result<Batch> {
         town: reader.text()?,
         style: reader.text()?,
         category: reader.choice(&CATEGORIES)?,
+        is_snowy: reader.version >= SNOW_VERSION && reader.choice(&[false, true])?,
     };
     let origin = reader.vector()?;
     let position_step = reader.number()?;

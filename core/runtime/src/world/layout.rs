@@ -20,6 +20,9 @@ pub struct Layout {
     pub size_m: [f32; 2],
     pub sea_level_m: f32,
     pub communities: Vec<CommunityName>,
+    /// The names of the resources, in the order of their maps.
+    #[serde(default)]
+    pub resources: Vec<String>,
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
     /// The buildings that the designer placed outside any town.
@@ -185,7 +188,7 @@ pub struct Building {
     pub storeys: u8,
     pub style: String,
     /// What it is mainly built of.
-    pub resource: Resource,
+    pub resource: String,
     /// The corners of its outline on the ground.
     pub footprint: Vec<[f32; 2]>,
     pub door: [f32; 3],
@@ -245,18 +248,8 @@ pub struct Span {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub town: String,
-    pub crop: Crop,
+    pub crop: String,
     pub outline: Vec<[f32; 2]>,
-}
-
-/// What grows on a field. The discriminant is the value of a field generator's `Crop` property.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Crop {
-    Wheat,
-    Greens,
-    Ploughed,
-    Hay,
 }
 
 /// A stretch of border on land, with its community on the right.
@@ -264,28 +257,6 @@ pub enum Crop {
 pub struct Border {
     pub community: CommunityId,
     pub points: Vec<[f32; 2]>,
-}
-
-/// A building material. The discriminant is its channel in the resource map, and the value of a
-/// generator's `Resource` property.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Resource {
-    Wood,
-    Iron,
-    Stone,
-}
-
-impl Resource {
-    pub const ALL: [Self; 3] = [Self::Wood, Self::Iron, Self::Stone];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wood => "wood",
-            Self::Iron => "iron",
-            Self::Stone => "stone",
-        }
-    }
 }
 
 impl Layout {

@@ -24,15 +24,18 @@ mod instance;
 mod instances_file;
 pub mod layout;
 mod live_ground;
+mod maps;
 mod painter;
 mod parts;
 pub mod picture;
+pub mod plants;
+mod version_1_maps;
 mod viewing;
 mod water;
 
-pub use assemble::{assemble, assemble_with};
+pub use assemble::{assemble, assemble_with, with_plants_as_batches};
 pub use batch::{Batch, BatchHeader, Category, Placement};
-pub use colouring::{Band, BandScale, Colouring, GroundMaterial, GroundWeights};
+pub use colouring::{Band, BandScale, Colouring};
 pub use community::{Community, CommunityId};
 pub use config::{Config, DetailTexture, WORLD_VERSION};
 pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors, mismatched_files};
@@ -44,7 +47,8 @@ pub use inflate::{Inflater, InstanceSize, measure_instances};
 pub use instance::Instance;
 pub use instances_file::encode_batches;
 pub use live_ground::{GroundView, LiveGround};
-pub use painter::GroundPainter;
+pub use maps::{Maps, NATURAL_DENSITY, Plane, PlaneScale, painted_density, uniform_plane};
+pub use painter::{BiomeMix, Ground, GroundPainter, GroundSurface};
 pub use parts::Parts;
 pub use viewing::Viewing;
 pub use water::lake_levels;
@@ -72,6 +76,7 @@ pub struct World {
     generators: Arc<Generators>,
     /// The compiled generator of each batch.
     tapes: Vec<Arc<Tapes>>,
+    plants: Arc<plants::Plants>,
     /// A hash of the ground's heights and size.
     ground_fingerprint: Key,
     /// The height of the lake surface over each cell. See [`lake_levels`].
@@ -128,9 +133,10 @@ impl World {
     }
 
     /// Returns the number of batches. A batch is all the instances of one generator in one town or
-    /// one part of the land.
+    /// one part of the land, or all the plants and rocks in one square of it. Those are not stored,
+    /// but grow when they are asked for, so such a batch may turn out to be empty.
     pub fn batch_count(&self) -> usize {
-        self.parts.batches.len()
+        self.parts.batches.len() + self.plants.cell_count()
     }
 
     /// Returns the number of levels of detail. Level 0 is the finest.
@@ -176,8 +182,7 @@ impl World {
 
     /// Returns the colour of the ground, as red, green and blue in sRGB.
     pub fn ground_colour(&self, place: [f32; 2]) -> [u8; 3] {
-        let surface = GroundPainter::new(self).surface_at(place.into());
-        Colour::from_unit(surface.colour).0
+        Colour::from_unit(GroundPainter::new(self).colour_at(place.into())).0
     }
 
     /// Returns the id and the name of the community that owns a place.
@@ -191,7 +196,8 @@ impl World {
     }
 
     /// Returns the instances whose positions lie from `min` (inclusive) to `max` (exclusive), so
-    /// that adjacent regions share no instance.
+    /// that adjacent regions share no instance. The plants among them are grown for the call, so
+    /// it costs in proportion to the area.
     pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
         instance::instances_in(self, min.into(), max.into())
     }
@@ -205,12 +211,12 @@ impl World {
         &self.generators.library
     }
 
-    /// Returns whether a batch's meshes depend on the ground under them.
-    pub fn reads_ground(&self, batch: usize) -> bool {
-        self.tapes[batch].reads_ground()
+    /// Returns the instances of [`Self::instances_in`] that are stored, and so none of the plants.
+    pub fn stored_instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
+        instance::stored_instances_in(self, min.into(), max.into())
     }
 
-    /// Returns a hash that is equal for any two batches, in any worlds, that inflate to the same
+    /// Returns a hash that is equal for any two stored batches, in any worlds, that inflate to the same
     /// meshes.
     pub fn batch_fingerprint(&self, batch: usize) -> Key {
         let tapes = &self.tapes[batch];

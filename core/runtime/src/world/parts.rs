@@ -1,7 +1,7 @@
 //! The data of a built world, as it is read from its files or made by generating a project.
 
 use super::layout::Layout;
-use super::{Batch, GroundWeights};
+use super::{Batch, Maps};
 use crate::geometry::{Grid, HeightField};
 use crate::weave::Assets;
 use std::sync::Arc;
@@ -18,12 +18,10 @@ pub struct Parts {
     pub ground: Arc<HeightField>,
     /// The owner of each cell. See [`CommunityId::from_cell`](super::CommunityId::from_cell).
     pub communities: Arc<Grid<u16>>,
-    /// How much wood, iron and stone there is.
-    pub resources: Arc<Grid<[u8; 3]>>,
-    /// How much the ground is covered by trodden earth, forest floor, bare rock and rust.
-    pub cover: Arc<Grid<[u8; 4]>>,
-    /// The weights of the ground materials that the designer painted.
-    pub paint: Arc<Grid<GroundWeights>>,
+    /// The resources, the biomes, the climate and the designer's paint.
+    pub maps: Maps,
+    /// How much the ground is covered by trodden earth, and by forest floor.
+    pub cover: Arc<Grid<[u8; 2]>>,
     /// From dry ridges at 0 to river banks at 255.
     pub wetness: Arc<Grid<[u8; 1]>>,
     /// The designer's RGBA image that is stretched over the whole ground.
@@ -32,7 +30,7 @@ pub struct Parts {
     pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
     /// The towns, streets, buildings and water, as data for game logic.
     pub layout: Arc<Layout>,
-    /// Every object in the world, as instances of mesh generators, grouped by generator and area.
+    /// Every object but the plants, as instances of mesh generators, grouped by generator and area.
     pub batches: Vec<Arc<Batch>>,
     /// The imported meshes and textures that generators use.
     pub assets: Arc<Assets>,

@@ -45,6 +45,22 @@ impl Pixel for u16 {
     }
 }
 
+impl Pixel for u8 {
+    const COLOUR_TYPE: ColorType = ColorType::Grayscale;
+    const BIT_DEPTH: BitDepth = BitDepth::Eight;
+    const DESCRIPTION: &str = "8-bit grey";
+
+    #[inline]
+    fn write(self, out: &mut Vec<u8>) {
+        out.push(self);
+    }
+
+    #[inline]
+    fn read(bytes: &[u8]) -> Self {
+        bytes[0]
+    }
+}
+
 impl<const N: usize> Pixel for [u8; N] {
     const COLOUR_TYPE: ColorType = match N {
         1 => ColorType::Grayscale,

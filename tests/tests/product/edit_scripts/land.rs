@@ -33,7 +33,7 @@ fn set_changes_each_kind_of_setting() {
         {"do": "set", "name": "island", "value": true},
         {"do": "set", "name": "cliff", "value": 55},
         {"do": "set", "name": "level2", "value": 40},
-        {"do": "set", "name": "uplandTrees", "value": "palm"},
+        {"do": "set", "name": "rainfall", "value": 400},
     ]));
 
     let project = &session.project;
@@ -43,8 +43,7 @@ fn set_changes_each_kind_of_setting() {
     assert!(project.terrain.island);
     assert_eq!(project.colouring.cliff_degrees, 55.0);
     assert_eq!(project.viewing.switches_px, [90.0, 40.0, 12.0]);
-    assert_eq!(project.trees.lowland, "Broadleaf");
-    assert_eq!(project.trees.upland, "Palm");
+    assert_eq!(project.climate.rainfall_mm, 400.0);
     assert_eq!(
         Edit::from(Set::new("seaLevel", 1.0)).undo_name(),
         "change sea level"
@@ -111,7 +110,7 @@ fn flattening_sets_the_given_height() {
 
 #[test]
 fn a_drag_and_a_script_give_the_same_layers() {
-    let mut session = Session::new("isles");
+    let mut session = Session::new("island");
     let generated = session.generate();
     let shown = || WorldSource::Shown {
         generated: Some(&generated),
@@ -159,6 +158,7 @@ fn a_script_can_paint_every_layer() {
         dab("community", "unclaimed"),
         dab("resource", "iron"),
         dab("ground", "rock"),
+        dab("biome", "marsh"),
         dab("vegetation", "clear"),
         dab("zone", "forbid"),
     ]));
@@ -167,14 +167,20 @@ fn a_script_can_paint_every_layer() {
     // Layers are sampled by fraction of the world's size.
     let place = Vec2::splat(0.25);
     assert_eq!(project.territory.nearest(place), TERRITORY_UNCLAIMED);
-    assert_eq!(
-        project.resources.nearest(place),
-        [NATURAL_DENSITY, 255, NATURAL_DENSITY]
-    );
-    assert_eq!(project.resources.nearest(place * 2.0), [NATURAL_DENSITY; 3]);
-    assert_eq!(project.ground_paint.nearest(place), [0, 0, 0, 255, 0]);
-    assert_eq!(project.vegetation.nearest(place), [0]);
-    assert_eq!(project.zones.nearest(place), [255]);
+    for (layers, name) in [
+        (&project.resources, "iron"),
+        (&project.ground_paint, "rock"),
+        (&project.biome_paint, "marsh"),
+    ] {
+        let painted = Vec::from_iter(layers.painted());
+        assert_eq!(painted.len(), 1);
+        assert_eq!(painted[0].0, name);
+        assert_eq!(painted[0].1.nearest(place), 255);
+        assert_eq!(painted[0].1.nearest(place * 2.0), layers.blank());
+    }
+    assert_eq!(project.resources.blank(), NATURAL_DENSITY);
+    assert_eq!(project.vegetation.nearest(place), 0);
+    assert_eq!(project.zones.nearest(place), 255);
 
     session.refuses(dab("resource", "irn"), &["did you mean `iron`"]);
     let mut far_away = dab("zone", "allow");

@@ -62,7 +62,7 @@ fn the_tables_list_every_edit_and_field() {
 fn every_example_changes_the_project_and_survives_json() {
     let folder = tempfile::tempdir().unwrap();
     write_example_files(folder.path());
-    let mut session = Session::new("isles");
+    let mut session = Session::new("island");
 
     for example in examples(folder.path()) {
         let edit: Edit = serde_json::from_value(example.clone()).unwrap();

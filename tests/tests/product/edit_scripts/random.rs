@@ -72,7 +72,7 @@ fn mutated_examples_apply_or_change_nothing_and_the_project_stays_saveable() {
     let examples = examples(folder.path());
     let nested_folder = folder.path().join("outer/inner");
     fs::create_dir_all(&nested_folder).unwrap();
-    let mut session = Session::new("isles");
+    let mut session = Session::new("island");
     let generated = session.generate();
     let mut accepted_count = 0;
 

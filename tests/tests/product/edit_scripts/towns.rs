@@ -177,7 +177,7 @@ fn a_placed_building_has_its_size_turn_and_name() {
 
 #[test]
 fn editing_a_generated_building_pins_its_town_and_can_be_forgotten() {
-    let mut session = Session::new("isles");
+    let mut session = Session::new("island");
     let town = session
         .generate()
         .world

@@ -6,7 +6,8 @@ use rapier3d::prelude::ColliderBuilder;
 use worldloom_runtime::Result;
 use worldloom_runtime::geometry::{Bounds, Region};
 use worldloom_runtime::weave::{Collider, Level};
-use worldloom_runtime::world::{Inflater, World};
+use worldloom_runtime::world::plants::{self, Grower};
+use worldloom_runtime::world::{Inflater, World, with_plants_as_batches};
 
 /// Colliders are gathered within this distance of the point.
 pub const GATHER_RADIUS_M: f32 = 70.0;
@@ -48,6 +49,7 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
         builders.push(ground);
     }
 
+    let world = &with_plants_near(world, origin)?;
     let mut inflater = Inflater::default();
     for (index, batch) in world.parts.batches.iter().enumerate() {
         // A batch holds one generator's instances in one area, relative to the batch's own origin.
@@ -66,6 +68,24 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
         builders.extend(near.filter_map(|collider| collider_builder(collider, -origin_in_batch)));
     }
     Ok(builders)
+}
+
+/// Returns a copy of a world whose plants around a point are batches like any other.
+fn with_plants_near(world: &World, centre: Vec3) -> Result<World> {
+    let grower = Grower::new(world);
+    let mut near = Vec::new();
+    for cell in plants::cells(world) {
+        let [north_west, south_east] = cell.bounds_m();
+        let distance_m = centre
+            .xz()
+            .clamp(north_west, south_east)
+            .distance(centre.xz());
+        if distance_m < GATHER_RADIUS_M + MAX_INSTANCE_EXTENT_M {
+            near.extend(grower.grow(cell));
+        }
+    }
+    let batches = plants::pack(world, &near).into_iter().map(Into::into);
+    with_plants_as_batches(world, batches.collect())
 }
 
 /// Returns, for each instance of a batch, whether its colliders might come within the gather radius

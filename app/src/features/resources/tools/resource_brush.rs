@@ -1,4 +1,4 @@
-//! The tools that paint and erase the selected resource (wood, iron or stone) on the map. Ctrl
+//! The tools that paint and erase the selected resource on the map. Ctrl
 //! swaps the two, and Shift smooths.
 
 use super::stroke;
@@ -16,7 +16,7 @@ pub enum ResourceMode {
 
 pub struct ResourceBrush {
     mode: ResourceMode,
-    /// Whether adding a resource removes the other two.
+    /// Whether adding a resource removes the others.
     pub replaces_others: bool,
 }
 
@@ -47,7 +47,15 @@ impl Tool for ResourceBrush {
     }
 
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
-        let resource = context.document.selection.resource;
+        let Ok(catalogue) = context.document.project().read_catalogue() else {
+            return Drag::Ignored;
+        };
+        let resource = context
+            .document
+            .selection
+            .resource_in(&catalogue)
+            .name
+            .clone();
         let erases = match self.mode {
             ResourceMode::Add => press.modifiers.command,
             ResourceMode::Erase => !press.modifiers.command,

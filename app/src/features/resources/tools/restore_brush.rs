@@ -1,4 +1,4 @@
-//! The brush that restores wood, iron and stone to their generated amounts. With Shift held, it
+//! The brush that restores the resources to their generated amounts. With Shift held, it
 //! smooths them instead.
 
 use super::stroke;

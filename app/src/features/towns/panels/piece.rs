@@ -7,7 +7,6 @@ use crate::ui::{Choice, choice_row, note, parameter_row, sentence_case, spaced, 
 use egui::Ui;
 use worldloom_authoring::edit::ChangePiece;
 use worldloom_authoring::project::{Piece, PieceKind};
-use worldloom_runtime::world::layout::Resource;
 
 /// The choice with which a building inherits its style or material from its surroundings.
 const INHERIT_LABEL: &str = "As around it";
@@ -88,8 +87,12 @@ fn style_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
 }
 
 fn material_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let Ok(catalogue) = context.project.read_catalogue() else {
+        return;
+    };
+    let resources = catalogue.resources.iter();
     let resources =
-        Resource::ALL.map(|resource| Choice::new(resource, sentence_case(resource.name())));
+        resources.map(|resource| Choice::new(resource.name.clone(), sentence_case(&resource.name)));
     let resources = Choice::or_none(INHERIT_LABEL, resources);
 
     let help = "What the building is made of. By default, the local resources decide.";

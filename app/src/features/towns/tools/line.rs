@@ -1,8 +1,7 @@
 //! The tool that draws streets, roads, walls, fences and hedges point by point, and reshapes them.
 
 use super::generator_list;
-use super::line_handles::LineHandles;
-use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
+use crate::canvas::{Drag, LineHandles, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
 use crate::ui::{Choice, theme};
 use egui::{Color32, Key, Pos2, Ui};
@@ -102,7 +101,7 @@ impl LineTool {
         context: &mut ToolContext<'_>,
     ) -> Option<Drag> {
         let document = &mut *context.document;
-        let handles = LineHandles::new(line, document.project().size_m(), context.surface);
+        let handles = LineHandles::new(points_m(line, document), context.surface);
         if let Some(index) = handles.point_at(press.at) {
             return Some(self.press_point(line, index, press, document));
         }
@@ -211,7 +210,7 @@ impl Tool for LineTool {
     fn draw(&self, context: &ToolContext<'_>) {
         let project = context.document.project();
         for line in &project.lines {
-            let handles = LineHandles::new(line, project.size_m(), context.surface);
+            let handles = LineHandles::new(points_m(line, context.document), context.surface);
             if context.document.selection.line != Some(line.id) {
                 handles.draw_points(Color32::WHITE);
                 continue;
@@ -241,6 +240,11 @@ impl Tool for LineTool {
     fn deactivate(&mut self, document: &mut OpenProject) {
         self.finish(Ending::Open, document);
     }
+}
+
+fn points_m(line: &Line, document: &OpenProject) -> Vec<Vec2> {
+    let size_m = document.project().size_m();
+    line.points.iter().map(|&at| at * size_m).collect()
 }
 
 fn has_line(document: &OpenProject, id: u32) -> bool {

@@ -5,7 +5,6 @@ mod add_town;
 mod generator_list;
 mod hand;
 mod line;
-mod line_handles;
 mod outline;
 mod picking;
 mod place;

@@ -97,7 +97,12 @@ impl GeneratorIndex {
         }
         generator_index.add_file(None, kit_library(&project.kit, &mut Assets::default()));
         for style in project.read_styles().unwrap_or_default() {
-            generator_index.add_file(None, style_library(&style));
+            generator_index.add_file(
+                None,
+                project
+                    .read_catalogue()
+                    .and_then(|catalogue| style_library(&style, &catalogue)),
+            );
         }
         generator_index
     }
@@ -242,10 +247,11 @@ impl GeneratorIndex {
     }
 
     /// Returns a generator's stages in the order they apply: its own, then those of matching
-    /// aspects.
+    /// aspects. A preview stands in no weather, so aspects that ask for some are left out.
     pub fn stages(&self, generator: &str) -> Vec<StageEntry<'_>> {
         let aspects = self
             .of_kind("Aspect")
+            .filter(|aspect| aspect.element.get("weather").is_none())
             .filter(|aspect| self.selects(&aspect.element, generator));
         let mut stages = Vec::new();
         for owner in self.definition(generator).into_iter().chain(aspects) {

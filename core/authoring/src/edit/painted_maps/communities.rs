@@ -4,7 +4,7 @@
 use crate::edit::community_defaults::new_community;
 use crate::import::{ColourClasses, squared_contrast};
 use crate::project::{Layer, MAP_RESOLUTION, Project, TERRITORY_UNCLAIMED};
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid, Region};
 use worldloom_runtime::world::{Community, CommunityId};
@@ -74,7 +74,13 @@ pub fn import(
         let owner = class.and_then(|class| owners[usize::from(class)]);
         owner.map_or(TERRITORY_UNCLAIMED, CommunityId::cell)
     });
-    project.territory = project.territory.clone().with_grid(&paint);
+    // A picture that is no finer than the generated maps gains nothing from a finer layer.
+    let size = if paint.size().min_element() > MAP_RESOLUTION {
+        project.paint_size()
+    } else {
+        USizeVec2::splat(MAP_RESOLUTION)
+    };
+    project.territory = Layer::sized(size, TERRITORY_UNCLAIMED).with_grid(&paint);
 
     let lost_count = owners.iter().filter(|owner| owner.is_none()).count();
     let counts = [

@@ -5,10 +5,10 @@ mod communities;
 mod resources;
 
 use super::context::{Action, Context};
-use crate::generate::bare_land;
+use crate::generate::{bare_land, natural_resources};
 use crate::import::{read_classes, read_colours};
 use crate::project::{MAP_RESOLUTION, Project};
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use worldloom_runtime::error::Result;
@@ -16,7 +16,7 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{World, picture, read_file};
 
 /// The longest side of an exported map.
-const MAX_SIDE_PX: f32 = 4096.0;
+const MAX_SIDE_PX: f32 = 4097.0;
 /// A picture that is stretched by more than this factor to fit the world gets a note to the user.
 const MAX_UNNOTICED_STRETCH: f32 = 1.05;
 
@@ -26,7 +26,7 @@ const MAX_UNNOTICED_STRETCH: f32 = 1.05;
 pub enum PaintedMap {
     /// Each colour is a community, and transparent is unclaimed.
     Communities,
-    /// Red is wood, green is iron and blue is stone.
+    /// Red, green and blue are the first three resources.
     Resources,
 }
 
@@ -49,14 +49,32 @@ impl PaintedMap {
     /// Encodes the map as a PNG with the world's aspect ratio, and at least one pixel per sample.
     pub fn encode(self, world: &World) -> Result<Vec<u8>> {
         let size_m = world.config.size_m;
-        let size_px = size_m / size_m.min_element() * MAP_RESOLUTION as f32;
+        let samples = match self {
+            Self::Communities => world.parts.communities.size(),
+            Self::Resources => world
+                .parts
+                .maps
+                .resources
+                .iter()
+                .map(|plane| plane.size())
+                .fold(USizeVec2::ZERO, USizeVec2::max),
+        };
+        let per_m = samples.max(USizeVec2::splat(MAP_RESOLUTION)).as_vec2() / size_m;
+        let size_px = size_m * per_m.max_element();
         let size_px = size_px.min(Vec2::splat(MAX_SIDE_PX)).round();
         let palette = communities::palette(&world.config.communities);
 
         let pixels = Grid::from_fn(size_px.x as usize, size_px.y as usize, |x, z| {
             let uv = Vec2::new(x as f32, z as f32) / (size_px - 1.0);
             let colour = match self {
-                Self::Resources => Some(world.parts.resources.nearest(uv)),
+                Self::Resources => Some([0, 1, 2].map(|index| {
+                    world
+                        .parts
+                        .maps
+                        .resources
+                        .get(index)
+                        .map_or(0, |plane| plane.nearest(uv))
+                })),
                 Self::Communities => {
                     let owner = world.parts.communities.nearest(uv);
                     let entry = palette.iter().find(|entry| entry.community.cell() == owner);
@@ -91,7 +109,8 @@ pub fn import_painted_map(
         }
         PaintedMap::Resources => {
             let pixels = read_colours(&name, &bytes, u32::MAX)?.upright();
-            resources::import(&mut project.resources, &pixels, &land.resources);
+            let natural = natural_resources(project, &base, &land)?;
+            resources::import(project, &pixels, &natural)?;
             pixels.size()
         }
     };

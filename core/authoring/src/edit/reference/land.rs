@@ -189,14 +189,14 @@ pub const STROKES: Section = Section {
         EditEntry {
             name: "paint",
             summary: "Paints a layer along a path. `community` takes a community, `unclaimed` or \
-                      `automatic`. `resource` takes `wood`, `iron`, `stone`, `natural` or \
-                      `smooth`. `ground` takes `sand`, `grass`, `earth`, `rock`, `snow` or \
-                      `natural`. `vegetation` takes `plant`, `clear` or `natural`. `zone` takes \
+                      `automatic`. `resource` takes a resource, `natural` or `smooth`. `ground` \
+                      takes a ground layer, and `biome` a biome; `natural` erases \
+                      either. `vegetation` takes `plant`, `clear` or `natural`. `zone` takes \
                       `forbid` or `allow`.",
             fields: &[
                 required(
                     "layer",
-                    "`community`, `resource`, `ground`, `vegetation` or `zone`",
+                    "`community`, `resource`, `ground`, `biome`, `vegetation` or `zone`",
                 ),
                 required("value", "one of that layer's values"),
                 required("points", "the path: one or more positions"),

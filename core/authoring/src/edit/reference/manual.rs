@@ -6,8 +6,9 @@ use crate::edit::settings::OTHER_SETTINGS;
 use crate::edit::strokes::LIFT_RANGE_M;
 use crate::edit::{Brush, COLOURING_SETTINGS, VIEWING_SETTINGS};
 use crate::project::{
-    Growth, HeightMap, ImageUse, KitPiece, Parameter, PieceKind, Terrain, TownOverride,
+    Climate, Growth, HeightMap, ImageUse, KitPiece, Parameter, PieceKind, Terrain, TownOverride,
 };
+use worldloom_runtime::catalogue::{Column, ColumnKind, Scale, Table};
 
 const NOTICE: &str = "<!-- Written from core/authoring/src/edit/reference. After a change there, \
                       run the tests with WORLDLOOM_REWRITE_DOCS=1. -->\n";
@@ -26,6 +27,7 @@ pub fn manual() -> String {
     page += "\n## Settings and ranges\n";
     page += &world_settings();
     page += &field_ranges();
+    page += &catalogue_columns();
     page
 }
 
@@ -55,6 +57,7 @@ fn world_settings() -> String {
 
     text += &table("`set`: terrain", Terrain::PARAMETERS);
     text += &table("`set`: an imported height map", HeightMap::PARAMETERS);
+    text += &table("`set`: climate", Climate::PARAMETERS);
     text += &table("`set`: the ground's colours", COLOURING_SETTINGS);
     text += &table("`set`: viewing", VIEWING_SETTINGS);
     for texture in ImageUse::TERRAIN_USES {
@@ -85,6 +88,54 @@ fn field_ranges() -> String {
     text += &table("Buildings", PieceKind::Building.parameters());
     text += &table("Kit pieces", &[KitPiece::SCALE]);
     text
+}
+
+/// Builds a table of columns for each of the catalogue's tables.
+fn catalogue_columns() -> String {
+    let mut text = String::from("\n## The catalogue's columns\n");
+    for table in Table::ALL {
+        text += &format!(
+            "\n### `{}`\n\n{} At most {}.\n\n",
+            table.name(),
+            table.help(),
+            table.row_counts().end()
+        );
+        text += "| Column | Holds | Default | Meaning |\n|---|---|---|---|\n";
+        for &Column {
+            key,
+            help,
+            kind,
+            default,
+            is_required,
+            ..
+        } in table.columns()
+        {
+            let default = if is_required { "required" } else { default };
+            text += &format!(
+                "| `{key}` | {} | {default} | {help} |\n",
+                column_values(kind)
+            );
+        }
+    }
+    text
+}
+
+fn column_values(kind: ColumnKind) -> String {
+    let limits =
+        |Scale { min, max, unit, .. }| format!("{min} to {max} {unit}").trim_end().to_owned();
+    match kind {
+        ColumnKind::Text => "text".into(),
+        ColumnKind::Colour => "a colour".into(),
+        ColumnKind::Flag => "true or false".into(),
+        ColumnKind::Number(scale) => limits(scale),
+        ColumnKind::Span(scale) => format!("a range within {}", limits(scale)),
+        ColumnKind::Ramp(scale) => format!("two of {}", limits(scale)),
+        ColumnKind::Choice(words) => format!("`{}`", words.join("`, `")),
+        ColumnKind::Row(table) => format!("a {}", table.noun()),
+        ColumnKind::Rows(table) => format!("a list of {}", table.name()),
+        ColumnKind::Generator => "a generator".into(),
+        ColumnKind::Names => "a list of names".into(),
+    }
 }
 
 fn heading(title: &str) -> String {

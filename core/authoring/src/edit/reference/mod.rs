@@ -4,6 +4,7 @@
 
 mod assets;
 mod breeding;
+mod catalogue;
 mod land;
 mod landforms;
 mod manual;
@@ -23,7 +24,7 @@ pub struct EditEntry {
     pub name: &'static str,
     pub summary: &'static str,
     pub fields: &'static [EditField],
-    /// An example in JSON. All the examples, in order, form a valid script for the preset `isles`.
+    /// An example in JSON. All the examples, in order, form a valid script for the preset `island`.
     pub example: &'static str,
 }
 
@@ -54,6 +55,7 @@ const fn optional(name: &'static str, meaning: &'static str) -> EditField {
 pub const SECTIONS: &[Section] = &[
     land::SETTINGS,
     landforms::LANDFORMS,
+    catalogue::CATALOGUE,
     land::STROKES,
     towns::COMMUNITIES,
     towns::TOWNS,

@@ -2,9 +2,9 @@
 //! [`LiveStroke`], so they give the same result.
 
 use super::lift::LiftStroke;
-use super::{Brush, PaintLayer, PaintStroke, SculptGround, SculptStroke};
-use crate::edit::Edit;
+use super::{Brush, PaintLayer, PaintStroke, PaintedLayer, SculptGround, SculptStroke};
 use crate::edit::context::{Action, Context, WorldSource};
+use crate::edit::{Edit, UseBiomes};
 use crate::project::Project;
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
@@ -59,6 +59,13 @@ impl LiveStroke {
 
     fn paint(edit: &PaintLayer, context: &mut Context<'_>) -> Result<Self> {
         let brush = Brush::checked(edit.diameter_m, edit.strength, edit.falloff)?;
+        // A project of format 1 has no biomes until one is painted.
+        if edit.layer == PaintedLayer::Biome
+            && context.project.trees.is_some()
+            && edit.paint(&context.project).is_err()
+        {
+            UseBiomes {}.apply(context)?;
+        }
         let paint = edit.paint(&context.project)?;
         let start_m = checked_start(&edit.points, brush, context)?;
 

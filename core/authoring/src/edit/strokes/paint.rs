@@ -1,14 +1,12 @@
-//! Paints the territory, zone, vegetation, resource and ground layers with a brush.
+//! Paints the territory, zone, vegetation, resource, ground and biome layers with a brush.
 //!
 //! A stroke is a swept disc, and each sample takes the greatest opacity that it receives. So the
 //! result depends only on the path, not on mouse speed or frame rate.
 
 use super::Brush;
-use crate::project::{Layer, MAP_RESOLUTION, NATURAL_DENSITY, Project};
-use glam::Vec2;
+use crate::project::{Layer, NATURAL_DENSITY, PaintLayers, Project};
+use glam::{USizeVec2, Vec2};
 use worldloom_runtime::geometry::{Grid, Region, lerp, polyline};
-use worldloom_runtime::world::layout::Resource;
-use worldloom_runtime::world::{GroundMaterial, GroundWeights};
 
 /// The smallest radius, in cell diagonals. Just over a half always reaches the nearest sample.
 const MIN_RADIUS_DIAGONALS: f32 = 0.51;
@@ -17,7 +15,7 @@ const BLUR_SIDE: usize = 5;
 const BLUR_STRIDE: usize = 2;
 
 /// What a stroke paints, and so on which layer.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Paint {
     /// An owner: a community's numeric id, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
     Territory(u16),
@@ -29,17 +27,19 @@ pub enum Paint {
     Vegetation(u8),
     /// Raises a resource to its maximum density.
     AddResource {
-        resource: Resource,
+        resource: String,
         replaces_others: bool,
     },
     /// Removes a resource.
-    EraseResource(Resource),
+    EraseResource(String),
     /// Resets all resources to their generated densities.
     RestoreResources,
     /// Blurs the resource paint.
     SmoothResources,
-    /// A ground material. `None` erases the paint, so that height decides the ground's colour.
-    Ground(Option<GroundMaterial>),
+    /// A ground layer. `None` erases the paint, so that the biome decides.
+    Ground(Option<String>),
+    /// A biome. `None` erases the paint, so that the climate decides.
+    Biome(Option<String>),
 }
 
 /// A paint stroke that is under way.
@@ -47,12 +47,20 @@ pub struct PaintStroke {
     brush: Brush,
     paint: Paint,
     last_m: Option<Vec2>,
-    // The layers as they were when the stroke began.
-    resources_before: Layer<[u8; 3]>,
-    ground_before: Layer<GroundWeights>,
-    vegetation_before: Layer<[u8; 1]>,
+    /// Each layer that the stroke blends, with its goal. Empty for a hard brush.
+    blends: Vec<Blend>,
     /// For each sample of the painted layer, the greatest opacity so far.
     opacities: Grid<f32>,
+}
+
+/// One layer that a soft stroke changes.
+struct Blend {
+    /// Its name in its set.
+    name: String,
+    /// The layer as it was when the stroke began, at the stroke's resolution.
+    before: Layer<u8>,
+    /// The value that a fully opaque brush leaves, or `None` to blur.
+    goal: Option<u8>,
 }
 
 /// The area that the brush covers between two points of a stroke.
@@ -70,57 +78,65 @@ struct Sweep {
 
 impl PaintStroke {
     pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
-        // Every layer but the ground paint has the same size as the resource layer.
-        let size = match paint {
-            Paint::Ground(_) => project.ground_paint.size(),
-            _ => project.resources.size(),
+        let wanted = project.paint_size();
+        let (size, blends) = match &paint {
+            Paint::Territory(_) => (project.territory.size_to_paint(wanted), Vec::new()),
+            Paint::ForbidBuilding | Paint::AllowBuilding => {
+                (project.zones.size_to_paint(wanted), Vec::new())
+            }
+            Paint::Vegetation(goal) => {
+                let size = project.vegetation.size_to_paint(wanted);
+                let blend = Blend {
+                    name: String::new(),
+                    before: project.vegetation.resampled(size),
+                    goal: Some(*goal),
+                };
+                (size, vec![blend])
+            }
+            Paint::Ground(name) => weight_blends(
+                &project.ground_paint,
+                name.as_deref(),
+                project.ground_paint_size(),
+            ),
+            Paint::Biome(name) => weight_blends(&project.biome_paint, name.as_deref(), wanted),
+            resource_paint => resource_blends(project, resource_paint),
         };
         Self {
             brush,
             paint,
             last_m: None,
-            resources_before: project.resources.clone(),
-            ground_before: project.ground_paint.clone(),
-            vegetation_before: project.vegetation.clone(),
+            blends,
             opacities: Grid::filled(size.x, size.y, 0.0),
         }
-    }
-
-    pub fn paint(&self) -> Paint {
-        self.paint
     }
 
     /// Paints from where the stroke was to `to_m`.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let from_m = self.last_m.replace(to_m).unwrap_or(to_m);
         let sweep = self.sweep(from_m, to_m, project.size_m());
-        let opacities = &mut self.opacities;
+        let size = self.opacities.size();
 
-        match self.paint {
-            Paint::Territory(owner) => sweep.fill(&mut project.territory, owner),
-            Paint::ForbidBuilding => sweep.fill(&mut project.zones, [u8::MAX]),
-            Paint::AllowBuilding => sweep.fill(&mut project.zones, [0]),
-            Paint::Vegetation(target) => {
-                let before = &self.vegetation_before;
-                sweep.blend(&mut project.vegetation, before, opacities, |_, _| [target]);
+        let layers = match self.paint {
+            Paint::Territory(owner) => return sweep.fill(&mut project.territory, size, owner),
+            Paint::ForbidBuilding => return sweep.fill(&mut project.zones, size, u8::MAX),
+            Paint::AllowBuilding => return sweep.fill(&mut project.zones, size, 0),
+            Paint::Vegetation(_) => None,
+            Paint::Ground(_) => Some(&mut project.ground_paint),
+            Paint::Biome(_) => Some(&mut project.biome_paint),
+            _ => Some(&mut project.resources),
+        };
+
+        sweep.raise_opacities(&mut self.opacities);
+        match layers {
+            Some(layers) => {
+                layers.resize(size);
+                for blend in &self.blends {
+                    sweep.blend(layers.get_mut(&blend.name), blend, &self.opacities);
+                }
             }
-            Paint::Ground(material) => {
-                let target =
-                    GroundMaterial::ALL.map(|other| u8::MAX * u8::from(material == Some(other)));
-                sweep.blend(
-                    &mut project.ground_paint,
-                    &self.ground_before,
-                    opacities,
-                    |_, _| target,
-                );
-            }
-            paint @ (Paint::AddResource { .. }
-            | Paint::EraseResource(_)
-            | Paint::RestoreResources
-            | Paint::SmoothResources) => {
-                let before = &self.resources_before;
-                let target = |x, z| target_resources(paint, before, x, z);
-                sweep.blend(&mut project.resources, before, opacities, target);
+            None => {
+                project.vegetation = project.vegetation.resampled(size);
+                sweep.blend(&mut project.vegetation, &self.blends[0], &self.opacities);
             }
         }
     }
@@ -152,7 +168,8 @@ impl Sweep {
     }
 
     /// Paints with a hard edge, for a layer whose values cannot be mixed.
-    fn fill<T: Copy + Eq>(&self, layer: &mut Layer<T>, value: T) {
+    fn fill<T: Copy + Eq>(&self, layer: &mut Layer<T>, size: USizeVec2, value: T) {
+        *layer = layer.resized(size);
         layer.edit(self.region, |x, z, old| {
             if self.distance_m(x, z) <= self.radius_m {
                 value
@@ -162,87 +179,111 @@ impl Sweep {
         });
     }
 
-    /// Blends from the layer as it was before the stroke towards `target`, wherever the brush's
-    /// opacity exceeds the greatest so far.
-    fn blend<const N: usize>(
-        &self,
-        layer: &mut Layer<[u8; N]>,
-        before: &Layer<[u8; N]>,
-        opacities: &mut Grid<f32>,
-        target: impl Fn(usize, usize) -> [u8; N],
-    ) {
-        layer.edit(self.region, |x, z, old| {
+    /// Raises each sample's opacity to the brush's, where that is greater.
+    fn raise_opacities(&self, opacities: &mut Grid<f32>) {
+        for (x, z) in self.region.samples() {
             let weight = self.brush.weight(self.distance_m(x, z), self.radius_m);
-            let opacity = weight * self.brush.strength / 100.0;
-            if opacity > opacities[(x, z)] {
-                opacities[(x, z)] = opacity;
-                mix(before.get(x, z), target(x, z), opacity)
-            } else {
-                old
+            opacities[(x, z)] = opacities[(x, z)].max(weight * self.brush.strength / 100.0);
+        }
+    }
+
+    /// Blends from the layer as it was before the stroke towards its goal.
+    fn blend(&self, layer: &mut Layer<u8>, blend: &Blend, opacities: &Grid<f32>) {
+        layer.edit(self.region, |x, z, old| {
+            if opacities[(x, z)] == 0.0 {
+                return old;
             }
+            let goal = blend.goal.unwrap_or_else(|| blurred(&blend.before, x, z));
+            (lerp(
+                blend.before.get(x, z).into(),
+                goal.into(),
+                opacities[(x, z)],
+            ) + 0.5) as u8
         });
     }
 }
 
-/// Returns the value that a fully opaque brush would leave at a sample of the resource layer. The
-/// layer has a channel for each [`Resource`], in the enum's order.
-fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
-    let mut target = before.get(x, z);
+/// Returns the size and the blends of a stroke that gives one of a set of weights all the weight.
+fn weight_blends(
+    layers: &PaintLayers,
+    chosen: Option<&str>,
+    wanted: USizeVec2,
+) -> (USizeVec2, Vec<Blend>) {
+    let others = layers
+        .painted()
+        .map(|(name, _)| name)
+        .filter(|&name| Some(name) != chosen);
+    let goals = others
+        .map(|name| (name, Some(0)))
+        .chain(chosen.map(|name| (name, Some(u8::MAX))));
+    blends_of(layers, wanted, goals)
+}
+
+/// Returns the size and the blends of a stroke on the resources.
+fn resource_blends(project: &Project, paint: &Paint) -> (USizeVec2, Vec<Blend>) {
+    let layers = &project.resources;
+    let catalogue = project.read_catalogue().ok();
+    let painted = layers.painted().map(|(name, _)| name);
+
+    let mut goals = Vec::new();
     match paint {
         Paint::AddResource {
             resource,
             replaces_others,
         } => {
-            if replaces_others {
-                target = [0; 3];
+            goals.push((resource.as_str(), Some(u8::MAX)));
+            for other in catalogue.iter().flat_map(|catalogue| &catalogue.resources) {
+                if *replaces_others && other.name != *resource {
+                    goals.push((&other.name, Some(0)));
+                }
             }
-            target[resource as usize] = u8::MAX;
         }
-        Paint::EraseResource(resource) => target[resource as usize] = 0,
-        Paint::RestoreResources => target = [NATURAL_DENSITY; 3],
-        Paint::SmoothResources => target = blurred(before, x, z),
-        Paint::Territory(_)
-        | Paint::ForbidBuilding
-        | Paint::AllowBuilding
-        | Paint::Vegetation(_)
-        | Paint::Ground(_) => {}
+        Paint::EraseResource(resource) => goals.push((resource, Some(0))),
+        Paint::SmoothResources => goals.extend(painted.map(|name| (name, None))),
+        _ => goals.extend(painted.map(|name| (name, Some(NATURAL_DENSITY)))),
     }
-    target
+    blends_of(layers, project.paint_size(), goals)
+}
+
+fn blends_of<'a>(
+    layers: &PaintLayers,
+    wanted: USizeVec2,
+    goals: impl IntoIterator<Item = (&'a str, Option<u8>)>,
+) -> (USizeVec2, Vec<Blend>) {
+    let size = layers.size_to_paint(wanted);
+    let blends = goals.into_iter().map(|(name, goal)| Blend {
+        name: name.into(),
+        before: layers.get_or_blank(name).resampled(size),
+        goal,
+    });
+    (size, blends.collect())
 }
 
 /// Returns the box-blurred value of a sample.
-fn blurred(layer: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
+fn blurred(layer: &Layer<u8>, x: usize, z: usize) -> u8 {
     let reach = BLUR_SIDE / 2 * BLUR_STRIDE;
-    let tap = |middle: usize, step: usize| {
+    let tap = |middle: usize, step: usize, count: usize| {
         (middle + BLUR_STRIDE * step)
             .saturating_sub(reach)
-            .min(MAP_RESOLUTION - 1)
+            .min(count - 1)
     };
 
-    let mut sums = [0; 3];
+    let mut sum = 0;
     for row in 0..BLUR_SIDE {
         for column in 0..BLUR_SIDE {
-            let sample = layer.get(tap(x, column), tap(z, row));
-            for (sum, channel) in sums.iter_mut().zip(sample) {
-                *sum += usize::from(channel);
-            }
+            sum +=
+                usize::from(layer.get(tap(x, column, layer.size().x), tap(z, row, layer.size().y)));
         }
     }
-    sums.map(|sum| (sum / (BLUR_SIDE * BLUR_SIDE)) as u8)
-}
-
-fn mix<const N: usize>(from: [u8; N], to: [u8; N], amount: f32) -> [u8; N] {
-    std::array::from_fn(|channel| {
-        (lerp(from[channel].into(), to[channel].into(), amount) + 0.5) as u8
-    })
+    (sum / (BLUR_SIDE * BLUR_SIDE)) as u8
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Paints one straight stroke of iron in `steps` segments, and returns the resource layer.
-    fn painted_in(steps: usize) -> Grid<[u8; 3]> {
+    /// Paints one straight stroke of iron in `steps` segments, and returns its layer.
+    fn painted_in(steps: usize) -> Grid<u8> {
         let mut project = Project::preset("blank").unwrap();
         let brush = Brush {
             diameter_m: 300.0,
@@ -250,7 +291,7 @@ mod tests {
             falloff: 50.0,
         };
         let iron = Paint::AddResource {
-            resource: Resource::Iron,
+            resource: "iron".into(),
             replaces_others: false,
         };
         let mut stroke = PaintStroke::new(&project, brush, iron);
@@ -258,7 +299,8 @@ mod tests {
             let east_m = 512.0 + 2048.0 * step as f32 / steps as f32;
             stroke.extend(&mut project, Vec2::new(east_m, 1024.0));
         }
-        project.resources.to_grid()
+        assert_eq!(project.resources.painted().count(), 1);
+        project.resources.get_or_blank("iron").to_grid()
     }
 
     #[test]
@@ -266,11 +308,10 @@ mod tests {
         let fast = painted_in(1);
         let slow = painted_in(64);
 
-        let iron = Resource::Iron as usize;
         for (fast, slow) in fast.cells().iter().zip(slow.cells()) {
-            assert!(fast[iron].abs_diff(slow[iron]) <= 1);
+            assert!(fast.abs_diff(*slow) <= 1);
         }
-        assert_eq!(fast[(200, 128)], [NATURAL_DENSITY, 204, NATURAL_DENSITY]);
-        assert_eq!(fast[(200, 200)], [NATURAL_DENSITY; 3]);
+        assert_eq!(fast[(200, 128)], 204);
+        assert_eq!(fast[(200, 200)], NATURAL_DENSITY);
     }
 }

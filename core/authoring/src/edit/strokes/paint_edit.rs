@@ -2,13 +2,12 @@
 //! fields and a [`Paint`].
 
 use super::{Brush, Paint};
-use crate::edit::{fields, lookup};
+use crate::edit::{checks, fields, lookup};
 use crate::project::{NATURAL_DENSITY, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::GroundMaterial;
-use worldloom_runtime::world::layout::Resource;
 
 /// One stroke of paint.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,8 +37,10 @@ pub enum PaintedLayer {
     Community,
     /// Takes a resource, `natural` or `smooth`.
     Resource,
-    /// Takes a ground material or `natural`.
+    /// Takes a ground layer or `natural`.
     Ground,
+    /// Takes a biome or `natural`.
+    Biome,
     /// Takes `plant`, `clear` or `natural`.
     Vegetation,
     /// No-build zones. Takes `forbid` or `allow`.
@@ -53,9 +54,9 @@ const MAX_TREES: u8 = u8::MAX;
 impl PaintLayer {
     pub fn new(paint: Paint, brush: Brush, points: Vec<Vec2>) -> Self {
         let owner_name;
-        let (layer, value) = match paint {
+        let (layer, value) = match &paint {
             Paint::Territory(owner) => {
-                owner_name = lookup::territory_name(owner);
+                owner_name = lookup::territory_name(*owner);
                 (PaintedLayer::Community, owner_name.as_str())
             }
             Paint::ForbidBuilding => (PaintedLayer::Zone, "forbid"),
@@ -64,12 +65,12 @@ impl PaintLayer {
             Paint::Vegetation(MAX_TREES) => (PaintedLayer::Vegetation, "plant"),
             Paint::Vegetation(_) => (PaintedLayer::Vegetation, "natural"),
             Paint::AddResource { resource, .. } | Paint::EraseResource(resource) => {
-                (PaintedLayer::Resource, resource.name())
+                (PaintedLayer::Resource, resource.as_str())
             }
             Paint::RestoreResources => (PaintedLayer::Resource, "natural"),
             Paint::SmoothResources => (PaintedLayer::Resource, "smooth"),
-            Paint::Ground(Some(material)) => (PaintedLayer::Ground, material.name()),
-            Paint::Ground(None) => (PaintedLayer::Ground, "natural"),
+            Paint::Ground(layer) => (PaintedLayer::Ground, layer.as_deref().unwrap_or("natural")),
+            Paint::Biome(biome) => (PaintedLayer::Biome, biome.as_deref().unwrap_or("natural")),
         };
         Self {
             layer,
@@ -102,6 +103,7 @@ impl PaintLayer {
             (PaintedLayer::Resource, "natural") => "restore resources",
             (PaintedLayer::Resource, "smooth") => "smooth resources",
             (PaintedLayer::Ground, "natural") => "erase ground paint",
+            (PaintedLayer::Biome, "natural") => "erase biome paint",
             (_, value) if self.erase => return format!("erase {value}"),
             (_, value) => return format!("paint {value}"),
         };
@@ -114,57 +116,60 @@ impl PaintLayer {
             PaintedLayer::Community => {
                 Paint::Territory(lookup::territory_value(project, &self.value)?)
             }
-            PaintedLayer::Resource => self.choose(&self.resource_paints())?,
-            PaintedLayer::Ground => {
-                let mut paints = vec![("natural", Paint::Ground(None))];
-                for material in GroundMaterial::ALL {
-                    paints.push((material.name(), Paint::Ground(Some(material))));
-                }
-                self.choose(&paints)?
-            }
+            PaintedLayer::Resource => self.resource_paint(project)?,
+            PaintedLayer::Ground => Paint::Ground(self.row_or_natural(project, Table::Layers)?),
+            PaintedLayer::Biome => Paint::Biome(self.row_or_natural(project, Table::Biomes)?),
             PaintedLayer::Vegetation => Paint::Vegetation(self.choose(&[
                 ("plant", MAX_TREES),
                 ("clear", NO_TREES),
                 ("natural", NATURAL_DENSITY),
             ])?),
-            PaintedLayer::Zone => self.choose(&[
-                ("forbid", Paint::ForbidBuilding),
-                ("allow", Paint::AllowBuilding),
-            ])?,
+            PaintedLayer::Zone if self.choose(&[("forbid", true), ("allow", false)])? => {
+                Paint::ForbidBuilding
+            }
+            PaintedLayer::Zone => Paint::AllowBuilding,
         };
 
         if self.erase && !matches!(paint, Paint::EraseResource(_)) {
             return Err(Error::invalid(
                 "erase",
-                "can be true only if `value` is wood, iron or stone",
+                "can be true only if `value` is a resource",
             ));
         }
         if self.replace && !matches!(paint, Paint::AddResource { .. }) {
             return Err(Error::invalid(
                 "replace",
-                "can be true only if `value` is wood, iron or stone, and `erase` is false",
+                "can be true only if `value` is a resource, and `erase` is false",
             ));
         }
         Ok(paint)
     }
 
-    fn resource_paints(&self) -> Vec<(&'static str, Paint)> {
-        let mut paints = vec![
-            ("natural", Paint::RestoreResources),
-            ("smooth", Paint::SmoothResources),
-        ];
-        for resource in Resource::ALL {
-            let paint = if self.erase {
-                Paint::EraseResource(resource)
-            } else {
-                Paint::AddResource {
-                    resource,
-                    replaces_others: self.replace,
-                }
-            };
-            paints.push((resource.name(), paint));
+    fn resource_paint(&self, project: &Project) -> Result<Paint> {
+        if self.value.eq_ignore_ascii_case("smooth") {
+            return Ok(Paint::SmoothResources);
         }
-        paints
+        Ok(match self.row_or_natural(project, Table::Resources)? {
+            None => Paint::RestoreResources,
+            Some(resource) if self.erase => Paint::EraseResource(resource),
+            Some(resource) => Paint::AddResource {
+                resource,
+                replaces_others: self.replace,
+            },
+        })
+    }
+
+    /// Returns the row of the catalogue that `value` names, or `None` if it is `natural`.
+    fn row_or_natural(&self, project: &Project, table: Table) -> Result<Option<String>> {
+        if self.value.eq_ignore_ascii_case("natural") {
+            return Ok(None);
+        }
+        checks::one_of(
+            &table.noun(),
+            &self.value,
+            &project.read_catalogue()?.names(table),
+        )
+        .map(Some)
     }
 
     /// Looks up the edit's `value` among named options, ignoring case.

@@ -15,7 +15,9 @@ use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, lerp, noise};
 /// The distance between dabs, in brush radii.
 const SPACING_RADII: f32 = 0.15;
 /// The height that one dab adds at full strength, in brush radii.
-const LIFT_RADII: f32 = 0.005;
+const LIFT_RADII: f32 = 0.012;
+/// The same for a brush that is held still, whose dabs all fall on one place.
+const HELD_LIFT_RADII: f32 = 0.004;
 /// The height of the bumps that one roughening dab adds, likewise.
 const BUMP_RADII: f32 = 0.03;
 /// The ratio of the brush's radius to the blur radius of the smoothing brush.
@@ -142,7 +144,7 @@ impl SculptStroke {
         let spacing_m = SPACING_RADII * self.radius_m();
         let mut along_m = spacing_m - self.since_dab_m;
         while along_m <= length_m {
-            self.dab(project, from_m + direction * along_m);
+            self.dab(project, from_m + direction * along_m, LIFT_RADII);
             along_m += spacing_m;
         }
         self.since_dab_m = length_m - (along_m - spacing_m);
@@ -150,7 +152,7 @@ impl SculptStroke {
 
     /// Makes one more dab where the stroke is, for a brush that is held still.
     pub fn dwell(&mut self, project: &mut Project) {
-        self.dab(project, self.last_m);
+        self.dab(project, self.last_m, HELD_LIFT_RADII);
     }
 
     fn layer_size(&self) -> USizeVec2 {
@@ -196,7 +198,7 @@ impl SculptStroke {
     }
 
     /// Applies the brush once, centred on `at_m`.
-    fn dab(&mut self, project: &mut Project, at_m: Vec2) {
+    fn dab(&mut self, project: &mut Project, at_m: Vec2, lift_radii: f32) {
         self.dab_count += 1;
         let radius_m = self.radius_m();
         if at_m.distance(at_m.clamp(Vec2::ZERO, self.world_size_m)) >= radius_m {
@@ -220,7 +222,7 @@ impl SculptStroke {
             if weight == 0.0 {
                 return sample;
             }
-            let lift_m = weight * LIFT_RADII * radius_m;
+            let lift_m = weight * lift_radii * radius_m;
             let towards = |target, amount| sample.towards(target, amount, self.base_m(x, z));
             match self.mode {
                 SculptMode::Raise => sample.lifted(lift_m),

@@ -11,13 +11,12 @@ use crate::export::staging::Staging;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use worldloom_runtime::catalogue::MAX_BASE_LAYERS;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::world::picture::{self, Pixel};
-use worldloom_runtime::world::{GroundMaterial, GroundPainter, World};
+use worldloom_runtime::world::{GroundPainter, World};
 
-const LAYER_COUNT: usize = GroundMaterial::ALL.len();
 /// Above this many communities, only the image of their ids is written, and no separate masks.
 const MAX_COMMUNITY_MASKS: usize = 32;
 /// A flat world is given this range, so that its heights can still be scaled.
@@ -45,11 +44,12 @@ pub fn write(
     let surface = engine.write_surface(&mut writer)?;
     terrain["weights"] = surface.weights.into();
     terrain["colours"] = surface.colours.into();
-    terrain["layers"] = json!(GroundMaterial::ALL.map(GroundMaterial::name));
+    terrain["layers"] = json!(writer.layer_names());
 
     let mut masks = json!({});
     writer.write_community_masks(&mut masks)?;
     writer.write_resource_masks(&mut masks)?;
+    terrain["biomes"] = writer.write_biome_masks()?;
     terrain["masks"] = masks;
     Ok(terrain)
 }
@@ -59,7 +59,7 @@ pub fn write(
 pub struct SurfaceSample {
     pub colour: [u8; 3],
     /// The weight of each material layer. The weights add up to 255.
-    pub weights: [u8; LAYER_COUNT],
+    pub weights: [u8; MAX_BASE_LAYERS],
 }
 
 /// The file names of the ground's weight and colour images.
@@ -90,6 +90,33 @@ impl TerrainWriter<'_> {
     /// Adds a PNG image to the export, and returns its path for the manifest.
     pub fn add_png(&mut self, name: &str, pixels: &Grid<impl Pixel>) -> Result<String> {
         self.add_file(name, "png", &picture::encode(pixels)?)
+    }
+
+    /// Adds the image of one of the catalogue's rows. It is named after the row, with `kind` in front
+    /// if another image could have that name.
+    fn add_row_png(&mut self, kind: &str, name: &str, pixels: &Grid<impl Pixel>) -> Result<String> {
+        let is_taken = is_fixed_name(name)
+            || (kind != "layer"
+                && self
+                    .layer_names()
+                    .iter()
+                    .any(|layer| layer.eq_ignore_ascii_case(name)));
+        let file = if is_taken {
+            format!("{kind}-{name}")
+        } else {
+            name.into()
+        };
+        self.add_png(&file, pixels)
+    }
+
+    /// Returns the names of the ground layers that have weights.
+    pub fn layer_names(&self) -> Vec<String> {
+        self.world
+            .config
+            .catalogue
+            .base_layers()
+            .map(|layer| layer.name.clone())
+            .collect()
     }
 
     pub fn heights_m(&self) -> Grid<f32> {
@@ -133,9 +160,9 @@ impl TerrainWriter<'_> {
         let samples = self.sample_surface(&self.grid);
 
         let mut weights = Vec::new();
-        for (index, layer) in GroundMaterial::ALL.into_iter().enumerate() {
+        for (index, layer) in self.layer_names().into_iter().enumerate() {
             let image = samples.map(|sample| [sample.weights[index]]);
-            weights.push(self.add_png(layer.name(), &image)?);
+            weights.push(self.add_row_png("layer", &layer, &image)?);
         }
         let colours = self.add_png("colours", &samples.map(|sample| sample.colour))?;
         Ok(SurfaceFiles { weights, colours })
@@ -167,26 +194,74 @@ impl TerrainWriter<'_> {
     /// Writes the density of each resource, and lists the images in `masks`.
     fn write_resource_masks(&mut self, masks: &mut Value) -> Result<()> {
         let world = self.world;
-        let densities = self.grid.sample(|at_m| {
-            let channels = world.parts.resources.channels(at_m / world.config.size_m);
-            channels.map(|density| (density * 255.0).round() as u8)
-        });
-
-        for resource in Resource::ALL {
-            // The channels are in the order of the `Resource` variants.
-            let mask = densities.map(|channels| [channels[resource as usize]]);
-            masks[resource.name()] = self.add_png(resource.name(), &mask)?.into();
+        for (resource, plane) in world
+            .config
+            .catalogue
+            .resources
+            .iter()
+            .zip(&world.parts.maps.resources)
+        {
+            let name = &resource.name;
+            let key = if masks.get(name).is_some() {
+                format!("resource-{name}")
+            } else {
+                name.clone()
+            };
+            masks[key] = self
+                .add_row_png("resource", name, &self.sample_plane(plane))?
+                .into();
         }
         Ok(())
     }
+
+    /// Writes the weight of each biome, and returns the images by the biomes' names.
+    fn write_biome_masks(&mut self) -> Result<Value> {
+        let world = self.world;
+        let mut masks = json!({});
+        for (biome, plane) in world
+            .config
+            .catalogue
+            .biomes
+            .iter()
+            .zip(&world.parts.maps.biomes)
+        {
+            let name = &biome.name;
+            masks[name] = self
+                .add_png(&format!("biome-{name}"), &self.sample_plane(plane))?
+                .into();
+        }
+        Ok(masks)
+    }
+
+    fn sample_plane(&self, plane: &Grid<u8>) -> Grid<u8> {
+        let size_m = self.world.config.size_m;
+        self.grid
+            .sample(|at_m| (plane.unit_at(at_m / size_m) * 255.0).round() as u8)
+    }
+}
+
+/// Returns whether a name starts as one of the terrain's other images does.
+fn is_fixed_name(name: &str) -> bool {
+    const STARTS: [&str; 7] = [
+        "height",
+        "colours",
+        "splat",
+        "communit",
+        "biome-",
+        "layer-",
+        "resource-",
+    ];
+    STARTS
+        .iter()
+        .any(|start| name.to_lowercase().starts_with(start))
 }
 
 /// Quantises fractions to bytes that add up to 255, by rounding down and adding the remainder to
 /// the largest.
-fn quantise_weights(fractions: [f32; LAYER_COUNT]) -> [u8; LAYER_COUNT] {
+fn quantise_weights(fractions: [f32; MAX_BASE_LAYERS]) -> [u8; MAX_BASE_LAYERS] {
     let mut weights = fractions.map(|fraction| (fraction.clamp(0.0, 1.0) * 255.0) as u8);
     let sum: u32 = weights.iter().map(|&weight| u32::from(weight)).sum();
-    let largest = (0..LAYER_COUNT)
+    let largest = (0..MAX_BASE_LAYERS)
         .max_by_key(|&layer| weights[layer])
         .unwrap_or(0);
     weights[largest] += 255_u32.saturating_sub(sum) as u8;

@@ -121,24 +121,18 @@ impl GameEngine for Unity {
         }))
     }
 
-    /// Writes the five layers' weights as two RGBA splat maps, and the ground's colours.
+    /// Writes the layers' weights as RGBA splat maps, four to each, and the ground's colours.
     fn write_surface(&self, terrain: &mut TerrainWriter<'_>) -> Result<SurfaceFiles> {
         // A splat map's side is a power of two, with its outer pixels on the terrain's edges.
         let samples = terrain.sample_surface(&terrain.grid.with_one_sample_fewer());
-        let first_splat = samples.map(|sample| {
-            let [a, b, c, d, _] = sample.weights;
-            [a, b, c, d]
-        });
-        let second_splat = samples.map(|sample| {
-            let [.., last] = sample.weights;
-            [last, 0, 0, 0]
-        });
+        let mut weights = Vec::new();
+        for splat in 0..terrain.layer_names().len().div_ceil(4) {
+            let pixels = samples.map(|sample| sample.weights.as_chunks::<4>().0[splat]);
+            weights.push(terrain.add_png(&format!("splat{splat}"), &pixels)?);
+        }
 
         Ok(SurfaceFiles {
-            weights: vec![
-                terrain.add_png("splat0", &first_splat)?,
-                terrain.add_png("splat1", &second_splat)?,
-            ],
+            weights,
             colours: terrain.add_png("colours", &samples.map(|sample| sample.colour))?,
         })
     }

@@ -7,7 +7,8 @@ use crate::generate::towns::PlannedTown;
 use glam::{Vec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use worldloom_runtime::geometry::HeightField;
+use worldloom_runtime::catalogue::{Place, Role};
+use worldloom_runtime::geometry::{HeightField, Key};
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
 
@@ -17,8 +18,6 @@ const TILE_M: f32 = 2048.0;
 /// Roads take their heights from the ground, so coarser positions will do. Their tiles grow so that
 /// there are at most this many along a side.
 const MAX_ROAD_TILES: f32 = 8.0;
-pub const ROAD_GENERATOR: &str = "Road";
-
 /// The output of the build step.
 pub struct Built {
     pub layout: Layout,
@@ -39,11 +38,13 @@ struct BatchKey {
     style: String,
     community: Option<CommunityId>,
     tile: [i32; 2],
+    is_snowy: bool,
+    properties: Vec<&'static str>,
 }
 
 /// A batch that is still being filled.
 struct OpenBatch {
-    schema: InstanceSchema,
+    category: Category,
     placements: Vec<Placement>,
 }
 
@@ -109,15 +110,66 @@ impl<'a> AreaBuilder<'a> {
         }
     }
 
-    /// Adds an instance in the main style at its position. That style may substitute its own
-    /// generator.
-    pub fn add(&mut self, generator: &str, schema: InstanceSchema, placement: Placement) {
+    /// Picks one of the roles that fill a place. Only the places of furniture may have none.
+    pub fn role_in(&self, place: Place, key: Key) -> Option<&'a Role> {
+        let roles = self
+            .inputs
+            .catalogue()
+            .roles
+            .iter()
+            .filter(|role| role.place == place);
+        let count = roles.clone().count();
+        roles.into_iter().nth(key.label("role").below(count))
+    }
+
+    /// Adds an instance of a role that fills a place. A town, like the country between the towns,
+    /// keeps to one role for each.
+    pub fn fill(&mut self, place: Place, category: Category, placement: Placement) {
+        if let Some(role) = self.usual_role(place) {
+            let properties = place.properties();
+            self.add(
+                &role.name,
+                InstanceSchema {
+                    category,
+                    properties,
+                },
+                placement,
+            );
+        }
+    }
+
+    pub fn usual_role(&self, place: Place) -> Option<&'a Role> {
+        self.role_in(
+            place,
+            Key::default().label(self.town.map_or("", PlannedTown::id)),
+        )
+    }
+
+    /// Adds an instance of a role or a generator, in the main style at its position. That style may
+    /// substitute its own generator. A role's instance sets only the properties that it needs.
+    pub fn add(&mut self, name: &str, schema: InstanceSchema, mut placement: Placement) {
         let style_name = self.ownership_at(placement.position.xz()).style;
-        let generator = match self.inputs.style(style_name) {
-            Some(style) => style.substitute_for(generator),
-            None => generator,
-        };
-        self.add_in_style(generator, style_name, schema, placement);
+        let role = self.inputs.catalogue().role(name);
+        let substitute = self
+            .inputs
+            .style(style_name)
+            .and_then(|style| style.substitute_for(name));
+        let generator = substitute
+            .or(role.map(|role| role.generator.as_str()))
+            .unwrap_or(name);
+
+        let mut properties = schema.properties.to_vec();
+        if let Some(role) = role {
+            for index in (0..properties.len()).rev() {
+                if !role.needs.iter().any(|need| need == properties[index]) {
+                    properties.remove(index);
+                    placement.values.remove(index);
+                }
+            }
+        }
+        let is_road = role.is_some_and(|role| role.place == Place::Road);
+        let key = self.batch_key(generator, style_name, placement.position.xz(), is_road);
+        self.push(key, schema.category, properties, placement);
     }
 
     /// Adds an instance in the given building style, with no substitution of its generator.
@@ -128,32 +180,58 @@ impl<'a> AreaBuilder<'a> {
         schema: InstanceSchema,
         placement: Placement,
     ) {
-        let at_m = placement.position.xz();
-        let key = BatchKey {
+        let key = self.batch_key(generator, style, placement.position.xz(), false);
+        self.push(key, schema.category, schema.properties.to_vec(), placement);
+    }
+
+    fn batch_key(&self, generator: &str, style: &str, at_m: Vec2, is_road: bool) -> BatchKey {
+        BatchKey {
             generator: generator.into(),
             style: style.into(),
             community: self.ownership_at(at_m).community,
-            tile: self.tile_at(at_m, generator),
-        };
-        let batch = self.batches.entry(key).or_insert(OpenBatch {
-            schema,
-            placements: Vec::new(),
-        });
+            tile: self.tile_at(at_m, is_road),
+            is_snowy: self.inputs.painter.is_snowy(at_m),
+            properties: Vec::new(),
+        }
+    }
+
+    fn push(
+        &mut self,
+        key: BatchKey,
+        category: Category,
+        properties: Vec<&'static str>,
+        placement: Placement,
+    ) {
+        let batch = self
+            .batches
+            .entry(BatchKey { properties, ..key })
+            .or_insert(OpenBatch {
+                category,
+                placements: Vec::new(),
+            });
         batch.placements.push(placement);
     }
 
     /// Adds this area's batches and layout entries to the world's.
     pub fn finish(self, world: &mut Built) {
         let town = self.town_id().unwrap_or_default();
-        for (key, OpenBatch { schema, placements }) in self.batches {
+        for (
+            key,
+            OpenBatch {
+                category,
+                placements,
+            },
+        ) in self.batches
+        {
             let header = BatchHeader {
                 generator: key.generator,
-                category: schema.category,
+                category,
+                is_snowy: key.is_snowy,
                 community: key.community.map(String::from).unwrap_or_default(),
                 town: town.clone(),
                 style: key.style,
             };
-            if let Some(batch) = Batch::pack(header, schema.properties, &placements) {
+            if let Some(batch) = Batch::pack(header, &key.properties, &placements) {
                 world.batches.push(Arc::new(batch));
             }
         }
@@ -172,11 +250,11 @@ impl<'a> AreaBuilder<'a> {
     }
 
     /// Returns the tile that a position is batched in. A town is one tile, however large it is.
-    fn tile_at(&self, at_m: Vec2, generator: &str) -> [i32; 2] {
+    fn tile_at(&self, at_m: Vec2, is_road: bool) -> [i32; 2] {
         if self.town.is_some() {
             return [0; 2];
         }
-        let tile_m = if generator == ROAD_GENERATOR {
+        let tile_m = if is_road {
             TILE_M.max(self.ground.size_m.max_element() / MAX_ROAD_TILES)
         } else {
             TILE_M

@@ -9,9 +9,10 @@ use crate::generate::towns::Foundation;
 use crate::project::Style;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::geometry::{Key, OrientedRect};
 use worldloom_runtime::world::Category;
-use worldloom_runtime::world::layout::{self, Resource};
+use worldloom_runtime::world::layout;
 
 /// The properties that each instance passes to its building generator.
 const BUILDING: InstanceSchema = InstanceSchema {
@@ -21,10 +22,6 @@ const BUILDING: InstanceSchema = InstanceSchema {
 
 /// The distance from a building at which the resources are sampled.
 const RESOURCE_RADIUS_M: f32 = 45.0;
-/// The scores of wood, iron and stone at full density. The highest score picks the material.
-const FULL_SCORE: [f32; 3] = [1.0, 1.5, 1.3];
-/// The minimum scores of wood, iron and stone. They make wood the default.
-const MIN_SCORE: [f32; 3] = [0.25, 0.01, 0.02];
 /// Each building scales each score by a random factor in this range, so that materials mix where
 /// the scores are close.
 const SCORE_JITTER: Range<f32> = 0.88..1.12;
@@ -38,8 +35,8 @@ pub struct BuildingDesign<'a> {
     /// The name of the generator class that gives the building its shape.
     pub blueprint: &'a str,
     pub style: &'a Style,
-    /// The building's material, or `None` to choose one from the nearby resources.
-    pub resource: Option<Resource>,
+    /// The building's material. If the catalogue lacks it, the nearby resources decide.
+    pub resource: Option<&'a str>,
     pub storeys: f32,
     /// Whether a neighbour stands against each side wall.
     pub is_joined_left: bool,
@@ -51,8 +48,10 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         footprint, style, ..
     } = *design;
     let key = Key::default().label(design.id);
+    let catalogue = area.inputs.catalogue();
     let resource = design
         .resource
+        .and_then(|name| catalogue.index_of(Table::Resources, name))
         .unwrap_or_else(|| choose_resource(area, footprint.centre, style, key));
     let foundation = Foundation::of(&footprint, |at_m| area.ground.height_at(at_m));
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
@@ -64,7 +63,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         design.storeys,
         foundation.footing_m,
         foundation.steps_m,
-        f32::from(resource as u8),
+        resource as f32,
         f32::from(design.is_joined_left),
         f32::from(design.is_joined_right),
     ];
@@ -78,32 +77,44 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         blueprint: design.blueprint.into(),
         storeys: design.storeys as u8,
         style: style.name.clone(),
-        resource,
+        resource: catalogue.resources[resource].name.clone(),
         footprint: rounded_outline(&footprint),
         door: rounded(on_floor(footprint.front())),
         facing: rounded_flat(footprint.facing),
     });
 }
 
-/// Returns the resource that is most plentiful nearby, weighted by the style's preferences.
-fn choose_resource(area: &AreaBuilder, at_m: Vec2, style: &Style, key: Key) -> Resource {
-    let samples = CROSS.map(|step| {
-        let fraction = (at_m + step * RESOURCE_RADIUS_M) / area.ground.size_m;
-        area.inputs.resources.channels(fraction)
-    });
-    let score = |resource: Resource| {
-        let index = resource as usize;
-        let total: f32 = samples.iter().map(|densities| densities[index]).sum();
-        let density = total / samples.len() as f32;
-        (density * FULL_SCORE[index]).max(MIN_SCORE[index])
-            * style.resource_weights[index]
-            * key
-                .label(resource.name())
-                .between(SCORE_JITTER.start, SCORE_JITTER.end)
-    };
+/// Returns the index of the resource that is most plentiful nearby, weighted by the style's
+/// preferences.
+fn choose_resource(area: &AreaBuilder, at_m: Vec2, style: &Style, key: Key) -> usize {
+    let resources = &area.inputs.catalogue().resources;
+    let fractions = CROSS.map(|step| (at_m + step * RESOURCE_RADIUS_M) / area.ground.size_m);
 
-    Resource::ALL
-        .into_iter()
-        .max_by(|&a, &b| score(a).total_cmp(&score(b)))
-        .unwrap_or(Resource::Wood)
+    let mut best = 0;
+    let mut best_score = 0.0;
+    for (index, (resource, plane)) in resources
+        .iter()
+        .zip(&area.inputs.resources.coarse)
+        .enumerate()
+    {
+        let total: f32 = fractions
+            .iter()
+            .map(|&fraction| plane.unit_at(fraction))
+            .sum();
+        let density = total / fractions.len() as f32;
+        let jitter = key
+            .label(&resource.name)
+            .between(SCORE_JITTER.start, SCORE_JITTER.end);
+        let score = (density * resource.favour).max(resource.fallback)
+            * style.weight_of(&resource.name)
+            * jitter;
+
+        // With nothing near and no fallback, the style's first resource is used.
+        let is_first_allowed = style.weight_of(&resources[best].name) == 0.0;
+        if score > best_score || is_first_allowed {
+            best = index;
+            best_score = score;
+        }
+    }
+    best
 }

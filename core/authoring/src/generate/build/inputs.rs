@@ -1,13 +1,14 @@
 //! The inputs of the build step, which turns town plans and roads into mesh instances.
 
-use crate::generate::cache::ByAddress;
 use crate::generate::infrastructure::Infrastructure;
-use crate::generate::land::{Land, ResourceMap};
+use crate::generate::land::Land;
+use crate::generate::resources::Resources;
 use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
 use crate::generate::towns::PlannedTown;
 use crate::project::{Piece, Project, Style};
-use std::sync::Arc;
+use worldloom_runtime::catalogue::Catalogue;
+use worldloom_runtime::world::GroundPainter;
 
 /// The results of the earlier steps of generation.
 pub struct BuildInputs<'a> {
@@ -15,9 +16,11 @@ pub struct BuildInputs<'a> {
     /// The project's styles and mesh generators, parsed.
     pub sources: &'a Sources,
     pub land: &'a Land,
-    pub resources: &'a ByAddress<ResourceMap>,
+    pub resources: &'a Resources,
+    /// Says which biomes lie at a position, and whether snow does.
+    pub painter: &'a GroundPainter<'a>,
     /// The community that owns each cell of the map.
-    pub owners: &'a Arc<OwnerMap>,
+    pub owners: &'a OwnerMap,
     pub towns: &'a [PlannedTown],
     /// The roads, the fields, and the ground as levelled for building.
     pub infrastructure: &'a Infrastructure,
@@ -26,6 +29,10 @@ pub struct BuildInputs<'a> {
 }
 
 impl<'a> BuildInputs<'a> {
+    pub fn catalogue(&self) -> &'a Catalogue {
+        &self.sources.catalogue
+    }
+
     pub fn style(&self, name: &str) -> Option<&'a Style> {
         self.sources.styles.iter().find(|style| style.name == name)
     }

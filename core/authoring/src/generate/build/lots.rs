@@ -78,7 +78,7 @@ fn design<'a>(
         function: &building_type.function,
         blueprint: &building_type.blueprint,
         style,
-        resource: lot.kept.as_ref().map(|kept| kept.resource),
+        resource: lot.kept.as_ref().map(|kept| kept.resource.as_str()),
         storeys: storeys.round().max(1.0),
         is_joined_left: is_joined(&footprint, LEFT, footprints),
         is_joined_right: is_joined(&footprint, RIGHT, footprints),

@@ -6,6 +6,7 @@
 
 mod area;
 mod buildings;
+mod fields;
 mod inputs;
 mod lots;
 mod pieces;

@@ -101,7 +101,7 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
         function: &piece.name,
         blueprint: &piece.generator,
         style,
-        resource: piece.resource,
+        resource: piece.resource.as_deref(),
         storeys: piece.storeys,
         is_joined_left: false,
         is_joined_right: false,

@@ -4,20 +4,16 @@
 //! the description of the world that game logic reads. A way is one stretch of street or road, or
 //! one bridge.
 
-use super::area::{AreaBuilder, InstanceSchema, ROAD_GENERATOR};
+use super::area::AreaBuilder;
 use super::placement::{along, rounded_line, short_sections};
 use super::waterside::build_bridge;
 use crate::generate::ways::{NetworkRoad, RoadNetwork};
 use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{HeightField, Key, OrientedRect, polyline};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, StreetKind};
-
-const PAVING: InstanceSchema = InstanceSchema {
-    category: Category::Streets,
-    properties: &["PolyLine", "Width", "Lift"],
-};
 
 // How far each kind of paving lies above the ground. The lifts differ so that overlapping surfaces
 // do not z-fight.
@@ -52,10 +48,10 @@ pub fn build_street(area: &mut AreaBuilder, way: &Roadway) -> Vec<layout::Street
 
         let has_stairs = run[0];
         if has_stairs {
-            pave(area, "Stairs", points, way.width_m, lift_m);
+            pave(area, Place::Stairs, points, way.width_m, lift_m);
             parts.push(street_part(way, StreetKind::Stairs, points));
         } else {
-            pave(area, "Street", points, way.width_m, lift_m);
+            pave(area, Place::Street, points, way.width_m, lift_m);
             parts.push(street_part(way, way.kind, points));
         }
     }
@@ -69,7 +65,7 @@ pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
         .into_iter()
         .map(|at_m| area.ground.point_at(at_m))
         .collect();
-    pave(area, "Street", &points, square.size.x, SQUARE_LIFT_M);
+    pave(area, Place::Street, &points, square.size.x, SQUARE_LIFT_M);
 }
 
 /// Builds each way of a network once, although several roads may share it, and lists each road in
@@ -100,12 +96,12 @@ fn build_road_way(area: &mut AreaBuilder, way: &Roadway) -> Vec<Vec3> {
         return build_bridge(area, way, water_m, lift_m(way.kind));
     }
 
-    let generator = match way.kind {
-        StreetKind::Main => ROAD_GENERATOR,
-        _ => "Street",
+    let place = match way.kind {
+        StreetKind::Main => Place::Road,
+        _ => Place::Street,
     };
     let surface = draped(area.ground, way, ROAD_LIFT_M);
-    pave(area, generator, &surface, way.width_m, ROAD_LIFT_M);
+    pave(area, place, &surface, way.width_m, ROAD_LIFT_M);
     surface
 }
 
@@ -159,10 +155,10 @@ fn segments_with_stairs(points: &[Vec3]) -> Vec<bool> {
     stepped
 }
 
-fn pave(area: &mut AreaBuilder, generator: &str, points: &[Vec3], width_m: f32, lift_m: f32) {
+fn pave(area: &mut AreaBuilder, place: Place, points: &[Vec3], width_m: f32, lift_m: f32) {
     for section in short_sections(points) {
         let placement = along(section, Key::default(), &[width_m, lift_m]);
-        area.add(generator, PAVING, placement);
+        area.fill(place, Category::Streets, placement);
     }
 }
 

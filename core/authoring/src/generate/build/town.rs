@@ -1,32 +1,27 @@
 //! Creates the mesh instances and the layout entry of one town from its plan, including its fields
 //! and whatever the designer placed in it by hand.
 
-use super::area::{AreaBuilder, InstanceSchema};
+use super::area::AreaBuilder;
 use super::inputs::BuildInputs;
-use super::placement::{rounded, rounded_outline, standing};
+use super::placement::{rounded, rounded_outline};
 use super::streets::{self, SQUARE_LIFT_M};
-use super::{lots, pieces, walls, waterside};
+use super::{fields, lots, pieces, walls, waterside};
 use crate::generate::infrastructure::CropField;
 use crate::generate::towns::PlannedTown;
 use glam::Vec3;
 use std::mem;
-use worldloom_runtime::world::Category;
+use worldloom_runtime::catalogue::Place;
+use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::layout::{self, Rank};
 
 /// The number of buildings from which a settlement ranks as a village, and as a town.
 const MIN_VILLAGE_BUILDINGS: usize = 35;
 const MIN_TOWN_BUILDINGS: usize = 140;
 
-/// The category and the property names of a crop field's instance.
-const FIELD: InstanceSchema = InstanceSchema {
-    category: Category::Streets,
-    properties: &["Width", "Length", "Crop"],
-};
-
 pub fn build<'a>(
     inputs: &'a BuildInputs<'a>,
     town: &'a PlannedTown,
-    fields: &[CropField],
+    crop_fields: &[CropField],
 ) -> AreaBuilder<'a> {
     let mut area = AreaBuilder::new(inputs, Some(town));
     let plan = &town.plan;
@@ -47,8 +42,8 @@ pub fn build<'a>(
 
     build_props(&mut area, town);
     walls::build_town_walls(&mut area, plan);
-    for field in fields {
-        build_field(&mut area, field);
+    for field in crop_fields {
+        fields::build_field(&mut area, field);
     }
     walls::build_drawn_walls(&mut area);
 
@@ -56,8 +51,8 @@ pub fn build<'a>(
     area
 }
 
-/// Builds a town's props. The community's monument replaces the well, if the project has the
-/// monument's generator.
+/// Builds a town's props. The community's monument stands in the middle of the square, if the project
+/// has the monument's generator.
 fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
     let inputs = area.inputs;
     let community = inputs.project.community(town.site.community);
@@ -66,26 +61,21 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
         .filter(|monument| inputs.sources.generators.contains(monument));
 
     for prop in &town.plan.props {
-        let generator = match monument {
-            Some(monument) if prop.generator == "Well" => monument,
-            _ => &prop.generator,
+        // The planner names a place. A town that was frozen in format 1 names a role.
+        let role = match Place::ALL
+            .into_iter()
+            .find(|place| place.name() == prop.generator)
+        {
+            Some(place) => area.role_in(place, Key::default().label(&prop.id)),
+            None => inputs.catalogue().role(&prop.generator),
         };
-        pieces::build_prop(area, &prop.id, generator, prop.at_m, prop.facing);
+        let Some(role) = role else { continue };
+        let name = match monument {
+            Some(monument) if role.place == Place::Square => monument,
+            _ => &role.name,
+        };
+        pieces::build_prop(area, &prop.id, name, prop.at_m, prop.facing);
     }
-}
-
-fn build_field(area: &mut AreaBuilder, field: &CropField) {
-    let CropField { outline, crop, key } = *field;
-    let position = area.ground.point_at(outline.centre);
-    let property_values = [outline.size.x, outline.size.y, f32::from(crop as u8)];
-    let placement = standing(position, outline.facing, key, &property_values);
-    area.add("Field", FIELD, placement);
-
-    area.layout.fields.push(layout::Field {
-        town: area.town_id().unwrap_or_default(),
-        crop,
-        outline: rounded_outline(&outline),
-    });
 }
 
 /// Adds the town's own entry to the layout, and moves the area's buildings into it.

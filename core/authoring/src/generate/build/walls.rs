@@ -6,19 +6,15 @@ use crate::generate::ways::drawn_line_m;
 use crate::project::{Roadway, TownPlan};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
+use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{Key, polyline};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Span};
 
 const WALL: InstanceSchema = InstanceSchema {
     category: Category::Props,
-    properties: &["PolyLine"],
+    properties: Place::Wall.properties(),
 };
-const GATE: InstanceSchema = InstanceSchema {
-    category: Category::Props,
-    properties: &["Span"],
-};
-
 /// The range of distances between two towers that a gate can span.
 const GATE_SPAN_M: Range<f32> = 4.0..26.0;
 /// A gap gets a gate if the edge of a street is no farther than this from its middle.
@@ -33,12 +29,15 @@ const MAX_SEGMENT_M: f32 = 80.0;
 
 /// Builds each stretch of a town's wall, and a gate in each gap that a street passes through.
 pub fn build_town_walls(area: &mut AreaBuilder, plan: &TownPlan) {
+    let Some(role) = area.usual_role(Place::Wall) else {
+        return;
+    };
     for wall in &plan.walls {
         let towers: Vec<Vec3> = wall
             .iter()
             .map(|&at_m| area.ground.point_at(at_m))
             .collect();
-        build_wall(area, "TownWall", &towers, Key::default());
+        build_wall(area, &role.name, &towers, Key::default());
     }
 
     // Any stretch's end may face any stretch's start across a gap, including its own.
@@ -95,7 +94,7 @@ fn build_gate(area: &mut AreaBuilder, [left, right]: [Vec2; 2], street_width_m: 
     let (across, span_m) = (right - left).normalize_and_length();
     let middle = area.ground.point_at(left.midpoint(right));
     let placement = standing(middle, across.perp(), Key::default(), &[span_m]);
-    area.add("Gate", GATE, placement);
+    area.fill(Place::Gate, Category::Props, placement);
 
     area.layout.gates.push(Span {
         town: area.town_id(),

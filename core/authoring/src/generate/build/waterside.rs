@@ -1,18 +1,15 @@
 //! Fits bridges and jetties to the ground and the water. Each becomes an instance of a mesh
 //! generator, and an entry in the layout, the description of the world that game logic reads.
 
-use super::area::{AreaBuilder, InstanceSchema};
+use super::area::AreaBuilder;
 use super::placement::{along, rounded, standing};
 use crate::project::Roadway;
 use glam::Vec3;
+use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::Span;
 
-const BRIDGE: InstanceSchema = InstanceSchema {
-    category: Category::Streets,
-    properties: &["Length", "Width", "Climb", "Hump", "Clearance", "Footing"],
-};
 /// A bridge's deck arches (its hump) to clear the water by this much, as far as its grade allows.
 const WANTED_CLEARANCE_M: f32 = 2.6;
 const WANTED_MIN_HUMP_M: f32 = 0.3;
@@ -28,10 +25,6 @@ const PIER_DEPTH_M: f32 = 0.5;
 /// The number of segments in the line of a deck, in the layout.
 const DECK_SEGMENTS: usize = 8;
 
-const JETTY: InstanceSchema = InstanceSchema {
-    category: Category::Streets,
-    properties: &["PolyLine", "Width", "Footing", "Freeboard"],
-};
 /// A jetty slopes down until its end is no more than this above the water.
 const MAX_FREEBOARD_M: f32 = 1.4;
 /// How far a jetty's piles extend below the bed.
@@ -63,10 +56,10 @@ pub fn build_bridge(area: &mut AreaBuilder, way: &Roadway, water_m: f32, lift_m:
     let footing_m = middle.y - bed_m + PIER_DEPTH_M;
 
     let width_m = way.width_m;
-    // In the order of `BRIDGE.properties`.
+    // In the order of `Place::properties`.
     let numbers = [length_m, width_m, climb_m, hump_m, clearance_m, footing_m];
     let placement = standing(middle, facing, Key::default(), &numbers);
-    area.add("Bridge", BRIDGE, placement);
+    area.fill(Place::Bridge, Category::Streets, placement);
     area.layout.bridges.push(Span {
         town: area.town_id(),
         width_m,
@@ -89,7 +82,11 @@ pub fn build_jetty(area: &mut AreaBuilder, jetty: &Roadway, lift_m: f32) {
     let footing_m = to.y - bed.y + PILE_DEPTH_M;
     let freeboard_m = to.y - water_m;
     let numbers = [jetty.width_m, footing_m, freeboard_m];
-    area.add("Jetty", JETTY, along(&[from, to], Key::default(), &numbers));
+    area.fill(
+        Place::Jetty,
+        Category::Streets,
+        along(&[from, to], Key::default(), &numbers),
+    );
     area.layout.jetties.push(Span {
         town: area.town_id(),
         width_m: jetty.width_m,

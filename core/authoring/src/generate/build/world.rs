@@ -59,6 +59,12 @@ fn bare_layout(inputs: &BuildInputs) -> Layout {
         size_m: project.size_m().into(),
         sea_level_m: project.terrain.sea_level_m,
         communities,
+        resources: inputs
+            .catalogue()
+            .resources
+            .iter()
+            .map(|resource| resource.name.clone())
+            .collect(),
         borders: borders(inputs),
         rivers: inputs.land.waters.rivers.clone(),
         lakes: inputs.land.waters.lakes.clone(),

@@ -14,9 +14,10 @@ use crate::project::{Kit, Piece, PieceKind, Project};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use worldloom_runtime::Error;
+use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::layout::Layout;
-use worldloom_runtime::world::{Batch, CommunityId};
+use worldloom_runtime::world::{Batch, BatchHeader, CommunityId};
 
 /// A street that only grazes a building is not reported. For the test, the building's walls are
 /// moved in by `GRAZED_WALL_M`, and the street is narrowed by `GRAZING_WIDTH_M`.
@@ -83,6 +84,7 @@ pub fn warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<St
             map.file_name()
         ));
     }
+    warnings.extend(orphaned_paint(project, &sources.catalogue));
     let picture_count = sources.assets.images.len();
     if picture_count > MAX_PREVIEWED_PICTURES {
         warnings.push(format!(
@@ -106,6 +108,26 @@ pub fn warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<St
     warnings
 }
 
+/// Returns a warning for each painted resource, ground layer or biome that the catalogue lacks.
+fn orphaned_paint(project: &Project, catalogue: &Catalogue) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (table, layers) in [
+        (Table::Resources, &project.resources),
+        (Table::Layers, &project.ground_paint),
+        (Table::Biomes, &project.biome_paint),
+    ] {
+        for (name, _) in layers.painted() {
+            if catalogue.index_of(table, name).is_none() {
+                warnings.push(format!(
+                    "The catalogue has no {} `{name}`, so its paint is kept but has no effect",
+                    table.noun()
+                ));
+            }
+        }
+    }
+    warnings
+}
+
 /// Returns a warning for each style, community or town that an aspect names, but the world lacks.
 fn aimless_aspects(sources: &Sources, layout: &Layout) -> Vec<Error> {
     let community_ids = Vec::from_iter(
@@ -120,6 +142,7 @@ fn aimless_aspects(sources: &Sources, layout: &Layout) -> Vec<Error> {
             .iter()
             .map(|style| ("style", style.name.as_str())),
     );
+    known.push(BatchHeader::SNOW_TAG);
     for (community, id) in layout.communities.iter().zip(&community_ids) {
         known.extend([("community", id.as_str()), ("community", &community.name)]);
     }

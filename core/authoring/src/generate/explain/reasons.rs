@@ -2,8 +2,8 @@
 
 use crate::generate::towns::{PlannedTown, SiteOrigin, StyleMix};
 use crate::project::Style;
-use worldloom_runtime::world::layout::{Resource, Town};
-use worldloom_runtime::world::{CommunityId, World};
+use worldloom_runtime::world::layout::Town;
+use worldloom_runtime::world::{CommunityId, GroundPainter, World};
 
 /// The radius over which the slope is measured.
 const SLOPE_RADIUS_M: f32 = 60.0;
@@ -32,6 +32,7 @@ pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]
         reasons.push(why_these_styles(&town.style_mix, world, styles));
     }
 
+    reasons.extend(which_biome(town, world));
     reasons.push(why_these_materials(town, built, world));
     reasons
 }
@@ -84,24 +85,53 @@ fn why_these_styles(mix: &StyleMix, world: &World, styles: &[Style]) -> String {
     format!("The town's styles are {shares}, because the territory of {names} overlaps the town.")
 }
 
+/// Says which biome a town lies in, if the world has more than one.
+fn which_biome(town: &PlannedTown, world: &World) -> Option<String> {
+    let biomes = &world.config.catalogue.biomes;
+    let biome = &biomes[GroundPainter::new(world)
+        .biomes_at(town.plan.centre_m)
+        .main()];
+    (biomes.len() > 1).then(|| {
+        format!(
+            "Its biome is {}, where towns grow {} as readily as usual.",
+            biome.name,
+            percent(biome.settlement)
+        )
+    })
+}
+
 fn why_these_materials(town: &PlannedTown, built: &Town, world: &World) -> String {
+    let centre = town.plan.centre_m / world.config.size_m;
     let mut counts = Vec::new();
-    for resource in Resource::ALL {
-        let buildings = built.buildings.iter();
-        let count = buildings
-            .filter(|building| building.resource == resource)
+    let mut densities = Vec::new();
+    for (resource, plane) in world
+        .config
+        .catalogue
+        .resources
+        .iter()
+        .zip(&world.parts.maps.resources)
+    {
+        let name = &resource.name;
+        let count = built
+            .buildings
+            .iter()
+            .filter(|building| building.resource == *name)
             .count();
         if count > 0 {
-            counts.push(format!("{count} of {}", resource.name()));
+            counts.push(format!("{count} of {name}"));
+        }
+        if plane.nearest(centre) > 0 {
+            densities.push(format!("{name} {}", percent(plane.unit_at(centre))));
         }
     }
-
-    let centre = town.plan.centre_m / world.config.size_m;
-    let [wood, iron, stone] = world.parts.resources.channels(centre).map(percent);
+    if densities.is_empty() {
+        densities.push("none".into());
+    }
     format!(
-        "Buildings: {}. Each building uses the richest nearby resource that suits its style, or \
-         else wood. Resources at the town square: wood {wood}, iron {iron} and stone {stone}.",
-        counts.join(", ")
+        "Buildings: {}. Each uses the richest nearby resource that suits its style, or else the \
+ fallback. Resources at the town square: {}.",
+        counts.join(", "),
+        densities.join(", ")
     )
 }
 

@@ -7,7 +7,6 @@ use crate::generate::towns::{CENTRAL_SQUARE, PlannedTown};
 use crate::project::TownPlan;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Buckets, HeightField, Key, OrientedRect, noise, smoothstep};
-use worldloom_runtime::world::layout::Crop;
 
 const BLOCK_M: Vec2 = Vec2::new(62.0, 50.0);
 const MAX_STRIPS: usize = 3;
@@ -15,16 +14,6 @@ const MAX_STRIPS: usize = 3;
 const HEADLAND_M: f32 = 2.5;
 /// The minimum gap between a field and any other footprint.
 const CLEARANCE_M: f32 = 1.0;
-/// A crop that is listed twice is twice as common.
-const CROPS: [Crop; 6] = [
-    Crop::Wheat,
-    Crop::Wheat,
-    Crop::Greens,
-    Crop::Ploughed,
-    Crop::Hay,
-    Crop::Hay,
-];
-
 /// Fields extend from the centre to this multiple of the town's radius, plus `REACH_M`.
 const REACH_RADII: f32 = 1.25;
 const REACH_M: f32 = 115.0;
@@ -69,11 +58,10 @@ const STRIP_PARTS: [StripPart; 3] = [
     },
 ];
 
-/// A rectangle of one crop.
+/// A rectangle of farmland. Its crop is chosen later, by the biome and the snow.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct CropField {
     pub outline: OrientedRect,
-    pub crop: Crop,
     /// The field's random seed.
     pub key: Key,
 }
@@ -105,9 +93,9 @@ pub fn around(
 
             if let Some(outline) = fitting {
                 let key = block.key.with(strip as u64);
-                let crop = CROPS[key.label("crop").below(CROPS.len())];
+
                 occupied.add(outline);
-                fields.push(CropField { outline, crop, key });
+                fields.push(CropField { outline, key });
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::project::{Piece, PieceKind, Project, Roadway, TownPlan};
 use dry_corners::keep_dry;
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, smoothstep};
+use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, ValueRange, smoothstep};
 
 /// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
 /// distance.
@@ -33,6 +33,7 @@ const MAX_BUCKETS: f32 = 2048.0;
 pub struct Infrastructure {
     /// The land, cut and filled for all that is built on it.
     pub ground: Arc<HeightField>,
+    pub height_range_m: ValueRange,
     /// The generated roads.
     pub roads: RoadNetwork,
     /// The roads that the designer drew.
@@ -135,6 +136,7 @@ impl Infrastructure {
             .flat_map(|rect| rect.corners().into_iter().chain([rect.centre]))
             .collect();
         Self {
+            height_range_m: ground.heights_m.range(),
             ground: ground.into(),
             roads,
             drawn_roads: inputs.drawn_roads.clone(),

@@ -1,14 +1,15 @@
 //! The terrain with its water and resources, and the queries that town and road planning make of
 //! it: whether ground is dry, flat or closed to building.
 
-mod resources;
+mod deposits;
+
+pub use deposits::Occurrence;
 
 use super::terrain::{DrawnWaters, Waters};
-use crate::project::{Layer, MAP_RESOLUTION, Project, richness};
+use crate::project::{Layer, Project};
 use glam::Vec2;
-use std::sync::Arc;
-use worldloom_runtime::geometry::{Grid, HeightField, Key, smoothstep};
-use worldloom_runtime::world::BandScale;
+use worldloom_runtime::geometry::{HeightField, Key, smoothstep};
+use worldloom_runtime::world::{BandScale, Plane};
 
 /// Ground less than this above the sea is too wet to build on.
 pub const FREEBOARD_M: f32 = 1.5;
@@ -29,9 +30,6 @@ const FLATNESS_RADIUS_M: f32 = 24.0;
 /// The designer paints no-build zones into a layer. A cell above this value is closed to building.
 const NO_BUILD_THRESHOLD: u8 = 127;
 
-/// The densities of wood, iron and stone over the world, each from 0 to 255.
-pub type ResourceMap = Grid<[u8; 3]>;
-
 /// The sculpted terrain with its water and natural resources, before anything is built on it.
 pub struct Land {
     pub field: HeightField,
@@ -41,8 +39,8 @@ pub struct Land {
     pub drawn_waters: DrawnWaters,
     /// The random key made from the project's seed, from which all later randomness is derived.
     pub key: Key,
-    /// The generated resources, before the designer's paint.
-    pub resources: Arc<ResourceMap>,
+    /// The natural density of each resource, whatever the biomes and the designer's paint.
+    pub resources: Vec<Plane>,
     /// Whether the terrain has had ground blended into it from frozen towns, whose plan and ground
     /// are stored in the project.
     pub has_frozen_ground: bool,
@@ -56,6 +54,7 @@ impl Land {
         field: HeightField,
         waters: Waters,
         drawn_waters: DrawnWaters,
+        occurrences: &[Occurrence],
         project: &Project,
     ) -> Self {
         let sea_level_m = project.terrain.sea_level_m;
@@ -66,13 +65,15 @@ impl Land {
             waters,
             drawn_waters,
             key: Key::new(project.seed.into()),
-            // A placeholder, since the resources are computed from the other fields.
-            resources: Grid::filled(2, 2, [0; 3]).into(),
+            resources: Vec::new(),
             has_frozen_ground: false,
             woodland: project.terrain.woodland / DEFAULT_WOODLAND,
             altitude_scale,
         };
-        land.resources = resources::natural(&land).into();
+        land.resources = occurrences
+            .iter()
+            .map(|occurrence| occurrence.density(&land, |_| 1.0))
+            .collect();
         land
     }
 
@@ -120,20 +121,13 @@ impl Land {
         let slope = self.field.gradient(at_m, FLATNESS_RADIUS_M).length();
         smoothstep(UNUSABLE_SLOPE, LEVEL_SLOPE, slope)
     }
-
-    /// Returns the generated resources, made richer or poorer by the designer's paint.
-    pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> ResourceMap {
-        Grid::from_fn_parallel(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
-            richness(self.resources[(x, z)], paint.get(x, z))
-        })
-    }
 }
 
 /// The land, and the zones where the designer forbade building on it.
 #[derive(Clone, Copy)]
 pub struct BuildableLand<'a> {
     pub land: &'a Land,
-    pub zones: &'a Layer<[u8; 1]>,
+    pub zones: &'a Layer<u8>,
 }
 
 impl<'a> BuildableLand<'a> {
@@ -145,6 +139,6 @@ impl<'a> BuildableLand<'a> {
     }
 
     pub fn is_forbidden(&self, at_m: Vec2) -> bool {
-        self.zones.nearest(at_m / self.land.field.size_m)[0] > NO_BUILD_THRESHOLD
+        self.zones.nearest(at_m / self.land.field.size_m) > NO_BUILD_THRESHOLD
     }
 }

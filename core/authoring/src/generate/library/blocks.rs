@@ -7,13 +7,17 @@
 //! use throughout.
 
 use super::style_elements::{element_located_at, group_rows};
-use crate::project::{WHOLE_BUILDING, block_specificity, resource_of, row_applies_to};
+use crate::project::{WHOLE_BUILDING, block_specificity, row_applies_to};
+use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
 /// Builds a `<Stage>` for each function that has blocks for this blueprint.
-pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Element>> {
+pub(super) fn block_stages(
+    table: &Element,
+    blueprint: &str,
+    catalogue: &Catalogue,
+) -> Result<Vec<Element>> {
     let mut stages = Vec::new();
     for group in group_rows(table, "Block", "function")? {
         let mut rows = group.rows;
@@ -23,18 +27,15 @@ pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Eleme
             continue;
         };
         rows.retain(|row| block_specificity(row) == highest_rank);
-        stages.push(block_stage(group.value, &rows)?);
+        stages.push(block_stage(group.value, &rows, catalogue)?);
     }
     Ok(stages)
 }
 
 /// Builds the `<Stage>` that fills the scopes named `function` with one of `rows`, which must not
 /// be empty.
-fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
-    let resources: Vec<Option<Resource>> = rows
-        .iter()
-        .map(|row| resource_of(row))
-        .collect::<Result<_>>()?;
+fn block_stage(function: &str, rows: &[&Element], catalogue: &Catalogue) -> Result<Element> {
+    let resources = Vec::from_iter(rows.iter().map(|row| row.get("resource")));
 
     // A pointcut selects scopes: `->.Name` matches every scope of that name, at any depth.
     let mut pointcut =
@@ -42,7 +43,7 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
     for (index, row) in rows.iter().enumerate() {
         row.reject_unknown(&["function", "resource", "blueprint", "method"], &[])?;
         let mut call = element_located_at(row, "ExtrudeMethod").with("method", row.text("method")?);
-        let conditions = conditions(function, &resources, index);
+        let conditions = conditions(function, &resources, index, catalogue);
         if !conditions.is_empty() {
             call.set("when", conditions.join(" and "));
         }
@@ -65,24 +66,38 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
 
 /// Returns the expressions that must all be true for a building to use the block at `index`.
 /// `resources` has each block's resource, or `None` for a block that suits any.
-fn conditions(function: &str, resources: &[Option<Resource>], index: usize) -> Vec<String> {
+fn conditions(
+    function: &str,
+    resources: &[Option<&str>],
+    index: usize,
+    catalogue: &Catalogue,
+) -> Vec<String> {
     let resource = resources[index];
 
-    // In a generator, `Resource` is a number: the discriminant of the `Resource` enum.
-    let mut conditions = Vec::new();
-    if let Some(resource) = resource {
-        conditions.push(format!("Resource == {}", resource as u8));
-    } else {
-        // A block for any resource is used only for the resources that have no block of their own.
-        for other in Resource::ALL {
-            if resources.contains(&Some(other)) {
-                conditions.push(format!("Resource != {}", other as u8));
-            }
+    // In a generator, `Resource` is a number: the resource's index in the catalogue. One with no block
+    // of its own takes the blocks of the resource that it is like, or else those for any.
+    let mut takers = Vec::new();
+    let mut others = Vec::new();
+    for (number, known) in catalogue.resources.iter().enumerate() {
+        let like = known.like.map(|like| &catalogue.resources[like]);
+        let mut names = [known]
+            .into_iter()
+            .chain(like)
+            .map(|taken| taken.name.as_str());
+        if names.find(|name| resources.contains(&Some(name))) == resource {
+            takers.push(format!("Resource == {number}"));
+        } else {
+            others.push(format!("Resource != {number}"));
         }
     }
+    let mut conditions = match (resource, takers.len()) {
+        (None, _) => others,
+        (Some(_), 1) => takers,
+        (Some(_), _) => vec![format!("({})", takers.join(" or "))],
+    };
 
     let count_alternatives =
-        |among: &[Option<Resource>]| among.iter().filter(|&&other| other == resource).count();
+        |among: &[Option<&str>]| among.iter().filter(|&&other| other == resource).count();
     let count = count_alternatives(resources);
     if count > 1 {
         let position = count_alternatives(&resources[..index]);

@@ -2,15 +2,14 @@
 //! mesh generators: materials, and properties that pick among them.
 //!
 //! A finish gives one part of a building, such as its walls, a pattern and a list of colours. Each
-//! colour becomes a material, and a building picks one by its random seed and its resource (wood,
-//! iron or stone).
+//! colour becomes a material, and a building picks one by its random seed and its resource.
 
 use super::style_elements::{element_located_at, group_rows, property_located_at};
-use crate::project::{Style, resource_of, row_applies_to};
+use crate::project::{Style, row_applies_to};
+use worldloom_runtime::catalogue::{Catalogue, Resource};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::weave::{Material, Pattern};
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
 /// A finish may also have the attributes that name a material's images.
@@ -31,6 +30,7 @@ pub(super) fn add_finishes(
     library: &mut Element,
     style: &Style,
     blueprint: Option<&str>,
+    catalogue: &Catalogue,
 ) -> Result<Vec<Element>> {
     let name_prefix = style.generator(blueprint.unwrap_or_default());
 
@@ -43,14 +43,43 @@ pub(super) fn add_finishes(
 
         let part = group.value;
         let mut finishes = Vec::new();
-        for row in &group.rows {
-            finishes.push(add_materials(library, row, part, &name_prefix)?);
+        for &row in &group.rows {
+            let resource = row.get("resource");
+            let name = material_name(&name_prefix, part, resource, catalogue);
+            finishes.push(FinishRow {
+                row,
+                resource,
+                expression: add_materials(library, row, part, &name)?,
+            });
         }
-        let Some(expression) = pick_by_resource(&finishes) else {
-            return Err(first_row.error(format!(
-                "`{part}` needs a finish for each resource, or one finish with no `resource`"
-            )));
+
+        let mut expressions = Vec::new();
+        for resource in &catalogue.resources {
+            let Some(finish) = finish_for(resource, &finishes, style, catalogue) else {
+                return Err(first_row.error(format!(
+                    "`{part}` needs a finish for each resource, or one finish with no `resource`"
+                )));
+            };
+            let is_tinted = finish.resource != Some(&resource.name)
+                && resource.tinted_parts.iter().any(|tinted| tinted == part);
+            expressions.push(if is_tinted {
+                let name = material_name(&name_prefix, part, Some(&resource.name), catalogue);
+                add_materials(
+                    library,
+                    &finish.row.clone().with("colours", resource.colour),
+                    part,
+                    &name,
+                )?
+            } else {
+                finish.expression.clone()
+            });
+        }
+        let expression = if expressions.iter().all(|other| *other == expressions[0]) {
+            expressions.swap_remove(0)
+        } else {
+            format!("pick(Resource, {})", expressions.join(", "))
         };
+
         properties.push(property_located_at(
             first_row,
             &format!("{part}Finish"),
@@ -70,23 +99,45 @@ fn is_exactly_for(row: &Element, blueprint: Option<&str>) -> bool {
 }
 
 /// One `<Finish>` row, once its materials are in the library.
-struct FinishRow {
+struct FinishRow<'a> {
+    row: &'a Element,
     /// `None` for a finish that suits any resource.
-    resource: Option<Resource>,
+    resource: Option<&'a str>,
     /// An expression that gives one of its materials.
     expression: String,
 }
 
-/// Adds a material to `library` for each colour of a row.
+/// Returns the start of the names of a finish's materials, which must be an identifier.
+fn material_name(
+    prefix: &str,
+    part: &str,
+    resource: Option<&str>,
+    catalogue: &Catalogue,
+) -> String {
+    match resource {
+        Some(name)
+            if !name
+                .chars()
+                .all(|character| character.is_ascii_alphabetic()) =>
+        {
+            let index = catalogue
+                .resources
+                .iter()
+                .position(|known| known.name == name);
+            format!("{prefix}_{part}_resource{}_", index.unwrap_or_default())
+        }
+        _ => format!("{prefix}_{part}_{}", resource.unwrap_or("any")),
+    }
+}
+
+/// Adds a material to `library` for each colour of a row, and returns an expression that picks one.
 fn add_materials(
     library: &mut Element,
     row: &Element,
     part: &str,
-    name_prefix: &str,
-) -> Result<FinishRow> {
+    name_start: &str,
+) -> Result<String> {
     row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::IMAGE_ATTRIBUTES])?;
-    let resource = resource_of(row)?;
-    let resource_name = resource.map_or("any", Resource::name);
     let pattern = Pattern::read(row, "pattern")?;
 
     let mut references = Vec::new();
@@ -94,7 +145,7 @@ fn add_materials(
         let Ok(colour) = colour.parse::<Colour>() else {
             return Err(row.wrong_value("colours", "must be hex colours such as #a0522d"));
         };
-        let name = format!("{name_prefix}_{part}_{resource_name}{}", index + 1);
+        let name = format!("{name_start}{}", index + 1);
         library.push(material(row, &name, colour, pattern));
         references.push(format!("@{name}"));
     }
@@ -107,10 +158,7 @@ fn add_materials(
             references.join(", ")
         ),
     };
-    Ok(FinishRow {
-        resource,
-        expression,
-    })
+    Ok(expression)
 }
 
 /// Builds a `<Material>` with the texture span and the images of a row.
@@ -127,25 +175,25 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
     material
 }
 
-/// Builds an expression that picks among a part's finishes by the building's resource. Returns
-/// `None` if some resource has no finish.
-fn pick_by_resource(finishes: &[FinishRow]) -> Option<String> {
-    let wood = expression_for(Resource::Wood, finishes)?;
-    let iron = expression_for(Resource::Iron, finishes)?;
-    let stone = expression_for(Resource::Stone, finishes)?;
-    if wood == iron && iron == stone {
-        Some(wood.to_owned())
-    } else {
-        Some(format!("pick(Resource, {wood}, {iron}, {stone})"))
-    }
-}
+/// Returns the last finish that names a resource, or else the one that it is like, or else the first
+/// finish that suits any. A resource that the style has never heard of is built like the first.
+fn finish_for<'a>(
+    resource: &Resource,
+    finishes: &'a [FinishRow<'a>],
+    style: &Style,
+    catalogue: &Catalogue,
+) -> Option<&'a FinishRow<'a>> {
+    let naming = |named: &Resource| {
+        finishes
+            .iter()
+            .rfind(|finish| finish.resource == Some(&named.name))
+    };
+    let is_known = style
+        .resource_weights
+        .contains_key(&Style::builds_attribute(&resource.name));
 
-/// Returns the expression of the last finish that names `resource`, or else of the first finish
-/// that suits any resource.
-fn expression_for(resource: Resource, finishes: &[FinishRow]) -> Option<&str> {
-    let specific = finishes
-        .iter()
-        .rfind(|finish| finish.resource == Some(resource));
-    let general = finishes.iter().find(|finish| finish.resource.is_none());
-    Some(&specific.or(general)?.expression)
+    naming(resource)
+        .or_else(|| naming(&catalogue.resources[resource.like?]))
+        .or_else(|| finishes.iter().find(|finish| finish.resource.is_none()))
+        .or_else(|| naming(&catalogue.resources[0]).filter(|_| !is_known))
 }

@@ -3,6 +3,8 @@
 
 mod blocks;
 mod blueprints;
+mod catalogue_check;
+mod crops;
 mod finishes;
 mod kit;
 mod kit_meshes;
@@ -10,5 +12,7 @@ mod style;
 mod style_elements;
 
 pub use blueprints::{BUILDING_PROPERTIES, blame_blueprint, lacks_properties};
+pub use catalogue_check::{role_errors, species_errors};
+pub use crops::crop_library;
 pub use kit::kit_library;
 pub use style::style_library;

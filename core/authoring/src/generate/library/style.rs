@@ -11,19 +11,21 @@ use super::finishes::add_finishes;
 use super::style_elements::{element_located_at, property_located_at};
 use crate::project::{FloorPlan, Style, row_applies_to};
 use glam::Vec3;
+use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::LIBRARY_VERSION;
 use worldloom_runtime::xml::Element;
 
 /// Translates the style's table into a `<Library>` of materials and generators.
-pub fn style_library(style: &Style) -> Result<Element> {
+pub fn style_library(style: &Style, catalogue: &Catalogue) -> Result<Element> {
+    check_resources(style, catalogue)?;
     let mut library = element_located_at(&style.table, "Library")
         .with("version", LIBRARY_VERSION)
         .with("name", &*style.table.file);
-    let general_finishes = add_finishes(&mut library, style, None)?;
+    let general_finishes = add_finishes(&mut library, style, None, catalogue)?;
 
     for blueprint in style.blueprints() {
-        let mut properties = add_finishes(&mut library, style, Some(blueprint))?;
+        let mut properties = add_finishes(&mut library, style, Some(blueprint), catalogue)?;
         add_missing_properties(&mut properties, &general_finishes);
         apply_settings(&mut properties, &style.table, blueprint)?;
 
@@ -34,9 +36,27 @@ pub fn style_library(style: &Style) -> Result<Element> {
         if let Some(stage) = floor_plan_stage(&style.table, blueprint)? {
             node.push(stage);
         }
-        library.push(node.with_children(block_stages(&style.table, blueprint)?));
+        library.push(node.with_children(block_stages(&style.table, blueprint, catalogue)?));
     }
     Ok(library)
+}
+
+/// Checks that a style names only resources that the catalogue has, and builds with at least one.
+fn check_resources(style: &Style, catalogue: &Catalogue) -> Result<()> {
+    let names = catalogue.names(Table::Resources);
+    let options = Vec::from_iter(names.iter().map(|&name| (name, ())));
+    for row in style.table.elements() {
+        row.optional("resource", |row, attribute| row.choice(attribute, &options))?;
+    }
+
+    if let Some(builds) = style.table.optional_child("Builds")? {
+        let attributes = Vec::from_iter(names.iter().map(|name| Style::builds_attribute(name)));
+        builds.allow_attributes(&[&Vec::from_iter(attributes.iter().map(String::as_str))])?;
+        if names.iter().all(|name| style.weight_of(name) == 0.0) {
+            return Err(builds.error("a style needs a weight above 0 in <Builds>"));
+        }
+    }
+    Ok(())
 }
 
 /// Adds each of `defaults` whose name is not among `properties`.

@@ -1,62 +1,77 @@
-//! Scatters trees and rocks from the resource map, and generates the ground cover. Trees grow where
-//! the land has wood, and rocks lie where it has stone or iron.
+//! Maps what covers the ground besides its biomes: trodden earth, forest floor and the resources'
+//! stains. The plants themselves are grown by the runtime, except in a project of format 1.
 
 mod cover;
-mod habitat;
-mod scatter;
+mod version_1;
+
+pub use version_1::thinning_warning;
 
 use super::infrastructure::Infrastructure;
-use super::land::{Land, ResourceMap};
-use crate::project::{Layer, NATURAL_DENSITY, TreeGenerators, richness};
+use super::land::Land;
+use super::resources::{self, Resources};
+use crate::project::{Layer, MAP_RESOLUTION, TreeGenerators};
 use cover::CoverMap;
-use scatter::Scatter;
+use glam::USizeVec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::Batch;
+use version_1::Scatter;
+use worldloom_runtime::catalogue::Resource;
+use worldloom_runtime::world::{Batch, Plane};
 
-/// The designer's tree settings.
+/// What nature is made from, besides the land and what is built on it.
 #[derive(PartialEq)]
-pub struct TreeSettings {
-    /// Thickens or thins the trees, without changing the wood resource that buildings use.
-    pub paint: Layer<[u8; 1]>,
-    /// The mesh generators that the trees use.
-    pub trees: TreeGenerators,
+pub struct NatureSettings {
+    pub resources: Vec<Resource>,
+    /// Thickens or thins the trees, without changing the resource that buildings use.
+    pub tree_paint: Layer<u8>,
+    pub version_1_trees: Option<TreeGenerators>,
 }
 
-/// The trees and rocks of a world, and its ground cover.
 pub struct Nature {
-    /// The tree and rock instances, grouped by generator and by area.
-    pub batches: Vec<Arc<Batch>>,
     pub cover: Arc<CoverMap>,
+    /// How much each resource shows on the ground.
+    pub stains: Vec<Plane>,
+    /// The stored trees and rocks of a project of format 1.
+    pub batches: Vec<Arc<Batch>>,
 }
 
 impl Nature {
     pub fn grow(
         land: &Land,
         infrastructure: &Infrastructure,
-        resources: &ResourceMap,
-        planting: &TreeSettings,
+        resources: &Resources,
+        settings: &NatureSettings,
     ) -> Self {
-        // The tree paint scales the wood density. `NATURAL_DENSITY` leaves iron and stone as is.
-        let resources = Grid::from_fn(resources.width(), resources.depth(), |x, z| {
-            let [wood_paint] = planting.paint.get(x, z);
-            richness(
-                resources[(x, z)],
-                [wood_paint, NATURAL_DENSITY, NATURAL_DENSITY],
-            )
-        });
-        let cover = cover::ground_cover(infrastructure, &resources);
+        let mut densities = resources.coarse.clone();
+        for (density, resource) in densities.iter_mut().zip(&settings.resources) {
+            if resource.is_woods {
+                *density = resources::painted(
+                    density,
+                    &settings.tree_paint,
+                    USizeVec2::splat(MAP_RESOLUTION),
+                );
+            }
+        }
+        let (cover, stains) = cover::ground_cover(infrastructure, &settings.resources, &densities);
 
-        let scatter = Scatter {
-            land,
-            infrastructure,
-            resources: &resources,
-            cover: &cover,
-            planting,
+        let batches = match &settings.version_1_trees {
+            Some(trees) => {
+                let tree_paint = &settings.tree_paint;
+                Scatter {
+                    land,
+                    infrastructure,
+                    resources: &densities,
+                    cover: &cover,
+                    tree_paint,
+                    trees,
+                }
+                .batches()
+            }
+            None => Vec::new(),
         };
         Self {
-            batches: scatter.batches(),
             cover: cover.into(),
+            stains,
+            batches,
         }
     }
 }

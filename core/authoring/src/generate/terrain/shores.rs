@@ -1,9 +1,8 @@
 //! Varies the coast. Slow noise along it chooses between cliffs, beaches and mud flats, and faster
 //! noise bites coves out of it.
 
-use crate::generate::ramp::Ramp;
 use glam::Vec2;
-use worldloom_runtime::geometry::{Grid, HeightField, Key, lerp, noise, smoothstep};
+use worldloom_runtime::geometry::{Grid, HeightField, Key, Ramp, Region, lerp, noise, smoothstep};
 
 /// The length of coast that has one character.
 const STRETCH_M: f32 = 900.0;
@@ -37,9 +36,11 @@ const FLATS_HEIGHT_M: f32 = 0.35;
 const FLATS_WIDTH_M: f32 = 110.0;
 /// Only shallows silt up, so a strait stays open.
 const SILTING_BY_DEPTH_M: Ramp = Ramp::new(16.0, 7.0);
-const CREEK_WAVELENGTH_M: f32 = 75.0;
+const CREEK_WAVELENGTH_M: f32 = 170.0;
 const CREEK_DEPTH_M: f32 = 1.0;
-const CREEKS_BY_NOISE: Ramp = Ramp::new(0.09, 0.01);
+const CREEKS_BY_NOISE: Ramp = Ramp::new(0.14, 0.0);
+/// Water that is cut off from the sea, and nowhere deeper than this, silts up too.
+const MAX_PUDDLE_DEPTH_M: f32 = 4.0;
 
 /// Returns the heights with their shores worked. `strength` is from 0 to 1.
 pub fn worked(land: &HeightField, sea_level_m: f32, strength: f32, key: Key) -> Grid<f32> {
@@ -57,7 +58,7 @@ pub fn worked(land: &HeightField, sea_level_m: f32, strength: f32, key: Key) -> 
     };
     let distances_m = shore_distances_m(land, sea_level_m);
 
-    Grid::from_fn_parallel(heights_m.width(), heights_m.depth(), |x, z| {
+    let mut worked_m = Grid::from_fn_parallel(heights_m.width(), heights_m.depth(), |x, z| {
         let above_sea_m = heights_m[(x, z)] - sea_level_m;
         let inland_m = distances_m[(x, z)].copysign(above_sea_m);
         if !(-2.0 * FLATS_WIDTH_M..HINTERLAND_M).contains(&inland_m) {
@@ -65,7 +66,34 @@ pub fn worked(land: &HeightField, sea_level_m: f32, strength: f32, key: Key) -> 
         }
         let at_m = heights_m.fraction_of(x, z) * land.size_m;
         sea_level_m + coast.height_m(at_m, above_sea_m, inland_m)
-    })
+    });
+    fill_puddles(&mut worked_m, sea_level_m);
+    worked_m
+}
+
+/// Fills the shallow water that the flats have cut off, where a river would otherwise end.
+fn fill_puddles(heights_m: &mut Grid<f32>, sea_level_m: f32) {
+    let all = Region::whole(heights_m.size());
+    let mut is_sea = heights_m.map(|_| false);
+    let mut frontier = Vec::from_iter(all.samples().filter(|&(x, z)| {
+        heights_m.is_on_edge(x, z) || heights_m[(x, z)] < sea_level_m - MAX_PUDDLE_DEPTH_M
+    }));
+    while let Some((x, z)) = frontier.pop() {
+        if heights_m[(x, z)] < sea_level_m && !is_sea[(x, z)] {
+            is_sea[(x, z)] = true;
+            let around = Region::sample(x, z).grown(1, heights_m.size());
+            frontier.extend(
+                around
+                    .samples()
+                    .filter(|&next| !is_sea[next] && (next.0 == x || next.1 == z)),
+            );
+        }
+    }
+    for sample in all.samples() {
+        if heights_m[sample] < sea_level_m && !is_sea[sample] {
+            heights_m[sample] = sea_level_m + FLATS_HEIGHT_M / 2.0;
+        }
+    }
 }
 
 /// Returns each sample's distance from the waterline.
@@ -142,7 +170,7 @@ impl Coast {
         if flats == 0.0 || height_m > FLATS_HEIGHT_M {
             return height_m;
         }
-        let meander = self.noise("creeks", at_m / CREEK_WAVELENGTH_M, 2);
+        let meander = self.noise("creeks", at_m / CREEK_WAVELENGTH_M, 1);
         let creek = CREEKS_BY_NOISE.at(meander.abs()) * smoothstep(0.0, -self.face_m, inland_m);
         let reach_m = FLATS_WIDTH_M * flats;
         let seaward_fall_m = FLATS_HEIGHT_M * inland_m.min(0.0) / reach_m.max(1.0);

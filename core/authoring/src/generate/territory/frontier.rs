@@ -6,7 +6,8 @@
 
 use super::spread::{InfluenceCentre, TravelCell, spread};
 use super::{OwnerMap, SIDE, UNOWNED};
-use crate::generate::land::{Land, ResourceMap};
+use crate::generate::land::Land;
+use crate::generate::resources::Resources;
 use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Region, noise, smoothstep};
@@ -58,12 +59,11 @@ impl Frontier {
 
     /// Spreads influence again, with rich borderland made cheaper. The result is upsampled to
     /// [`MAP_RESOLUTION`].
-    pub fn owners(&self, resources: &ResourceMap) -> OwnerMap {
+    pub fn owners(&self, resources: &Resources) -> OwnerMap {
         let mut cells = self.cells.clone();
         for (x, z) in Region::whole(cells.size()).samples() {
             if self.is_borderland[(x, z)] {
-                let densities = resources.nearest(cells.fraction_of(x, z));
-                let wealth = densities.into_iter().max().unwrap_or(0);
+                let wealth = resources.wealth(cells.fraction_of(x, z));
                 cells[(x, z)].cost *= 1.0 - WEALTH_DISCOUNT * f32::from(wealth) / 255.0;
             }
         }

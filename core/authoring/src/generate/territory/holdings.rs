@@ -1,7 +1,8 @@
 //! Adds up the land and the resources that each community owns.
 
 use super::{OwnerMap, SIDE};
-use crate::generate::land::{Land, ResourceMap};
+use crate::generate::land::Land;
+use crate::generate::resources::Resources;
 use std::collections::BTreeMap;
 use worldloom_runtime::geometry::Region;
 use worldloom_runtime::world::CommunityId;
@@ -9,18 +10,18 @@ use worldloom_runtime::world::CommunityId;
 const M2_PER_KM2: f32 = 1e6;
 
 /// The totals of a community's dry land.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default)]
 pub struct TerritoryTotals {
     pub area_km2: f32,
-    /// For wood, iron and stone: the area, weighted by that resource's density from 0 to 1.
-    pub resources_km2: [f32; 3],
+    /// For each resource: the area, weighted by its density from 0 to 1.
+    pub resources_km2: Vec<f32>,
 }
 
 /// Returns the holdings of each community that owns any dry land.
 pub fn holdings(
     land: &Land,
     owners: &OwnerMap,
-    resources: &ResourceMap,
+    resources: &Resources,
 ) -> BTreeMap<CommunityId, TerritoryTotals> {
     let size_m = land.field.size_m;
     let cell_km2 = size_m.element_product() / M2_PER_KM2 / (SIDE * SIDE) as f32;
@@ -39,7 +40,9 @@ pub fn holdings(
 
         let held = all.entry(owner).or_default();
         held.area_km2 += cell_km2;
-        for (sum_km2, density) in held.resources_km2.iter_mut().zip(resources[(x, z)]) {
+        held.resources_km2.resize(resources.coarse.len(), 0.0);
+        for (sum_km2, plane) in held.resources_km2.iter_mut().zip(&resources.coarse) {
+            let density = plane.nearest(owners.fraction_of(x, z));
             *sum_km2 += cell_km2 * f32::from(density) / 255.0;
         }
     }

@@ -6,9 +6,9 @@
 
 use super::site::{TownPlot, VERGE_M, reserved_radius_m};
 use crate::generate::land::{BuildableLand, Land};
-use crate::generate::ramp::Ramp;
 use crate::project::{GroundPatch, TownPlan};
 use glam::{USizeVec2, Vec2};
+use worldloom_runtime::geometry::Ramp;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, smoothstep};
 
 /// The radius of the blur that takes out small bumps.
@@ -67,7 +67,7 @@ pub fn fingerprint(buildable: BuildableLand<'_>, plot: &TownPlot) -> Key {
 
     let reach_m = plot.rim_m() + ZONE_INFLUENCE_M;
     for (x, z) in samples_around(zones.size(), field.size_m, plot.centre_m, reach_m).samples() {
-        let is_no_build = zones.get(x, z) != [0];
+        let is_no_build = zones.get(x, z) != 0;
         if is_no_build {
             hash = hash.cell(x as i32, z as i32);
         }

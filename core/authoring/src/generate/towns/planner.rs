@@ -13,6 +13,7 @@ use crate::generate::land::{BuildableLand, Land};
 use crate::generate::territory::OwnerMap;
 use crate::generate::unapplied::Unapplied;
 use crate::project::{Project, Style, TownOverride, TownPlan};
+use glam::Vec2;
 use rayon::prelude::*;
 use worldloom_runtime::geometry::Key;
 
@@ -35,11 +36,18 @@ impl TownPlanner {
         land: &ByAddress<Land>,
         styles: &[Style],
         owners: &OwnerMap,
+        readiness_at: &dyn Fn(Vec2) -> f32,
         unapplied: &mut Vec<Unapplied>,
     ) -> Towns {
         let buildable = BuildableLand::new(land, project);
         let survey = self.survey.get(land.clone(), |land| SiteSurvey::of(land));
-        let generated = siting::choose_sites(buildable, &survey, owners, &project.communities);
+        let generated = siting::choose_sites(
+            buildable,
+            &survey,
+            owners,
+            &project.communities,
+            readiness_at,
+        );
         let sites = siting::apply_overrides(land, project, owners, generated, unapplied);
 
         let drawn = DrawnWays::split(land, project, &sites);

@@ -2,9 +2,13 @@
 //! it has no file.
 
 use super::files::{FileReader, FileWriter};
-use crate::project::{Layer, NATURAL_DENSITY, Project, TERRITORY_AUTOMATIC};
-use worldloom_runtime::error::Result;
-use worldloom_runtime::world::GroundWeights;
+use crate::project::{
+    Layer, MAP_RESOLUTION, NATURAL_DENSITY, PaintLayers, SourceFile, TERRITORY_AUTOMATIC, Terrain,
+};
+use glam::USizeVec2;
+use worldloom_runtime::catalogue::{Catalogue, Table, check_name};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture::{self, Pixel};
 use worldloom_runtime::xml::Element;
 
@@ -23,30 +27,23 @@ pub(super) const TERRITORY: LayerFormat<u16> = LayerFormat {
     blank: TERRITORY_AUTOMATIC,
 };
 
-pub(super) const RESOURCES: LayerFormat<[u8; 3]> = LayerFormat {
-    element: "ResourcePaint",
-    file: "layers/resources.png",
-    blank: [NATURAL_DENSITY; 3],
-};
-
-pub(super) const VEGETATION: LayerFormat<[u8; 1]> = LayerFormat {
+pub(super) const VEGETATION: LayerFormat<u8> = LayerFormat {
     element: "VegetationPaint",
     file: "layers/vegetation.png",
-    blank: [NATURAL_DENSITY],
+    blank: NATURAL_DENSITY,
 };
 
-pub(super) const ZONES: LayerFormat<[u8; 1]> = LayerFormat {
+pub(super) const ZONES: LayerFormat<u8> = LayerFormat {
     element: "ZonePaint",
     file: "layers/zones.png",
-    blank: [0],
+    blank: 0,
 };
 
 impl<T: Pixel + Eq> LayerFormat<T> {
     pub fn read(&self, root: &Element, files: FileReader<'_>) -> Result<Layer<T>> {
-        let blank = Layer::filled(self.blank);
         match files.optional_file(root, self.element)? {
-            Some(file) => Ok(blank.with_grid(&picture::decode(&file.name, &file.bytes)?)),
-            None => Ok(blank),
+            Some(file) => Ok(Layer::of_grid(&decode(&file)?, self.blank)),
+            None => Ok(Layer::filled(self.blank)),
         }
     }
 
@@ -64,27 +61,112 @@ impl<T: Pixel + Eq> LayerFormat<T> {
     }
 }
 
-/// Reads the ground paint of a `<Terrain>`. It has more channels than a pixel holds, so its file is
-/// a stack of images.
-pub(super) fn read_ground_paint(
-    terrain: &Element,
-    files: FileReader<'_>,
-) -> Result<Layer<GroundWeights>> {
-    let blank = Project::blank_ground_paint();
-    match files.optional_file(terrain, "GroundPaint")? {
-        Some(file) => Ok(blank.with_grid(&picture::decode_stacked(&file.name, &file.bytes)?)),
-        None => Ok(blank),
+/// How a set of layers is stored: as a `<Paint layer value file>` for each.
+pub(super) struct LayerSetFormat {
+    layer: &'static str,
+    blank: u8,
+}
+
+pub(super) const RESOURCES: LayerSetFormat = LayerSetFormat {
+    layer: "resource",
+    blank: NATURAL_DENSITY,
+};
+
+pub(super) const GROUND: LayerSetFormat = LayerSetFormat {
+    layer: "ground",
+    blank: 0,
+};
+
+pub(super) const BIOMES: LayerSetFormat = LayerSetFormat {
+    layer: "biome",
+    blank: 0,
+};
+
+impl LayerSetFormat {
+    pub fn read(&self, root: &Element, files: FileReader<'_>) -> Result<PaintLayers> {
+        let mut layers = PaintLayers::new(self.blank, USizeVec2::splat(MAP_RESOLUTION));
+        let known = [RESOURCES, GROUND, BIOMES].map(|set| (set.layer, set.layer));
+
+        for element in root.named("Paint") {
+            element.reject_unknown(&["layer", "value", "file"], &[])?;
+            if element.choice("layer", &known)? != self.layer {
+                continue;
+            }
+            let name = element.text("value")?;
+            check_name(name).map_err(|cause| element.wrong_value("value", cause))?;
+            if layers.get(name).is_some() {
+                return Err(element.wrong_value("value", "is painted twice"));
+            }
+            layers.insert(
+                name,
+                Layer::of_grid(&decode(&files.file_of(element)?)?, self.blank),
+            );
+        }
+        Ok(layers)
+    }
+
+    pub fn write(
+        &self,
+        layers: &PaintLayers,
+        root: &mut Element,
+        files: &mut FileWriter,
+    ) -> Result<()> {
+        for (name, layer) in layers.painted() {
+            let file = format!("layers/{}-{name}.png", self.layer);
+            let element = files.add("Paint", &file, picture::encode(&layer.to_grid())?);
+            root.push(element.with("layer", self.layer).with("value", name));
+        }
+        Ok(())
     }
 }
 
-pub(super) fn write_ground_paint(
-    paint: &Layer<GroundWeights>,
-    terrain: &mut Element,
-    files: &mut FileWriter,
+/// Reads the resource paint, which format 1 held as the red, green and blue of one picture.
+pub(super) fn read_resources(root: &Element, files: FileReader<'_>) -> Result<PaintLayers> {
+    let mut layers = RESOURCES.read(root, files)?;
+    if let Some(file) = files.optional_file(root, "ResourcePaint")? {
+        let pixels = Layer::filled([NATURAL_DENSITY; 3]).with_grid(&decode(&file)?);
+        add_channels(&mut layers, Table::Resources, &pixels.to_grid())?;
+    }
+    Ok(layers)
+}
+
+/// Reads the ground paint, which format 1 held as a stack of five pictures.
+pub(super) fn read_ground(root: &Element, files: FileReader<'_>) -> Result<PaintLayers> {
+    let mut layers = GROUND.read(root, files)?;
+    if let Some(file) = files.optional_file(root.child("Terrain")?, "GroundPaint")? {
+        add_channels::<5>(
+            &mut layers,
+            Table::Layers,
+            &picture::decode_stacked(&file.name, &file.bytes)?,
+        )?;
+    }
+    Ok(layers)
+}
+
+/// Adds each channel of a picture as the layer of the row that it stood for in format 1.
+fn add_channels<const N: usize>(
+    layers: &mut PaintLayers,
+    table: Table,
+    pixels: &Grid<[u8; N]>,
 ) -> Result<()> {
-    if !paint.is_all(GroundWeights::default()) {
-        let bytes = picture::encode_stacked(&paint.to_grid())?;
-        terrain.push(files.add("GroundPaint", "layers/ground.png", bytes));
+    for (channel, name) in (0..N).zip(Catalogue::of_version_1()?.names(table)) {
+        layers.insert(
+            name,
+            Layer::of_grid(&pixels.map(|pixel| pixel[channel]), layers.blank()),
+        );
     }
     Ok(())
+}
+
+/// Decodes an image, and rejects one that exceeds the maximum terrain resolution.
+pub(super) fn decode<P: Pixel>(file: &SourceFile) -> Result<Grid<P>> {
+    let pixels = picture::decode(&file.name, &file.bytes)?;
+    let max_side_px = *Terrain::SAMPLES.range.end() as usize;
+    if pixels.size().max_element() > max_side_px {
+        return Err(Error::invalid(
+            &file.name,
+            format!("must be at most {max_side_px} pixels a side"),
+        ));
+    }
+    Ok(pixels)
 }

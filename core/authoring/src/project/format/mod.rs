@@ -37,6 +37,7 @@ use super::{Project, Style};
 use crate::breed::PartKit;
 use crate::store::Replace;
 use std::path::Path;
+use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::{Error, Result, suggest};
 use worldloom_runtime::geometry::Key;
 
@@ -80,6 +81,11 @@ impl Project {
     /// Lists the differences between two projects, as they would be saved.
     pub fn compare(&self, other: &Self) -> Result<Differences> {
         difference::compare(self, other)
+    }
+
+    /// Parses the project's catalogue.
+    pub fn read_catalogue(&self) -> Result<Catalogue> {
+        Catalogue::read(&self.catalogue.document()?.root)
     }
 
     /// Parses the project's style files.

@@ -5,7 +5,7 @@ use super::files::FileReader;
 use super::{PROJECT_FILE, PROJECT_VERSION, read, style, version_1};
 use crate::project::{Project, SourceFile};
 use std::path::Path;
-use worldloom_presets::{GENERATORS, PART_KITS, STYLES, WORLDS};
+use worldloom_presets::{CATALOGUE, GENERATORS, PART_KITS, STYLES, WORLDS};
 use worldloom_runtime::error::{Error, Result, suggest};
 use worldloom_runtime::world::{Folder, find_ignoring_case, read_file};
 use worldloom_runtime::xml::{Document, Element};
@@ -81,6 +81,8 @@ pub(super) fn open_preset(name: &str) -> Result<Project> {
 
     let document = Document::parse(preset.name, preset.xml)?;
     Ok(Project {
+        catalogue: SourceFile::of_preset(&CATALOGUE),
+        trees: None,
         styles: copy_preset_files(STYLES),
         generators: copy_preset_files(GENERATORS),
         part_kits: copy_preset_files(PART_KITS),
@@ -89,13 +91,7 @@ pub(super) fn open_preset(name: &str) -> Result<Project> {
 }
 
 fn copy_preset_files(files: &[worldloom_presets::File]) -> Vec<SourceFile> {
-    files
-        .iter()
-        .map(|file| SourceFile {
-            name: file.name.to_owned(),
-            bytes: file.text.as_bytes().into(),
-        })
-        .collect()
+    files.iter().map(SourceFile::of_preset).collect()
 }
 
 pub(super) fn open_partially(path: &Path) -> PartialProject {

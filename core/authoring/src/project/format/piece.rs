@@ -3,7 +3,7 @@
 
 use super::settings;
 use super::values::{place_element, read_id, read_place};
-use crate::project::{Piece, PieceKind, resource_of};
+use crate::project::{Piece, PieceKind};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
@@ -29,7 +29,7 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
         piece.name = function.into();
     }
     piece.style = element.get("style").map(str::to_owned);
-    piece.resource = resource_of(element)?;
+    piece.resource = element.get("resource").map(str::to_owned);
     settings::read(element, kind.parameters(), &mut piece)?;
     Ok(piece)
 }
@@ -48,8 +48,8 @@ pub(super) fn write(piece: &Piece) -> Element {
     if let Some(style) = &piece.style {
         element.set("style", style);
     }
-    if let Some(resource) = piece.resource {
-        element.set("resource", resource.name());
+    if let Some(resource) = &piece.resource {
+        element.set("resource", resource);
     }
 
     element

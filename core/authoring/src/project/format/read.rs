@@ -4,11 +4,10 @@ use super::files::FileReader;
 use super::values::read_places;
 use super::{
     PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers, limits, line,
-    overrides, settings, terrarium,
+    overrides, settings, terrarium, version_1,
 };
 use crate::project::{
-    BaseCache, BaseShape, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
-    TreeGenerators,
+    BaseCache, BaseShape, Climate, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
 };
 use std::collections::HashSet;
 use worldloom_runtime::error::{Result, suggest};
@@ -26,6 +25,9 @@ const PROJECT_CHILDREN: &[&str] = &[
     "Removed",
     "TerritoryPaint",
     "ResourcePaint",
+    "Paint",
+    "Climate",
+    "Catalogue",
     "ZonePaint",
     "VegetationPaint",
     "Trees",
@@ -53,10 +55,6 @@ const TERRAIN_CHILDREN: &[&str] = &[
     "ReferencePicture",
 ];
 
-/// The default trees, for a project that has no `<Trees>`.
-const DEFAULT_LOWLAND_TREE: &str = "Broadleaf";
-const DEFAULT_UPLAND_TREE: &str = "Conifer";
-
 /// Reads a project, and checks that its parts agree with each other.
 pub(super) fn checked_project(root: &Element, files: FileReader<'_>) -> Result<Project> {
     let project = project(root, files)?;
@@ -76,7 +74,12 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
 
     Ok(Project {
         terrain: read_terrain_settings(terrain)?,
-        ground_paint: layers::read_ground_paint(terrain, files)?,
+        ground_paint: layers::read_ground(root, files)?,
+        biome_paint: layers::BIOMES.read(root, files)?,
+        climate: read_climate(root)?,
+        catalogue: files
+            .optional_file(root, "Catalogue")?
+            .unwrap_or_else(version_1::catalogue),
         name: root.text("name")?.to_owned(),
         seed: root.integer("seed")?,
         height_map: height_map::read(terrain, files)?,
@@ -98,14 +101,14 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
             .map(community::read)
             .collect::<Result<_>>()?,
         territory: layers::TERRITORY.read(root, files)?,
-        resources: layers::RESOURCES.read(root, files)?,
+        resources: layers::read_resources(root, files)?,
         lines: line::read_all(root)?,
         overrides: overrides::read(root, files)?,
         zones: layers::ZONES.read(root, files)?,
         kit: kit::read(root, files)?,
         pictures: image::read_all(root, ImageUse::Finish, files)?,
         vegetation: layers::VEGETATION.read(root, files)?,
-        trees: read_trees(root)?,
+        trees: version_1::read_trees(root)?,
         viewing: Viewing::read(root)?,
         styles: files.all_files(root, "Style")?,
         generators: files.all_files(root, "Generators")?,
@@ -162,16 +165,12 @@ fn read_sculpt(terrain: &Element, files: FileReader<'_>) -> Result<Sculpt> {
     }
 }
 
-fn read_trees(root: &Element) -> Result<TreeGenerators> {
-    let Some(trees) = root.optional_child("Trees")? else {
-        return Ok(TreeGenerators {
-            lowland: DEFAULT_LOWLAND_TREE.into(),
-            upland: DEFAULT_UPLAND_TREE.into(),
-        });
-    };
-    trees.reject_unknown(&["lowland", "upland"], &[])?;
-    Ok(TreeGenerators {
-        lowland: trees.text("lowland")?.into(),
-        upland: trees.text("upland")?.into(),
-    })
+fn read_climate(root: &Element) -> Result<Climate> {
+    let absent = Element::new("Climate");
+    let element = root.optional_child("Climate")?.unwrap_or(&absent);
+    element.reject_unknown(&[], &["Setting"])?;
+
+    let mut climate = Climate::default();
+    settings::read(element, Climate::PARAMETERS, &mut climate)?;
+    Ok(climate)
 }

@@ -5,9 +5,9 @@
 
 use super::values::{read_optional_flag, read_optional_number};
 use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
 const STYLE_VERSION: u32 = 1;
@@ -45,10 +45,8 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
         row.reject_unknown(&["for", "generator"], &[])?;
     }
     let buildings = read_building_types(&root, "Building")?;
-    if resource_weights == [0.0; 3] || buildings.is_empty() {
-        return Err(
-            root.error("a style needs at least one <Building>, and a weight above 0 in <Builds>")
-        );
+    if buildings.is_empty() {
+        return Err(root.error("a style needs at least one <Building>"));
     }
 
     Ok(Style {
@@ -67,14 +65,13 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     })
 }
 
-/// Reads the `<Builds>` row: how much the style favours wood, iron and stone. By default, the
-/// weights are equal.
-fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
-    let mut weights = [1.0; 3];
+/// Reads the `<Builds>` row: how much the style favours each resource that it names.
+fn read_resource_weights(root: &Element) -> Result<BTreeMap<String, f32>> {
+    let mut weights = BTreeMap::new();
     if let Some(row) = root.optional_child("Builds")? {
-        row.reject_unknown(&Resource::ALL.map(Resource::name), &[])?;
-        for (weight, resource) in weights.iter_mut().zip(Resource::ALL) {
-            *weight = row.number_in(resource.name(), RESOURCE_WEIGHT_RANGE)?;
+        row.allow_children(&[])?;
+        for (name, _) in &row.attributes {
+            weights.insert(name.clone(), row.number_in(name, RESOURCE_WEIGHT_RANGE)?);
         }
     }
     Ok(weights)

@@ -4,10 +4,11 @@
 //! metres. For sculpting, that is the height added (the lift), and alpha is the fraction of the
 //! base terrain's height that remains.
 
+use super::layers;
 use crate::project::height_steps::{self, MIN_STEPS};
-use crate::project::{BaseLand, Sculpt, SourceFile, Terrain};
-use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::{Grid, Key};
+use crate::project::{BaseLand, Sculpt, SourceFile};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::picture;
 
 /// XOR with this converts a packed sculpt sample to its RGBA pixel, and back. A sample has a signed
@@ -35,7 +36,7 @@ pub(super) fn decode_land(file: SourceFile) -> Result<BaseLand> {
         .unwrap_or(0);
     Ok(BaseLand {
         inputs_hash: Key(inputs_hash),
-        heights_m: decode_pixels(&file)?.map(rgb_to_height),
+        heights_m: layers::decode(&file)?.map(rgb_to_height),
         encoded: file.bytes.into(),
     })
 }
@@ -46,7 +47,7 @@ pub(super) fn encode_sculpt(sculpt: &Sculpt) -> Result<Vec<u8>> {
 }
 
 pub(super) fn decode_sculpt(file: &SourceFile) -> Result<Sculpt> {
-    let samples = decode_pixels(file)?.map(|rgba| i32::from_be_bytes(rgba) ^ SCULPT_FLIPPED_BITS);
+    let samples = layers::decode(file)?.map(|rgba| i32::from_be_bytes(rgba) ^ SCULPT_FLIPPED_BITS);
     Ok(Sculpt::from_packed(&samples))
 }
 
@@ -57,17 +58,4 @@ fn height_to_rgb(height_m: f32) -> [u8; 3] {
 
 fn rgb_to_height([red, green, blue]: [u8; 3]) -> f32 {
     height_steps::to_metres(i32::from_be_bytes([0, red, green, blue]) + MIN_STEPS)
-}
-
-/// Decodes an image, and rejects one that exceeds the maximum terrain resolution.
-fn decode_pixels<const CHANNELS: usize>(file: &SourceFile) -> Result<Grid<[u8; CHANNELS]>> {
-    let pixels = picture::decode(&file.name, &file.bytes)?;
-    let max_side_px = *Terrain::SAMPLES.range.end() as usize;
-    if pixels.size().max_element() > max_side_px {
-        return Err(Error::invalid(
-            &file.name,
-            format!("must be at most {max_side_px} pixels a side"),
-        ));
-    }
-    Ok(pixels)
 }

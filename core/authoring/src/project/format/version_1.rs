@@ -1,12 +1,44 @@
-//! Migrates a project from format 1, which misread some height maps, ignored an XML file's declared
-//! encoding, and read whatever was not UTF-8 as Windows-1252.
+//! Migrates a project from format 1, which had no catalogue, misread some height maps, ignored an
+//! XML file's declared encoding, and read whatever was not UTF-8 as Windows-1252.
 
 use super::style;
-use crate::project::SourceFile;
+use crate::project::{SourceFile, TreeGenerators};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use worldloom_runtime::catalogue::VERSION_1_CATALOGUE;
+use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::{Document, Element, decode_text, encode_text};
 
 const TEXT_EXTENSIONS: [&str; 5] = [".xml", ".json", ".obj", ".mtl", ".gltf"];
+
+/// The trees of a project that has no `<Trees>`.
+const DEFAULT_LOWLAND_TREE: &str = "Broadleaf";
+const DEFAULT_UPLAND_TREE: &str = "Conifer";
+
+/// Returns the catalogue of a project that has none.
+pub(super) fn catalogue() -> SourceFile {
+    SourceFile {
+        name: worldloom_presets::CATALOGUE.name.into(),
+        bytes: VERSION_1_CATALOGUE.as_bytes().into(),
+    }
+}
+
+/// Reads the two trees of format 1. A project with a catalogue has them only if it names them.
+pub(super) fn read_trees(root: &Element) -> Result<Option<TreeGenerators>> {
+    let Some(trees) = root.optional_child("Trees")? else {
+        return Ok(root
+            .optional_child("Catalogue")?
+            .is_none()
+            .then(|| TreeGenerators {
+                lowland: DEFAULT_LOWLAND_TREE.into(),
+                upland: DEFAULT_UPLAND_TREE.into(),
+            }));
+    };
+    trees.reject_unknown(&["lowland", "upland"], &[])?;
+    Ok(Some(TreeGenerators {
+        lowland: trees.text("lowland")?.into(),
+        upland: trees.text("upland")?.into(),
+    }))
+}
 
 /// Returns whether the root of a `project.xml` is in format 1.
 pub(super) fn is_format_of(root: &Element) -> bool {

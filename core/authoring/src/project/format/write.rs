@@ -6,7 +6,7 @@ use super::{
     PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers,
     limits, line, overrides, settings, terrarium,
 };
-use crate::project::{Breeding, ImageUse, Project, Terrain};
+use crate::project::{Breeding, Climate, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::NamedFile;
 use worldloom_runtime::xml::{Document, Element};
@@ -28,19 +28,22 @@ fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     let overrides = overrides::write(&project.overrides, files)?;
     let terrain = terrain_element(project, files)?;
 
-    let trees = Element::new("Trees")
-        .with("lowland", &project.trees.lowland)
-        .with("upland", &project.trees.upland);
-
+    let climate = settings::write(Climate::PARAMETERS, &project.climate);
+    let trees = project.trees.iter().map(|trees| {
+        Element::new("Trees")
+            .with("lowland", &trees.lowland)
+            .with("upland", &trees.upland)
+    });
     let mut root = Element::new("Project")
         .with("version", PROJECT_VERSION)
         .with("name", &project.name)
         .with("seed", project.seed)
         .with_child(terrain)
+        .with_child(Element::new("Climate").with_children(climate))
         .with_children(project.communities.iter().map(community::write))
         .with_children(project.lines.iter().map(line::write))
         .with_children(overrides)
-        .with_child(trees)
+        .with_children(trees)
         .with_child(project.viewing.element());
 
     if let Some(kit) = kit::write(&project.kit, files) {
@@ -55,9 +58,12 @@ fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element>
 
     layers::TERRITORY.write(&project.territory, &mut root, files)?;
     layers::RESOURCES.write(&project.resources, &mut root, files)?;
+    layers::GROUND.write(&project.ground_paint, &mut root, files)?;
+    layers::BIOMES.write(&project.biome_paint, &mut root, files)?;
     layers::VEGETATION.write(&project.vegetation, &mut root, files)?;
     layers::ZONES.write(&project.zones, &mut root, files)?;
 
+    root.push(files.add_source("Catalogue", &project.catalogue));
     for file in &project.styles {
         root.push(files.add_source("Style", file));
     }
@@ -94,7 +100,7 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     for drawn in &project.landforms {
         element.push(landform::write(drawn, files)?);
     }
-    layers::write_ground_paint(&project.ground_paint, &mut element, files)?;
+
     for image_use in ImageUse::TERRAIN_USES {
         if let Some(texture) = project.textures.get(image_use) {
             element.push(image::write(texture, image_use, files));

@@ -7,9 +7,9 @@ mod floor_plan;
 mod rows;
 
 pub use floor_plan::FloorPlan;
-pub use rows::{WHOLE_BUILDING, block_specificity, resource_of, row_applies_to};
+pub use rows::{WHOLE_BUILDING, block_specificity, row_applies_to};
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::CommunityId;
@@ -57,8 +57,8 @@ pub struct Style {
     /// Its ordinary buildings. There is at least one, and the first is the fallback for a lot that
     /// suits none.
     pub buildings: Vec<BuildingType>,
-    /// The relative weights of wood, iron and stone as building materials. 0 means never.
-    pub resource_weights: [f32; 3],
+    /// The weights that its `<Builds>` row gives. See [`Self::weight_of`].
+    pub resource_weights: BTreeMap<String, f32>,
     /// The file's root element, whose children are the table's rows.
     pub table: Element,
     /// A town's name is one of these, followed by one of `name_ends`. Neither list is empty.
@@ -70,6 +70,19 @@ impl Style {
     /// Returns the name of the generator that builds a blueprint in this style.
     pub fn generator(&self, blueprint: &str) -> String {
         format!("{}{blueprint}", self.name)
+    }
+
+    /// Returns how readily the style builds with a resource. 0 means never.
+    pub fn weight_of(&self, resource: &str) -> f32 {
+        self.resource_weights
+            .get(&Self::builds_attribute(resource))
+            .copied()
+            .unwrap_or(1.0)
+    }
+
+    /// Returns the attribute of `<Builds>` that stands for a resource, which can hold no space.
+    pub fn builds_attribute(resource: &str) -> String {
+        resource.replace(' ', "_")
     }
 
     /// Returns the blueprints of the style's buildings and landmarks, without duplicates.
@@ -85,14 +98,12 @@ impl Style {
         blueprints
     }
 
-    /// Returns the generator that this style uses instead of a standard one, such as a town's wall
-    /// or well. That is `generator` itself, unless a `<Use>` row names another.
-    pub fn substitute_for<'a>(&'a self, generator: &'a str) -> &'a str {
+    /// Returns the generator with which a `<Use>` row fills a role, such as a town's wall or well.
+    pub fn substitute_for(&self, role: &str) -> Option<&str> {
         self.table
             .named("Use")
-            .find(|row| row.get("for") == Some(generator))
-            .and_then(|row| row.get("generator"))
-            .unwrap_or(generator)
+            .find(|row| row.get("for") == Some(role))?
+            .get("generator")
     }
 
     /// Picks one of the building types that suit a lot at random, in proportion to their weights.

@@ -2,18 +2,10 @@
 //! the style's XML file. Its `resource` attribute restricts it to one building material, and its
 //! `blueprint` attribute to certain classes of building.
 
-use worldloom_runtime::error::Result;
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
 /// The `function` of a `<Block>` row that replaces a whole building, and not just a part of it.
 pub const WHOLE_BUILDING: &str = "Whole";
-
-/// Returns the resource that a row is for, or `None` if it is for any.
-pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
-    let options = Resource::ALL.map(|resource| (resource.name(), resource));
-    row.optional("resource", |row, attribute| row.choice(attribute, &options))
-}
 
 /// Returns whether a row applies to a blueprint. A row that lists no blueprints applies to all.
 pub fn row_applies_to(row: &Element, blueprint: &str) -> bool {

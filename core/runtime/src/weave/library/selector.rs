@@ -1,6 +1,6 @@
 //! Decides which mesh generators and instances a shared set of code edits (an aspect, or level of
-//! detail rules) applies to, by matching wildcard patterns against class, style, community and
-//! town.
+//! detail rules) applies to, by matching wildcard patterns against class, style, community, town
+//! and weather.
 
 use crate::weave::pointcut::glob_matches;
 use crate::xml::Element;
@@ -10,7 +10,7 @@ use crate::xml::Element;
 pub type Tags<'a> = &'a [(&'a str, &'a str)];
 
 /// The XML attributes of a selector. Each holds a comma-separated list of patterns.
-pub const SELECTOR_ATTRIBUTES: [&str; 4] = [CLASS, "style", "community", "town"];
+pub const SELECTOR_ATTRIBUTES: [&str; 5] = [CLASS, "style", "community", "town", "weather"];
 const CLASS: &str = "class";
 
 /// Conditions that must all be met. A selector with no conditions matches everything.
@@ -64,7 +64,7 @@ impl Selector {
             .any(|condition| condition.patterns.iter().any(|pattern| pattern == name))
     }
 
-    /// Returns whether the selector tests an instance's style, community or town.
+    /// Returns whether the selector tests an instance's style, community, town or weather.
     pub fn has_tag_conditions(&self) -> bool {
         self.conditions
             .iter()

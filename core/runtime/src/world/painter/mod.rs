@@ -1,102 +1,167 @@
 //! Computes the ground's colour at any point, for the map, the 3D view and the exporters alike.
 //!
-//! It blends three layers: procedural colours, the designer's imported texture, and the designer's
-//! paint.
+//! It blends three things: the biomes' own ground, the designer's imported texture, and the
+//! designer's paint.
 
+mod biome_mix;
+mod ground;
 mod natural;
 mod surface;
 
-use super::{GroundMaterial, World};
-use crate::geometry::Colour;
+pub use biome_mix::BiomeMix;
+pub use ground::Ground;
+pub use surface::GroundSurface;
+
+use super::World;
+use crate::catalogue::MAX_BASE_LAYERS;
 #[cfg(feature = "parallel")]
 use crate::geometry::Grid;
+use crate::geometry::{Colour, Key, noise};
 use glam::{Vec2, Vec3};
 use natural::{MOTTLING, NaturalGround};
-use surface::GroundSurface;
 
 /// The limits on the side of the ground's texture, unless the designer's own is larger.
 const MIN_TEXTURE_SIDE: usize = 1024;
 const MAX_TEXTURE_SIDE: usize = 2048;
 /// How far noise breaks up the soft edge of a painted stroke.
 const PAINT_RAGGEDNESS: f32 = 2.0;
-/// The cells of the blank 2 × 2 paint grid in a world where nothing is painted. A cell has a weight
-/// for each ground material.
-const NO_PAINT: [[u8; 5]; 4] = [[0; 5]; 4];
+/// Noise of this wavelength shifts the biomes by up to half this distance, which frays their borders.
+const FRAY_WAVELENGTH_M: f32 = 36.0;
+const FRAY_M: f32 = 70.0;
+/// Ground with more snow than this counts as snowy.
+const SNOWY_FRACTION: f32 = 0.5;
 
 /// Colours the ground of one world.
 pub struct GroundPainter<'a> {
-    world: &'a World,
+    ground: Ground<'a>,
     natural: NaturalGround<'a>,
-    has_paint: bool,
+    fray_key: Key,
+    /// The indices of the layers that may have paint. One that has none has a plane of 2 by 2.
+    painted_layers: Vec<usize>,
+    has_snow: bool,
 }
 
 impl<'a> GroundPainter<'a> {
     pub fn new(world: &'a World) -> Self {
+        Self::of_ground(Ground::of(world))
+    }
+
+    pub fn of_ground(ground: Ground<'a>) -> Self {
+        let paint = &ground.maps.paint;
         Self {
-            world,
-            natural: NaturalGround::new(world),
-            has_paint: world.parts.paint.cells() != NO_PAINT,
+            ground,
+            natural: NaturalGround::new(ground),
+            fray_key: Key::new(ground.config.seed.into()).label("biome borders"),
+            painted_layers: (0..paint.len())
+                .filter(|&layer| paint[layer].cells() != [0; 4])
+                .collect(),
+            has_snow: ground
+                .config
+                .catalogue
+                .layers
+                .iter()
+                .any(|layer| layer.is_snow),
         }
     }
 
-    /// Returns the colour in sRGB from 0 to 1, given the height and the slope (rise over run)
-    /// there.
+    /// Returns the colour in sRGB from 0 to 1, given the height and the slope (rise over run) there.
     #[inline]
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
-        self.surface(at_m, height_m, slope).colour
+        self.surface::<0>(at_m, height_m, slope).colour
     }
 
-    /// Returns the colour and the materials at a point.
+    pub fn colour_at(&self, at_m: Vec2) -> Vec3 {
+        self.colour(
+            at_m,
+            self.ground.heights.height_at(at_m),
+            self.slope_at(at_m),
+        )
+    }
+
+    /// Returns the colour at a point, and the share of each base layer.
+    pub fn surface_at(&self, at_m: Vec2) -> GroundSurface<MAX_BASE_LAYERS> {
+        self.surface(
+            at_m,
+            self.ground.heights.height_at(at_m),
+            self.slope_at(at_m),
+        )
+    }
+
+    /// Returns whether the ground at a point is mostly under snow, or would be if it were level.
+    pub fn is_snowy(&self, at_m: Vec2) -> bool {
+        self.has_snow
+            && self
+                .surface::<0>(at_m, self.ground.heights.height_at(at_m), 0.0)
+                .snow
+                > SNOWY_FRACTION
+    }
+
     #[inline]
-    pub fn surface_at(&self, at_m: Vec2) -> GroundSurface {
-        let height_m = self.world.parts.ground.height_at(at_m);
-        self.surface(at_m, height_m, self.slope_at(at_m))
+    pub fn biomes_at(&self, mut at_m: Vec2) -> BiomeMix {
+        let planes = &self.ground.maps.biomes;
+        if planes.len() > 1 {
+            let shift = [1, 2]
+                .map(|axis| noise::gradient(self.fray_key.with(axis), at_m / FRAY_WAVELENGTH_M));
+            at_m += Vec2::from(shift) * FRAY_M;
+        }
+        BiomeMix::at(planes, at_m / self.ground.config.size_m)
     }
 
     #[inline]
     fn slope_at(&self, at_m: Vec2) -> f32 {
-        let field = &self.world.parts.ground;
+        let field = self.ground.heights;
         field.gradient(at_m, field.cell_m().min_element()).length()
     }
 
-    // Always inlined, so that a caller who wants only the colour does not pay for each material's
-    // share.
-    #[inline(always)]
-    fn surface(&self, at_m: Vec2, height_m: f32, slope: f32) -> GroundSurface {
-        let world = self.world;
-        let map_uv = at_m / world.config.size_m;
+    fn surface<const SHARES: usize>(
+        &self,
+        at_m: Vec2,
+        height_m: f32,
+        slope: f32,
+    ) -> GroundSurface<SHARES> {
+        let config = self.ground.config;
+        let map_uv = at_m / config.size_m;
         let fine_noise = self.natural.fine_noise(at_m);
-        let mut surface = self.natural.surface(at_m, height_m, slope, fine_noise);
+        let here = self.natural.conditions(at_m, height_m, slope, fine_noise);
 
-        if let Some(strength) = world.config.ground_texture_strength
-            && let Some(texture) = &world.parts.ground_texture
+        let mut surface = GroundSurface::NOTHING;
+        for (biome, weight) in self.biomes_at(at_m).parts() {
+            surface.add(
+                self.natural.surface(&config.catalogue.biomes[biome], here),
+                weight,
+            );
+        }
+
+        if let Some(strength) = config.ground_texture_strength
+            && let Some(texture) = self.ground.texture
         {
             let [r, g, b, alpha] = texture.channels(map_uv);
             surface.colour = surface.colour.lerp(Vec3::new(r, g, b), alpha * strength);
         }
-        if self.has_paint {
-            self.apply_paint(&mut surface, map_uv, fine_noise);
-        }
+        self.apply_paint(&mut surface, map_uv, fine_noise);
         surface
     }
 
     #[inline(always)]
-    fn apply_paint(&self, surface: &mut GroundSurface, map_uv: Vec2, fine_noise: f32) {
-        let weights = self.world.parts.paint.channels(map_uv);
-        let total: f32 = weights.iter().sum();
+    fn apply_paint<const SHARES: usize>(
+        &self,
+        surface: &mut GroundSurface<SHARES>,
+        map_uv: Vec2,
+        fine_noise: f32,
+    ) {
+        let mut sum = GroundSurface::NOTHING;
+        let mut total = 0.0;
+        for &layer in &self.painted_layers {
+            let weight = self.ground.maps.paint[layer].unit_at(map_uv);
+            sum.add(GroundSurface::of(self.natural.tones[layer]), weight);
+            total += weight;
+        }
         if total == 0.0 {
             return;
         }
 
-        let mut weighted_sum = Vec3::ZERO;
-        for (material, weight) in GroundMaterial::ALL.into_iter().zip(weights) {
-            weighted_sum += self.world.config.colouring.colour_of(material).unit() * weight;
-        }
-        let paint = GroundSurface {
-            colour: weighted_sum / total * (1.0 + MOTTLING * fine_noise),
-            shares: weights.map(|weight| weight / total),
-        };
-
+        let mut paint = sum.divided(total);
+        paint.colour *= 1.0 + MOTTLING * fine_noise;
         // The noise has most effect at half opacity, and none where the paint is solid.
         let opacity = total + PAINT_RAGGEDNESS * fine_noise * total * (1.0 - total);
         surface.blend(paint, opacity.clamp(0.0, 1.0));
@@ -104,10 +169,9 @@ impl<'a> GroundPainter<'a> {
 
     /// Returns the side in pixels of a square texture that is fine enough for the whole ground.
     pub fn texture_side(&self) -> usize {
-        let parts = &self.world.parts;
-        let samples = parts.ground.heights_m.size().max_element();
+        let samples = self.ground.heights.heights_m.size().max_element();
         let side = samples.clamp(MIN_TEXTURE_SIDE, MAX_TEXTURE_SIDE);
-        match &parts.ground_texture {
+        match self.ground.texture {
             Some(imported) => side.max(imported.size().max_element()),
             None => side,
         }
@@ -117,10 +181,8 @@ impl<'a> GroundPainter<'a> {
     /// expects it.
     #[inline]
     pub fn texel(&self, side: usize, x: usize, z: usize) -> [u8; 3] {
-        let field = &self.world.parts.ground;
-        let at_m = (Vec2::new(x as f32, z as f32) + 0.5) / side as f32 * field.size_m;
-        let colour = self.colour(at_m, field.height_at(at_m), self.slope_at(at_m));
-        Colour::from_unit(colour).0
+        let at_m = (Vec2::new(x as f32, z as f32) + 0.5) / side as f32 * self.ground.heights.size_m;
+        Colour::from_unit(self.colour_at(at_m)).0
     }
 
     /// Renders a texture of the whole ground, [`Self::texture_side`] pixels square.

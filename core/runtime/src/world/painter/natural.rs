@@ -1,16 +1,16 @@
-//! Computes the ground's procedural colour from its height, slope, wetness and cover map (which
-//! marks trodden earth, forest floor, rock and rust). The designer sets five bands of colour by
-//! height.
+//! Computes one biome's ground from the height, the slope, the wetness, the temperature and the
+//! cover maps. The designer's five height bands say where each of its layers starts.
 //!
-//! Layers are blended from the bottom up: sand, grass, mountain rock, outcrops, rust, cliffs,
-//! trodden earth and snow. Two noises, a broad one and a fine one, break up every edge. The
+//! Layers are blended from the bottom up: shore, lowland and upland, mountain, the resources' stains,
+//! cliffs, trodden earth and snow. Two noises, a broad one and a fine one, break up every edge. The
 //! constants are tuned by eye, and have no unit unless their name gives one.
 
-use super::surface::GroundSurface;
-use crate::geometry::{Colour, Key, noise, smoothstep};
-use crate::world::GroundMaterial::{Earth, Grass, Rock, Sand, Snow};
-use crate::world::colouring::{LOWLAND, MOUNTAIN, SHORE, SNOW, UPLAND};
-use crate::world::{BandScale, World};
+use super::Ground;
+use super::surface::{GroundSurface, Tone};
+use crate::catalogue::Biome;
+use crate::geometry::{Key, Ramp, noise, smoothstep};
+use crate::world::colouring::{LOWLAND, MOUNTAIN, SNOW, UPLAND};
+use crate::world::{BandScale, PlaneScale};
 use glam::{Vec2, Vec3};
 
 const BROAD_NOISE_M: f32 = 260.0;
@@ -46,9 +46,7 @@ const GULLY_GRASS_CLIMB: f32 = 0.35;
 const GULLY_SNOW_DESCENT: f32 = 0.25;
 const GULLY_SNOW_GRIP: f32 = 0.5;
 
-const DRY_GRASS_COLOUR: Colour = Colour::hex(0xb0ab62);
-// The fraction of dry grass: on average, at most, and how the noises and wetness change it.
-const MEAN_DRYNESS: f32 = 0.1;
+// The fraction of dry patches: at most, and how the noises and wetness change it.
 const MAX_DRYNESS: f32 = 0.7;
 const DRYNESS_BROAD_NOISE: f32 = 0.4;
 const DRYNESS_FINE_NOISE: f32 = 0.2;
@@ -57,11 +55,6 @@ const LUSH_TINT: Vec3 = Vec3::new(0.72, 0.9, 0.74);
 const FOREST_FLOOR_TINT: Vec3 = Vec3::new(0.7, 0.76, 0.68);
 const FOREST_FLOOR_OPACITY: f32 = 0.85;
 
-const OUTCROP_COLOUR: Colour = Colour::hex(0x9a968c);
-const OUTCROP_OPACITY: f32 = 0.6;
-const RUST_COLOUR: Colour = Colour::hex(0x96573a);
-const RUST_OPACITY: f32 = 0.7;
-const TRODDEN_COLOUR: Colour = Colour::hex(0x9c8f68);
 const TRODDEN_OPACITY: f32 = 0.85;
 /// From this weight up, trodden earth turns from patchy to solid.
 const SOLID_TRODDEN_WEIGHT: f32 = 0.7;
@@ -70,8 +63,7 @@ const PATCH_START: f32 = 0.25;
 const PATCH_FULL: f32 = 0.85;
 const PATCH_NOISE: f32 = 0.9;
 
-const CLIFF_COLOUR: Colour = Colour::hex(0x77787a);
-/// How much of their colour cliffs and outcrops take from the mountain band.
+/// How much of their colour cliffs take from their biome's mountain layer.
 const MOUNTAIN_TINT_FRACTION: f32 = 0.6;
 const CLIFF_BRIGHTNESS: f32 = 0.85;
 // How much the fine noise, the strata and wetness vary a cliff's brightness.
@@ -91,22 +83,42 @@ const CLIFF_FULL: f32 = 1.25;
 const SNOW_STARTS_SLIDING: f32 = 1.3;
 const SNOW_ALL_SLID: f32 = 2.2;
 
+/// Flats are shore that is lower and more level than this.
+const FLATS_BY_ELEVATION_M: Ramp = Ramp::new(1.1, 0.6);
+const FLATS_BY_SLOPE: Ramp = Ramp::new(0.05, 0.025);
+/// Wet patches fill the dips of the fine noise, and more of them where the ground is wetter.
+const POOLS_BY_DEPTH: Ramp = Ramp::new(0.16, 0.22);
+const POOLS_WETNESS: f32 = 0.1;
+const POOLS_BY_SLOPE: Ramp = Ramp::new(0.12, 0.05);
+
+/// Snow fades in between these degrees of frost. The noises and the gullies add to the frost.
+const SNOW_BY_FROST_C: Ramp = Ramp::new(-0.35, 0.35);
+const FROST_FINE_NOISE_C: f32 = 2.4;
+const FROST_BROAD_NOISE_C: f32 = 1.4;
+const FROST_IN_GULLIES_C: f32 = 1.2;
+/// The wind scours ridges and the crests of the noise, until the frost is deeper than this.
+const SCOURING_BY_FROST_C: Ramp = Ramp::new(14.0, 9.0);
+const SCOURED_BY_EXPOSURE: Ramp = Ramp::new(0.42, 0.54);
+const EXPOSURE_LOST_TO_WETNESS: f32 = 0.3;
+
 /// The inputs of the ground's procedural colour that are the same at every point.
 pub(super) struct NaturalGround<'a> {
-    world: &'a World,
+    ground: Ground<'a>,
     key: Key,
     scale: BandScale,
     /// The slope (rise over run) at the designer's cliff angle.
     cliff_slope: f32,
-    band_colours: [Vec3; 5],
-    cliff_colour: Vec3,
-    outcrop_colour: Vec3,
+    /// For each of the catalogue's layers.
+    pub tones: Vec<Tone>,
 }
 
 /// The conditions at one point of land, with noise already added.
 #[derive(Clone, Copy)]
-struct Conditions {
+pub(super) struct Conditions {
+    /// The position from 0 to 1 across the world.
+    fraction: Vec2,
     height_m: f32,
+    slope: f32,
     broad_noise: f32,
     fine_noise: f32,
     /// Above 0 for wet ground, and below it for dry.
@@ -118,20 +130,17 @@ struct Conditions {
 }
 
 impl<'a> NaturalGround<'a> {
-    pub fn new(world: &'a World) -> Self {
-        let config = &world.config;
-        let band_colours = config.colouring.bands.map(|band| band.colour.unit());
-        let mountain = band_colours[MOUNTAIN];
+    pub fn new(ground: Ground<'a>) -> Self {
+        let config = ground.config;
+        let layers = config.catalogue.layers.iter();
         Self {
-            world,
+            ground,
             key: Key::new(config.seed.into()).label("ground colour"),
-            scale: BandScale::new(world.height_range_m, config.sea_level_m),
+            scale: BandScale::new(ground.height_range_m, config.sea_level_m),
             cliff_slope: libm::tanf(config.colouring.cliff_degrees.to_radians()),
-            band_colours,
-            cliff_colour: CLIFF_COLOUR
-                .unit()
-                .lerp(mountain * CLIFF_BRIGHTNESS, MOUNTAIN_TINT_FRACTION),
-            outcrop_colour: OUTCROP_COLOUR.unit().lerp(mountain, MOUNTAIN_TINT_FRACTION),
+            tones: layers
+                .map(|layer| Tone::of(layer, &config.colouring))
+                .collect(),
         }
     }
 
@@ -140,55 +149,90 @@ impl<'a> NaturalGround<'a> {
         noise::fractal(self.key, at_m / FINE_NOISE_M, FINE_NOISE_OCTAVES)
     }
 
-    /// Returns the surface at a point, given its height, its slope and [`Self::fine_noise`] there.
+    /// Returns a biome's surface at a point.
     #[inline(always)]
-    pub fn surface(&self, at_m: Vec2, height_m: f32, slope: f32, fine_noise: f32) -> GroundSurface {
-        let config = &self.world.config;
-        let mut surface = GroundSurface::new(Sand, self.band_colours[SHORE]);
-        if height_m < config.sea_level_m {
+    pub fn surface<const SHARES: usize>(
+        &self,
+        biome: &Biome,
+        here: Conditions,
+    ) -> GroundSurface<SHARES> {
+        let mut surface = self.shore(biome, here);
+        if here.height_m < self.ground.config.sea_level_m {
             return surface;
         }
 
-        let here = self.conditions(at_m, height_m, slope, fine_noise);
-        let [trodden, forest, rock, rust] = self.world.parts.cover.channels(at_m / config.size_m);
-        let patches = |weight: f32| {
-            smoothstep(
-                PATCH_START,
-                PATCH_FULL,
-                weight * (1.0 + PATCH_NOISE * fine_noise),
-            )
-        };
-        let cliff_opacity = smoothstep(CLIFF_START, CLIFF_FULL, here.steepness);
-        let solid_trodden = smoothstep(SOLID_TRODDEN_WEIGHT, 1.0, trodden);
-        let trodden_opacity = (patches(trodden) * TRODDEN_OPACITY).max(solid_trodden);
+        let [trodden, forest] = self.ground.cover.channels(here.fraction);
+        surface.blend(
+            self.open_ground(biome, here, forest),
+            self.lowland_opacity(here),
+        );
+        if let Some(mountain) = biome.mountain {
+            surface.cover(self.tones[mountain], self.mountain_opacity(here));
+        }
+        self.stain(&mut surface, here);
+        if let Some(cliff) = biome.cliff {
+            let opacity = smoothstep(CLIFF_START, CLIFF_FULL, here.steepness);
+            surface.cover(self.shaded_cliff(biome, self.tones[cliff], here), opacity);
+        }
+        if let Some(layer) = biome.trodden {
+            let solid = smoothstep(SOLID_TRODDEN_WEIGHT, 1.0, trodden);
+            surface.cover(
+                self.tones[layer],
+                (patches(trodden, here) * TRODDEN_OPACITY).max(solid),
+            );
+        }
+        surface.colour *= 1.0 + MOTTLING * here.fine_noise;
 
-        surface.cover(
-            Grass,
-            self.grass_colour(here, forest),
-            self.grass_opacity(here),
-        );
-        surface.cover(
-            Rock,
-            self.band_colours[MOUNTAIN],
-            self.mountain_opacity(here),
-        );
-        surface.cover(Rock, self.outcrop_colour, patches(rock) * OUTCROP_OPACITY);
-        surface.cover(Earth, RUST_COLOUR.unit(), patches(rust) * RUST_OPACITY);
-        surface.cover(Rock, self.shaded_cliff_colour(here), cliff_opacity);
-        surface.cover(Earth, TRODDEN_COLOUR.unit(), trodden_opacity);
-        surface.colour *= 1.0 + MOTTLING * fine_noise;
-        surface.cover(Snow, self.band_colours[SNOW], self.snow_opacity(here));
+        if let Some(summit) = biome.summit {
+            surface.cover(self.tones[summit], self.summit_opacity(here));
+        }
+        if let Some(snow) = biome.snow {
+            surface.cover(self.tones[snow], self.snow_opacity(biome, here));
+        }
         surface
     }
 
     #[inline(always)]
-    fn conditions(&self, at_m: Vec2, height_m: f32, slope: f32, fine_noise: f32) -> Conditions {
-        let config = &self.world.config;
+    fn shore<const SHARES: usize>(&self, biome: &Biome, here: Conditions) -> GroundSurface<SHARES> {
+        let mut surface = GroundSurface::of(self.tones[biome.shore.unwrap_or(biome.lowland)]);
+        if let Some(flats) = biome.flats {
+            let from_sea_m = (here.height_m - self.ground.config.sea_level_m).abs();
+            surface.cover(
+                self.tones[flats],
+                FLATS_BY_ELEVATION_M.at(from_sea_m) * FLATS_BY_SLOPE.at(here.slope),
+            );
+        }
+        surface
+    }
+
+    /// Lays each resource's patches on the ground. Those that are listed first lie on top.
+    #[inline(always)]
+    fn stain<const SHARES: usize>(&self, surface: &mut GroundSurface<SHARES>, here: Conditions) {
+        let resources = self.ground.config.catalogue.resources.iter();
+        for (resource, plane) in resources.zip(&self.ground.maps.stains).rev() {
+            if resource.stain_opacity == 0.0 {
+                continue;
+            }
+            let opacity = patches(plane.unit_at(here.fraction), here) * resource.stain_opacity;
+            match resource.stain {
+                Some(layer) => surface.cover(self.tones[layer], opacity),
+                None => surface.colour = surface.colour.lerp(resource.colour.unit(), opacity),
+            }
+        }
+    }
+
+    /// Gathers the conditions at a point, given its height, its slope and [`Self::fine_noise`].
+    #[inline(always)]
+    pub fn conditions(&self, at_m: Vec2, height_m: f32, slope: f32, fine_noise: f32) -> Conditions {
+        let config = self.ground.config;
+        let fraction = at_m / config.size_m;
         let broad_noise = noise::gradient(self.key, at_m / BROAD_NOISE_M);
-        let [mapped_wetness] = self.world.parts.wetness.channels(at_m / config.size_m);
+        let [mapped_wetness] = self.ground.wetness.channels(fraction);
         let band_noise = 1.0 + BAND_BROAD_NOISE * broad_noise + BAND_FINE_NOISE * fine_noise;
         Conditions {
+            fraction,
             height_m,
+            slope,
             broad_noise,
             fine_noise,
             wetness: (mapped_wetness - NEUTRAL_WETNESS) * config.colouring.wetness
@@ -201,7 +245,7 @@ impl<'a> NaturalGround<'a> {
     /// Returns a band's opacity: 0 below its start and 1 above, with a fade between.
     #[inline(always)]
     fn band_opacity(&self, band: usize, blur: f32, altitude: f32) -> f32 {
-        let start = self.world.config.colouring.bands[band].from;
+        let start = self.ground.config.colouring.bands[band].from;
         smoothstep(
             start * (1.0 - blur) - MIN_BLUR,
             start * (1.0 + blur),
@@ -209,26 +253,53 @@ impl<'a> NaturalGround<'a> {
         )
     }
 
+    /// Returns the lowland and the upland, with their patches and the floor of their woods.
     #[inline(always)]
-    fn grass_colour(&self, here: Conditions, forest: f32) -> Vec3 {
-        let upland = self.band_colours[UPLAND];
-        let upland_opacity = self.band_opacity(UPLAND, UPLAND_BLUR, here.altitude);
-        let dryness = MEAN_DRYNESS
-            + DRYNESS_BROAD_NOISE * here.broad_noise
-            + DRYNESS_FINE_NOISE * here.fine_noise
-            - DRYNESS_LOST_TO_WETNESS * here.wetness;
+    fn open_ground<const SHARES: usize>(
+        &self,
+        biome: &Biome,
+        here: Conditions,
+        forest: f32,
+    ) -> GroundSurface<SHARES> {
+        let upland = self.tones[biome.upland.unwrap_or(biome.lowland)];
+        let mut surface = GroundSurface::of(self.tones[biome.lowland]);
+        surface.cover(
+            upland,
+            self.band_opacity(UPLAND, UPLAND_BLUR, here.altitude),
+        );
 
-        let mut colour = self.band_colours[LOWLAND].lerp(upland, upland_opacity);
-        colour = colour.lerp(DRY_GRASS_COLOUR.unit(), dryness.clamp(0.0, MAX_DRYNESS));
-        colour = colour.lerp(colour * LUSH_TINT, here.wetness.clamp(0.0, 1.0));
-        colour.lerp(upland * FOREST_FLOOR_TINT, forest * FOREST_FLOOR_OPACITY)
+        if let Some(dry) = biome.dry {
+            let dryness = biome.dryness
+                + DRYNESS_BROAD_NOISE * here.broad_noise
+                + DRYNESS_FINE_NOISE * here.fine_noise
+                - DRYNESS_LOST_TO_WETNESS * here.wetness;
+            surface.cover(self.tones[dry], dryness.clamp(0.0, MAX_DRYNESS));
+        }
+        surface.colour = surface
+            .colour
+            .lerp(surface.colour * LUSH_TINT, here.wetness.clamp(0.0, 1.0));
+
+        let floor = match biome.floor {
+            Some(floor) => self.tones[floor],
+            None => upland.coloured(upland.colour * FOREST_FLOOR_TINT),
+        };
+        surface.cover(floor, forest * FOREST_FLOOR_OPACITY);
+
+        if let Some(wet) = biome.wet {
+            let depth = POOLS_WETNESS * here.wetness - here.fine_noise;
+            surface.cover(
+                self.tones[wet],
+                POOLS_BY_DEPTH.at(depth) * POOLS_BY_SLOPE.at(here.slope),
+            );
+        }
+        surface
     }
 
-    /// Returns the grass's opacity. Grass starts above the beach, which is measured from the sea
+    /// Returns the lowland's opacity. It starts above the beach, which is measured from the sea
     /// and not from the lowest land.
     #[inline(always)]
-    fn grass_opacity(&self, here: Conditions) -> f32 {
-        let above_sea_m = here.height_m - self.world.config.sea_level_m;
+    fn lowland_opacity(&self, here: Conditions) -> f32 {
+        let above_sea_m = here.height_m - self.ground.config.sea_level_m;
         let beach_noise =
             1.0 + BEACH_BROAD_NOISE * here.broad_noise + BEACH_FINE_NOISE * here.fine_noise;
         let above_sea = above_sea_m / self.scale.relief_m * beach_noise;
@@ -245,7 +316,14 @@ impl<'a> NaturalGround<'a> {
     }
 
     #[inline(always)]
-    fn shaded_cliff_colour(&self, here: Conditions) -> Vec3 {
+    fn shaded_cliff(&self, biome: &Biome, cliff: Tone, here: Conditions) -> Tone {
+        let mountain = biome
+            .mountain
+            .map_or(cliff, |mountain| self.tones[mountain]);
+        let colour = cliff
+            .colour
+            .lerp(mountain.colour * CLIFF_BRIGHTNESS, MOUNTAIN_TINT_FRACTION);
+
         // The noise is costly, so it is skipped where no cliff shows.
         let strata = if here.steepness > CLIFF_START {
             let across = here.height_m / self.scale.relief_m * STRATA_COUNT + here.fine_noise;
@@ -255,14 +333,50 @@ impl<'a> NaturalGround<'a> {
         };
         let brightness = 1.0 + CLIFF_FINE_NOISE * here.fine_noise + CLIFF_STRATA * strata
             - CLIFF_WET_DARKENING * here.wetness;
-        self.cliff_colour * brightness
+        cliff.coloured(colour * brightness)
     }
 
     #[inline(always)]
-    fn snow_opacity(&self, here: Conditions) -> f32 {
+    fn summit_opacity(&self, here: Conditions) -> f32 {
         let altitude = here.altitude * (1.0 + GULLY_SNOW_DESCENT * here.wetness);
-        let steepness = here.steepness - GULLY_SNOW_GRIP * here.wetness;
-        self.band_opacity(SNOW, SNOW_BLUR, altitude)
-            * smoothstep(SNOW_ALL_SLID, SNOW_STARTS_SLIDING, steepness)
+        self.band_opacity(SNOW, SNOW_BLUR, altitude) * snow_grip(here)
     }
+
+    #[inline(always)]
+    fn snow_opacity(&self, biome: &Biome, here: Conditions) -> f32 {
+        let temperature_c =
+            PlaneScale::TEMPERATURE_C.at(&self.ground.maps.temperature, here.fraction);
+        let frost_c = biome.snow_below_c - temperature_c
+            + FROST_FINE_NOISE_C * here.fine_noise
+            + FROST_BROAD_NOISE_C * here.broad_noise
+            + FROST_IN_GULLIES_C * here.wetness;
+
+        let mut opacity = SNOW_BY_FROST_C.at(frost_c) * snow_grip(here);
+        if biome.scoured > 0.0 {
+            let exposure =
+                biome.scoured - here.fine_noise - EXPOSURE_LOST_TO_WETNESS * here.wetness;
+            opacity *= 1.0 - SCOURED_BY_EXPOSURE.at(exposure) * SCOURING_BY_FROST_C.at(frost_c);
+        }
+        opacity
+    }
+}
+
+/// Returns how much snow stays on a slope.
+#[inline(always)]
+fn snow_grip(here: Conditions) -> f32 {
+    smoothstep(
+        SNOW_ALL_SLID,
+        SNOW_STARTS_SLIDING,
+        here.steepness - GULLY_SNOW_GRIP * here.wetness,
+    )
+}
+
+/// Turns a weight from a cover map into the opacity of ragged patches.
+#[inline(always)]
+fn patches(weight: f32, here: Conditions) -> f32 {
+    smoothstep(
+        PATCH_START,
+        PATCH_FULL,
+        weight * (1.0 + PATCH_NOISE * here.fine_noise),
+    )
 }

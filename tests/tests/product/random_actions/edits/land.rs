@@ -3,9 +3,9 @@
 
 use super::source::EditSource;
 use worldloom_authoring::edit::*;
-use worldloom_authoring::project::{ImageUse, Terrain};
-use worldloom_runtime::world::layout::Resource;
-use worldloom_runtime::world::{Colouring, GroundMaterial};
+use worldloom_authoring::project::{ImageUse, LandformKind, Terrain};
+use worldloom_runtime::catalogue::Table;
+use worldloom_runtime::world::Colouring;
 
 pub fn settings(source: &EditSource<'_>) -> Vec<Edit> {
     let dice = source.dice;
@@ -23,10 +23,7 @@ pub fn settings(source: &EditSource<'_>) -> Vec<Edit> {
         Set::new(parameter.key, value.round()),
         Set::new("seed", dice.any_u32()),
         Set::new("name", dice.name()),
-        Set::new(
-            dice.pick(&["lowlandTrees", "uplandTrees"]),
-            dice.pick(&["Boulder", "Conifer"])
-        ),
+        Set::new("northTemperature", dice.between(-35.0, 35.0)),
         ChangeBand {
             band: dice.text(&Colouring::BAND_NAMES),
             from: dice.sometimes(dice.between(-0.1, 1.1)),
@@ -50,6 +47,72 @@ pub fn springs(source: &EditSource<'_>) -> Vec<Edit> {
         DrySpring { at },
         RemoveSpring { index },
         RestoreSpring { index }
+    ]
+}
+
+pub fn landforms(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let points = Vec::from_iter((0..dice.below(5)).map(|_| source.place_m()));
+    let id = dice.below(4) as u32;
+    edits![
+        AddRiver {
+            points: points.clone(),
+            mouths: dice.sometimes(dice.below(9) as u8),
+            ..Default::default()
+        },
+        AddLake {
+            outline: points.clone(),
+            level_m: dice.sometimes(dice.between(-50.0, 500.0)),
+            name: None
+        },
+        AddLandform {
+            kind: dice.pick(&LandformKind::ALL),
+            points: points.clone(),
+            ..Default::default()
+        },
+        AddStamp {
+            file: source.files.path("heights.png"),
+            at: Some(source.place_m()),
+            ..Default::default()
+        },
+        ChangeLandform {
+            name: dice.sometimes(dice.name()),
+            points: dice.sometimes(points),
+            width_m: dice.sometimes(Widths::All(dice.between(-5.0, 300.0))),
+            ..ChangeLandform::of(id)
+        },
+        RemoveLandform {
+            landform: id.to_string()
+        },
+    ]
+}
+
+pub fn catalogue(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let table = dice.pick(&Table::ALL);
+    let catalogue = source.project.read_catalogue().unwrap();
+    let name = dice.text(&[catalogue.names(table), vec!["nothing"]].concat());
+    let column = &table.columns()[dice.below(table.columns().len())];
+    let value = dice.text(&["", "3", "0 1", "true", "#336699", "sand", "Boulder"]);
+    edits![
+        AddResource {
+            name: dice.name(),
+            colour: Some(dice.colour())
+        },
+        AddRow {
+            table,
+            name: dice.name(),
+            copy: dice.sometimes(name.clone()),
+            ..Default::default()
+        },
+        ChangeRow {
+            table,
+            name: name.clone(),
+            values: [(column.key.into(), value.into())].into(),
+            index: None
+        },
+        RemoveRow { table, name },
+        UseBiomes {},
     ]
 }
 
@@ -122,7 +185,7 @@ fn sculpt_mode(source: &EditSource<'_>) -> SculptMode {
 
 fn paint(source: &EditSource<'_>) -> Paint {
     let dice = source.dice;
-    let resource = dice.pick(&Resource::ALL);
+    let resource = dice.text(&["wood", "iron", "stone", "gold"]);
     dice.pick(&[
         Paint::Territory(dice.below(8) as u16),
         if dice.flag() {
@@ -132,13 +195,14 @@ fn paint(source: &EditSource<'_>) -> Paint {
         },
         Paint::Vegetation(dice.pick(&[0, u8::MAX])),
         Paint::AddResource {
-            resource,
+            resource: resource.clone(),
             replaces_others: dice.flag(),
         },
         Paint::EraseResource(resource),
         Paint::RestoreResources,
         Paint::SmoothResources,
-        Paint::Ground(Some(dice.pick(&GroundMaterial::ALL))),
+        Paint::Ground(Some(dice.text(&["sand", "snow", "pool"]))),
+        Paint::Biome(dice.sometimes(dice.text(&["marsh", "tundra", "desert"]))),
         Paint::Ground(None),
     ])
 }

@@ -1,9 +1,11 @@
-//! Places a town's street furniture: the well and the market stalls in its square, and its lamps.
+//! Finds the places of a town's street furniture, such as a well, market stalls and lamps. The
+//! catalogue's roles say what stands in each.
 
 use super::draft::{IdKind, TownDraft};
 use super::street_rules::PAVING_REACH_M;
 use crate::project::{PlannedProp, Roadway};
 use glam::Vec2;
+use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
 
@@ -32,29 +34,24 @@ const DOOR_CLEARANCE_M: f32 = 1.8;
 
 /// Puts a well in the central square, and market stalls if there is room for them.
 pub fn furnish_square(draft: &mut TownDraft) {
-    add_in_square(draft, "Well", Vec2::ZERO);
+    add_in_square(draft, Place::Square, Vec2::ZERO);
     if draft.central_square().size.x > MIN_MARKET_WIDTH_M {
         for fraction in STALLS {
-            add_in_square(draft, "Stall", fraction);
+            add_in_square(draft, Place::Market, fraction);
         }
     }
 }
 
 /// Adds a prop that faces the middle of the central square. `fraction` is its offset from the
 /// middle, in fractions of the square's size.
-fn add_in_square(draft: &mut TownDraft, generator: &str, fraction: Vec2) {
+fn add_in_square(draft: &mut TownDraft, place: Place, fraction: Vec2) {
     let square = draft.central_square();
     let facing = if fraction.y > 0.0 {
         -square.facing
     } else {
         square.facing
     };
-    let prop = furniture(
-        draft,
-        generator,
-        square.point(fraction * square.size),
-        facing,
-    );
+    let prop = furniture(draft, place, square.point(fraction * square.size), facing);
     draft.plan.props.push(prop);
 }
 
@@ -82,7 +79,7 @@ fn lamps_along(draft: &TownDraft, street: &Roadway) -> Vec<PlannedProp> {
         let facing = on_street.direction.perp() * side_sign;
         let at_m = on_street.position - facing * (street.width_m / 2.0 + LAMP_SETBACK_M);
         if draft.outwardness(at_m) < MAX_LIT_OUTWARDNESS && !is_in_the_way(draft, at_m) {
-            lamps.push(furniture(draft, "StreetLamp", at_m, facing));
+            lamps.push(furniture(draft, Place::Kerb, at_m, facing));
         }
         along_m += LAMP_SPACING_M;
         side_sign = -side_sign;
@@ -98,10 +95,10 @@ fn is_in_the_way(draft: &TownDraft, at_m: Vec2) -> bool {
         || doors.any(|door| door.distance(at_m) <= DOOR_CLEARANCE_M)
 }
 
-fn furniture(draft: &TownDraft, generator: &str, at_m: Vec2, facing: Vec2) -> PlannedProp {
+fn furniture(draft: &TownDraft, place: Place, at_m: Vec2, facing: Vec2) -> PlannedProp {
     PlannedProp {
         id: draft.id_at(IdKind::Furniture, at_m),
-        generator: generator.into(),
+        generator: place.name().into(),
         at_m,
         facing,
     }

@@ -3,9 +3,9 @@
 
 use super::draft::TownDraft;
 use super::lots::{self, ON_A_SQUARE, SETBACK_M};
-use crate::generate::ramp::Ramp;
 use glam::Vec2;
 use std::ops::Range;
+use worldloom_runtime::geometry::Ramp;
 use worldloom_runtime::geometry::polyline::{self, LinePoint};
 use worldloom_runtime::geometry::{Key, OrientedRect, smoothstep};
 use worldloom_runtime::world::layout::StreetKind;

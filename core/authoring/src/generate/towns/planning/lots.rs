@@ -2,12 +2,12 @@
 //! unblocked door, and a floor that is level with its street.
 
 use super::draft::{IdKind, NearSegment, TownDraft};
-use crate::generate::ramp::Ramp;
 use crate::generate::towns::foundation::Foundation;
 use crate::project::Lot;
 use glam::Vec2;
 use std::mem;
 use worldloom_runtime::geometry::OrientedRect;
+use worldloom_runtime::geometry::Ramp;
 use worldloom_runtime::world::layout::StreetKind;
 
 /// The gap from the edge of the street to the front wall, which leaves room for doorsteps.

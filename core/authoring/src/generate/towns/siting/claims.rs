@@ -71,12 +71,14 @@ impl SiteClaim<'_> {
     }
 }
 
-/// Returns the generated sites, before the designer's overrides.
+/// Returns the generated sites, before the designer's overrides. `readiness_at` says how readily
+/// towns grow in the biomes at a position, where 1 is usual.
 pub fn choose_sites(
     buildable: BuildableLand<'_>,
     survey: &SiteSurvey,
     owners: &OwnerMap,
     communities: &[Community<Growth>],
+    readiness_at: &dyn Fn(Vec2) -> f32,
 ) -> Vec<TownSite> {
     let land = buildable.land;
     let size_m = land.field.size_m;
@@ -92,8 +94,14 @@ pub fn choose_sites(
             continue;
         }
 
-        claims.push(capital_claim(candidate, community, size_m));
-        if let Some(claim) = random_claim(candidate, community, land, survey.cell_m) {
+        let readiness = readiness_at(candidate.centre_m);
+        if readiness == 0.0 {
+            continue;
+        }
+        let mut capital = capital_claim(candidate, community, size_m);
+        capital.score *= readiness.sqrt();
+        claims.push(capital);
+        if let Some(claim) = random_claim(candidate, community, land, survey.cell_m, readiness) {
             claims.push(claim);
         }
     }
@@ -139,6 +147,7 @@ fn random_claim<'a>(
     community: &'a Community<Growth>,
     land: &Land,
     cell_m: f32,
+    readiness: f32,
 ) -> Option<SiteClaim<'a>> {
     let cell = candidate.cell;
     let key = land.key.label("rank").cell(cell.x, cell.y);
@@ -148,7 +157,7 @@ fn random_claim<'a>(
     let centre_bonus = f32::from(is_at_centre);
 
     let chance = community.growth.settlement / 100.0 * (candidate.suitability + centre_bonus);
-    if key.label("chance").unit() >= chance {
+    if key.label("chance").unit() >= chance * readiness {
         return None;
     }
 

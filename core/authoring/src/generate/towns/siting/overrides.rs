@@ -156,7 +156,7 @@ impl OverrideResolver<'_> {
             return Err("its square would be in the water");
         }
         // Any value other than 0 is the paint of a no-build zone.
-        if self.project.zones.nearest(place) != [0] {
+        if self.project.zones.nearest(place) != 0 {
             return Err("its square is in a zone where building is forbidden");
         }
         match generated {

@@ -77,13 +77,16 @@ fn best_in_cell(land: &Land, cell: IVec2, cell_m: f32) -> Option<SiteCandidate> 
 
 fn random_candidate(land: &Land, cell: IVec2, cell_m: f32, key: Key) -> SiteCandidate {
     let at_m = (cell.as_vec2() + key.unit_pair()) * cell_m;
-    let densities = land.resources.channels(at_m / land.field.size_m);
+    let densities = land
+        .resources
+        .iter()
+        .map(|plane| plane.unit_at(at_m / land.field.size_m));
     let centre_m = at_m.round();
     SiteCandidate {
         cell,
         centre_m,
         suitability: suitability(land, centre_m),
-        wealth: densities.into_iter().fold(0.0, f32::max),
+        wealth: densities.fold(0.0, f32::max),
     }
 }
 

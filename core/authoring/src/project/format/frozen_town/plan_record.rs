@@ -6,7 +6,7 @@ use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownP
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::{Grid, HeightField, OrientedRect};
-use worldloom_runtime::world::layout::{Resource, StreetKind};
+use worldloom_runtime::world::layout::StreetKind;
 
 /// The X (east) and Z (south) of a position, a size or a direction.
 type Pair = [f32; 2];
@@ -170,7 +170,7 @@ struct LotRecord {
     landmark: Option<u8>,
     /// The style and the resource (building material) that the building had when it was frozen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    kept: Option<(String, ResourceRecord)>,
+    kept: Option<(String, String)>,
 }
 
 impl LotRecord {
@@ -182,7 +182,7 @@ impl LotRecord {
             footprint: RectRecord::new(&lot.footprint),
             centrality: lot.centrality,
             landmark: lot.landmark,
-            kept: kept.map(|kept| (kept.style, ResourceRecord::new(kept.resource))),
+            kept: kept.map(|kept| (kept.style, kept.resource)),
         }
     }
 
@@ -193,36 +193,9 @@ impl LotRecord {
             footprint: self.footprint.into_rect(),
             centrality: self.centrality,
             landmark: self.landmark,
-            kept: self.kept.map(|(style, resource)| KeptBuilding {
-                style,
-                resource: resource.into_resource(),
-            }),
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum ResourceRecord {
-    Wood,
-    Iron,
-    Stone,
-}
-
-impl ResourceRecord {
-    fn new(resource: Resource) -> Self {
-        match resource {
-            Resource::Wood => Self::Wood,
-            Resource::Iron => Self::Iron,
-            Resource::Stone => Self::Stone,
-        }
-    }
-
-    fn into_resource(self) -> Resource {
-        match self {
-            Self::Wood => Resource::Wood,
-            Self::Iron => Resource::Iron,
-            Self::Stone => Resource::Stone,
+            kept: self
+                .kept
+                .map(|(style, resource)| KeptBuilding { style, resource }),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A smoothstep whose two edges are kept together, so that a tuned pair can be one named constant.
 
-use worldloom_runtime::geometry::smoothstep;
+use super::smoothstep;
 
 /// A smooth change from 0 to 1 between two values. It falls if `zero_at` is the greater.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Ramp {
     zero_at: f32,
     one_at: f32,

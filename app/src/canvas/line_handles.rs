@@ -1,11 +1,10 @@
-//! The on-screen handles of a street or wall that the designer drew: hit-testing and drawing them.
+//! The on-screen handles of a line or an outline that the designer drew: hit-testing and drawing them.
 //! A side is the segment between two consecutive points. Screen lengths are in egui's UI units.
 
-use crate::canvas::Surface;
+use super::Surface;
 use crate::ui::theme;
 use egui::{Color32, Pos2, Shape};
 use glam::Vec2;
-use worldloom_authoring::project::Line;
 
 /// A press within this screen distance of a handle hits it.
 const PICK_RADIUS: f32 = 8.0;
@@ -28,6 +27,8 @@ pub struct LineHandles<'a> {
     points_m: Vec<Vec2>,
     /// The screen position of each point, or `None` if it is behind the camera.
     positions: Vec<Option<Pos2>>,
+    /// The number of points, without the first one again at the end of an outline.
+    point_count: usize,
 }
 
 /// The handle in the middle of a side, from which a new point is dragged.
@@ -38,22 +39,29 @@ struct Midpoint {
 }
 
 impl<'a> LineHandles<'a> {
-    pub fn new(line: &Line, world_size_m: Vec2, surface: &'a Surface<'a>) -> Self {
-        let points_m: Vec<Vec2> = line.points.iter().map(|&at| at * world_size_m).collect();
+    pub fn new(points_m: Vec<Vec2>, surface: &'a Surface<'a>) -> Self {
         let positions = points_m
             .iter()
             .map(|&at_m| surface.screen_position(at_m))
             .collect();
         Self {
             surface,
+            point_count: points_m.len(),
             points_m,
             positions,
         }
     }
 
+    /// Adds the side from the last point back to the first.
+    pub fn closed(mut self) -> Self {
+        self.points_m.extend(self.points_m.first().copied());
+        self.positions.extend(self.positions.first().copied());
+        self
+    }
+
     /// Returns the index of the last point that is under the pointer.
     pub fn point_at(&self, pointer: Pos2) -> Option<usize> {
-        self.positions
+        self.positions[..self.point_count]
             .iter()
             .rposition(|position| position.is_some_and(|at| at.distance(pointer) <= PICK_RADIUS))
     }

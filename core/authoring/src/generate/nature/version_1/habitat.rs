@@ -5,8 +5,8 @@
 //! Altitude runs from 0 at the lowest land to 1 at the highest. Slope is rise over run.
 
 use crate::generate::land::{FREEBOARD_M, Land};
-use crate::generate::ramp::Ramp;
 use glam::Vec2;
+use worldloom_runtime::geometry::Ramp;
 use worldloom_runtime::geometry::{HeightField, Key};
 
 /// Ground with a greater weight of trodden earth is in a town, which has smaller trees and no

@@ -1,19 +1,18 @@
 //! Scatters trees and rocks over the world on a jittered grid. Each cell has one candidate, seeded
 //! by that cell, so painting in one area moves nothing in another.
 
-use super::TreeSettings;
-use super::cover::CoverMap;
 use super::habitat::{Habitat, NatureObject, NatureObjectKind, RandomChoice};
 use crate::generate::infrastructure::Infrastructure;
-use crate::generate::land::{Land, ResourceMap};
-use crate::project::NATURAL_DENSITY;
+use crate::generate::land::Land;
+use crate::generate::nature::cover::CoverMap;
+use crate::project::{Layer, NATURAL_DENSITY, TreeGenerators};
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Key, OrientedRect};
+use worldloom_runtime::geometry::{HeightField, Key, OrientedRect};
 use worldloom_runtime::weave::Value;
-use worldloom_runtime::world::{Batch, BatchHeader, Category, Placement};
+use worldloom_runtime::world::{Batch, BatchHeader, Category, Placement, Plane};
 
 const MIN_SPACING_M: f32 = 10.5;
 /// On a large world the spacing grows, to limit the candidates along a side. The limit is the
@@ -34,25 +33,43 @@ const MINE_GENERATOR: &str = "Mine";
 /// The radius over which the slope is measured, so that a mine's entrance faces downhill.
 const MINE_SLOPE_RADIUS_M: f32 = 6.0;
 
+/// Thinner woods than this fraction of the usual get a warning.
+const NOTABLY_THIN: f32 = 0.7;
+
+fn spacing_m(ground: &HeightField) -> f32 {
+    let samples = ground.heights_m.steps().max_element();
+    let candidates = MAX_CANDIDATES.max(samples / SAMPLES_PER_CANDIDATE);
+    (ground.size_m.max_element() / candidates).max(MIN_SPACING_M)
+}
+
+/// Returns a warning if a world is so large that its woods are thinned.
+pub fn thinning_warning(ground: &HeightField) -> Option<String> {
+    let density = (MIN_SPACING_M / spacing_m(ground)).powi(2);
+    (density < NOTABLY_THIN).then(|| format!(
+"This project keeps the woods of an earlier Worldloom, which at this size have {:.0} % of \
+ the usual trees. For full woods, press Use biomes on the Terrain tab's Climate page, or \
+ apply the edit `use-biomes`",
+100.0 * density
+))
+}
+
 /// The inputs of scattering.
 pub struct Scatter<'a> {
     pub land: &'a Land,
     pub infrastructure: &'a Infrastructure,
     /// The densities of wood, iron and stone, with the designer's tree paint applied to the wood.
-    pub resources: &'a ResourceMap,
+    pub resources: &'a [Plane],
     /// The ground cover, whose first channel is the trodden earth near buildings.
     pub cover: &'a CoverMap,
-    /// The designer's tree paint, and choice of tree generators.
-    pub planting: &'a TreeSettings,
+    pub tree_paint: &'a Layer<u8>,
+    pub trees: &'a TreeGenerators,
 }
 
 impl Scatter<'_> {
     /// Returns a batch of instances for each kind of tree or rock in each tile.
     pub fn batches(&self) -> Vec<Arc<Batch>> {
         let ground = &self.infrastructure.ground;
-        let samples = ground.heights_m.steps().max_element();
-        let candidates = MAX_CANDIDATES.max(samples / SAMPLES_PER_CANDIDATE);
-        let spacing_m = (ground.size_m.max_element() / candidates).max(MIN_SPACING_M);
+        let spacing_m = spacing_m(ground);
         let tiles = (ground.size_m / spacing_m / TILE_CELLS as f32)
             .ceil()
             .as_ivec2();
@@ -95,8 +112,12 @@ impl Scatter<'_> {
     fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<NatureObject> {
         let ground = &self.infrastructure.ground;
         let map_uv = at_m / ground.size_m;
-        let [wood, iron, stone] = self.resources.channels(map_uv);
-        let [trodden, ..] = self.cover.channels(map_uv);
+        let [wood, iron, stone] = [0, 1, 2].map(|index| {
+            self.resources
+                .get(index)
+                .map_or(0.0, |plane| plane.unit_at(map_uv))
+        });
+        let [trodden, _] = self.cover.channels(map_uv);
         let habitat = Habitat {
             key,
             at_m,
@@ -119,7 +140,7 @@ impl Scatter<'_> {
         }
 
         if specimen.kind.is_tree() {
-            let [paint] = self.planting.paint.nearest(map_uv);
+            let paint = self.tree_paint.nearest(map_uv);
             let keep_chance = f32::from(paint) / f32::from(NATURAL_DENSITY);
             if RandomChoice::Thinning.of(key).unit() >= keep_chance {
                 return None;
@@ -146,8 +167,8 @@ impl Scatter<'_> {
 
     fn generator(&self, kind: NatureObjectKind) -> &str {
         match kind {
-            NatureObjectKind::LowlandTree => &self.planting.trees.lowland,
-            NatureObjectKind::UplandTree => &self.planting.trees.upland,
+            NatureObjectKind::LowlandTree => &self.trees.lowland,
+            NatureObjectKind::UplandTree => &self.trees.upland,
             NatureObjectKind::Boulder => "Boulder",
             NatureObjectKind::OreBoulder => "OreBoulder",
             NatureObjectKind::Outcrop => "Outcrop",

@@ -1,0 +1,84 @@
+//! Makes the world's resources from the land's: the biomes thicken or thin the woods, and then the
+//! designer's paint is applied.
+
+use super::climate::ClimateMaps;
+use super::land::{Land, Occurrence};
+use crate::project::{Layer, MAP_RESOLUTION, PaintLayers, richness};
+use glam::{USizeVec2, Vec2};
+use worldloom_runtime::catalogue::Biome;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::{BiomeMix, Plane};
+
+/// Returns the density of each resource, before the designer's paint.
+pub fn natural(
+    land: &Land,
+    occurrences: &[Occurrence],
+    biomes: &[Biome],
+    climate: &ClimateMaps,
+) -> Vec<Plane> {
+    let woodland_at =
+        |fraction| BiomeMix::at(&climate.biomes, fraction).mean(|biome| biomes[biome].woodland);
+    let do_biomes_matter = biomes.iter().any(|biome| biome.woodland != 1.0);
+
+    let mut densities = land.resources.clone();
+    for (density, occurrence) in densities.iter_mut().zip(occurrences) {
+        if occurrence.is_woods && do_biomes_matter {
+            *density = occurrence.density(land, woodland_at);
+        }
+    }
+    densities
+}
+
+/// The density of each resource, with the designer's paint.
+pub struct Resources {
+    /// At [`MAP_RESOLUTION`] at most. Towns and territory go by these, so that the paint's own
+    /// resolution changes nothing far from a stroke.
+    pub coarse: Vec<Plane>,
+    /// As fine as the paint, for the built world.
+    pub fine: Vec<Plane>,
+}
+
+impl Resources {
+    /// `names` and `natural` are in the catalogue's order.
+    pub fn painted(names: &[String], natural: &[Plane], paint: &PaintLayers) -> Self {
+        let coarse_size = USizeVec2::splat(MAP_RESOLUTION);
+        let mut resources = Self {
+            coarse: natural.to_vec(),
+            fine: natural.to_vec(),
+        };
+
+        for (index, name) in names.iter().enumerate() {
+            if let Some(layer) = paint.get(name) {
+                resources.coarse[index] = painted(&natural[index], layer, coarse_size);
+                resources.fine[index] = if layer.size() == coarse_size {
+                    resources.coarse[index].clone()
+                } else {
+                    painted(&natural[index], layer, layer.size())
+                };
+            }
+        }
+        resources
+    }
+
+    /// Returns the density of the richest resource at the sample nearest to a position.
+    pub fn wealth(&self, fraction: Vec2) -> u8 {
+        let densities = self.coarse.iter().map(|plane| plane.nearest(fraction));
+        densities.max().unwrap_or(0)
+    }
+}
+
+/// Applies paint to a density, on a grid of `size`.
+pub fn painted(natural: &Grid<u8>, paint: &Layer<u8>, size: USizeVec2) -> Plane {
+    let steps = (size - 1).as_vec2();
+    let densities = Grid::from_fn_parallel(size.x, size.y, |x, z| {
+        let fraction = Vec2::new(x as f32, z as f32) / steps;
+        richness(natural_at(natural, fraction), paint.nearest(fraction))
+    });
+    densities.into()
+}
+
+/// Interpolates a natural density. At the map's own samples it is exact.
+#[inline]
+pub fn natural_at(natural: &Grid<u8>, fraction: Vec2) -> u8 {
+    (natural.bilinear(fraction, f32::from) + 0.5) as u8
+}

@@ -1,0 +1,47 @@
+//! Crops: what the fields around a town are sown with.
+
+use super::row::Row;
+use super::{Column, ColumnKind, Scale};
+use crate::geometry::Colour;
+
+const COLOUR: Column = Column::new(
+    "colour",
+    "Colour",
+    ColumnKind::Colour,
+    "The colour of its fields.",
+)
+.required();
+const WEIGHT: Column = Column::new(
+    "weight",
+    "Weight",
+    ColumnKind::Number(Scale::new(0.0, 100.0, "", 0)),
+    "How common it is, against the others that suit a field.",
+)
+.or("1");
+const IN_SNOW: Column = Column::new(
+    "inSnow",
+    "In snow",
+    ColumnKind::Flag,
+    "It is sown only where snow lies, and no other crop is.",
+);
+
+pub(super) const COLUMNS: &[Column] = &[COLOUR, WEIGHT, IN_SNOW];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Crop {
+    pub name: String,
+    pub colour: Colour,
+    pub weight: usize,
+    pub is_in_snow: bool,
+}
+
+impl Crop {
+    pub(super) fn read(row: Row<'_>) -> Self {
+        Self {
+            name: row.name(),
+            colour: row.colour(&COLOUR),
+            weight: row.number(&WEIGHT) as usize,
+            is_in_snow: row.flag(&IN_SNOW),
+        }
+    }
+}

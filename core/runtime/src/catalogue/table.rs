@@ -1,0 +1,113 @@
+//! The tables of a catalogue.
+
+use super::{Column, biome, crop, layer, resource, role, species};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Table {
+    #[default]
+    Resources,
+    Deposits,
+    Layers,
+    Biomes,
+    Species,
+    Crops,
+    Roles,
+}
+
+impl Table {
+    pub const ALL: [Self; 7] = [
+        Self::Resources,
+        Self::Deposits,
+        Self::Layers,
+        Self::Biomes,
+        Self::Species,
+        Self::Crops,
+        Self::Roles,
+    ];
+
+    /// Returns its name in scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Resources => "resources",
+            Self::Deposits => "deposits",
+            Self::Layers => "layers",
+            Self::Biomes => "biomes",
+            Self::Species => "species",
+            Self::Crops => "crops",
+            Self::Roles => "roles",
+        }
+    }
+
+    /// Returns the name of its rows' element.
+    pub fn element(self) -> &'static str {
+        match self {
+            Self::Resources => "Resource",
+            Self::Deposits => "Deposit",
+            Self::Layers => "Layer",
+            Self::Biomes => "Biome",
+            Self::Species => "Species",
+            Self::Crops => "Crop",
+            Self::Roles => "Role",
+        }
+    }
+
+    /// Returns the word for one of its rows.
+    pub fn noun(self) -> String {
+        self.element().to_lowercase()
+    }
+
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Resources => {
+                "What the land yields. Each building is made of the resource that is richest around it."
+            }
+            Self::Deposits => {
+                "Where a resource occurs by nature. A deposit's conditions multiply, and the richest \
+                deposit of a resource counts."
+            }
+            Self::Layers => {
+                "What the ground is covered with. Biomes use them, and the ground brush paints them."
+            }
+            Self::Biomes => {
+                "Kinds of country. The first lies wherever no other does, and each covers those before \
+                it within its ranges. One with no range lies only where it is painted."
+            }
+            Self::Species => {
+                "The trees, bushes and rocks that stand on the land. One that no biome lists grows in \
+                every biome, within its ranges."
+            }
+            Self::Crops => {
+                "What fields are sown with. One that no biome lists grows in every biome."
+            }
+            Self::Roles => {
+                "What a town has besides its buildings. A style may fill a role with another generator."
+            }
+        }
+    }
+
+    /// Returns how many rows it may have.
+    pub const fn row_counts(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Resources => 1..=16,
+            Self::Biomes => 1..=24,
+            Self::Layers => 1..=64,
+            Self::Deposits | Self::Species | Self::Crops | Self::Roles => 0..=128,
+        }
+    }
+
+    /// Returns its columns, apart from the name that every row has.
+    pub fn columns(self) -> &'static [Column] {
+        match self {
+            Self::Resources => resource::RESOURCE_COLUMNS,
+            Self::Deposits => resource::DEPOSIT_COLUMNS,
+            Self::Layers => layer::COLUMNS,
+            Self::Biomes => biome::COLUMNS,
+            Self::Species => species::COLUMNS,
+            Self::Crops => crop::COLUMNS,
+            Self::Roles => role::COLUMNS,
+        }
+    }
+}

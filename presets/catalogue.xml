@@ -1,0 +1,151 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What this world is made of. The editor's Catalogue page edits the same rows. -->
+<Catalogue version="1">
+  <!-- The first three are the red, green and blue of the resource map. -->
+  <Resource name="wood" colour="#1f7a3a" woods="true" favour="1" fallback="0.25" roof="#ba6c3e"
+            about="Wood grows forests, and nearby towns build in timber. So do towns with nothing else nearby."/>
+  <Resource name="iron" colour="#d2491e" stain="rust" stainOpacity="70" stainDensity="0.35 1" favour="1.5"
+            fallback="0.01" roof="#7a3a34"
+            about="Iron shows as red rock and mines, and nearby towns build with metal roofs and straps."/>
+  <Resource name="stone" colour="#5d6ba8" stain="outcrop" stainOpacity="60" stainDensity="0.5 1" favour="1.3"
+            fallback="0.02" roof="#6c768c" about="Stone shows as outcrops, and nearby towns build in masonry."/>
+  <Resource name="clay" colour="#d98c4a" stain="clay" stainOpacity="55" stainDensity="0.55 1" favour="1.35"
+            like="stone" roof="#c9552f" about="Clay shows as pits by the water, and nearby towns build in brick and tile."/>
+  <Resource name="gold" colour="#f2c618" stain="quartz" stainOpacity="55" stainDensity="0.5 1" favour="1.7"
+            like="stone" roof="#d9ae35" about="Gold shows as veins in white rock, and nearby towns gild their roofs."/>
+
+  <Deposit name="woods" resource="wood" noise="-0.02 0.3" patch="560" octaves="4" hillsides="0.3" altitude="0.9 0.7"
+           elevation="1 5"/>
+  <Deposit name="ore" resource="iron" richness="85" noise="0.26 0.46" patch="620"/>
+  <Deposit name="bedrock" resource="stone" richness="60" noise="0.08 0.3" patch="1000"/>
+  <Deposit name="crags" resource="stone" gradient="0.55 1"/>
+  <Deposit name="summits" resource="stone" altitude="0.55 0.85"/>
+  <Deposit name="river clay" resource="clay" richness="80" noise="0.1 0.32" patch="800" altitude="0.2 0.08"
+           gradient="0.25 0.1" water="600 200"/>
+  <Deposit name="veins" resource="gold" richness="85" noise="0.38 0.54" patch="540"/>
+
+  <Layer name="sand" colour="#d9c99a" band="shore"/>
+  <Layer name="grass" colour="#80a34f" band="lowland"/>
+  <Layer name="earth" colour="#8c7050"/>
+  <Layer name="rock" colour="#8d8577" band="mountain"/>
+  <Layer name="snow" colour="#f1f3f5" band="snow" snow="true"/>
+  <Layer name="mud" colour="#77694e"/>
+  <Layer name="moss" colour="#6f8557"/>
+  <Layer name="hill grass" colour="#5f8246" band="upland" shadeOf="grass"/>
+  <Layer name="dry grass" colour="#b0ab62" shadeOf="grass"/>
+  <Layer name="path" colour="#9c8f68" shadeOf="earth"/>
+  <Layer name="rust" colour="#96573a" shadeOf="earth"/>
+  <Layer name="outcrop" colour="#9a968c" band="mountain" bandShare="60" shadeOf="rock"/>
+  <Layer name="cliff" colour="#77787a" shadeOf="rock"/>
+  <Layer name="litter" colour="#5a5d38" shadeOf="moss"/>
+  <Layer name="lichen" colour="#9b9a78" shadeOf="moss"/>
+  <Layer name="heath" colour="#857058" shadeOf="moss"/>
+  <Layer name="sedge" colour="#74883f" shadeOf="grass"/>
+  <Layer name="straw" colour="#bfae6e" shadeOf="grass"/>
+  <Layer name="pool" colour="#456a66" shadeOf="mud"/>
+  <Layer name="shingle" colour="#a39f93" shadeOf="sand"/>
+  <Layer name="dune" colour="#e6c88e" shadeOf="sand"/>
+  <Layer name="ochre" colour="#d6a367" shadeOf="sand"/>
+  <Layer name="dust" colour="#c49e6c" shadeOf="earth"/>
+  <Layer name="clay" colour="#b9825a" shadeOf="earth"/>
+  <Layer name="sandstone" colour="#bb7147" shadeOf="rock"/>
+  <Layer name="limestone" colour="#b9ac92" shadeOf="rock"/>
+  <Layer name="quartz" colour="#d6cba0" shadeOf="rock"/>
+
+  <Biome name="grassland" colour="#b5cf5a" paintedWarmth="8 45" paintedRain="600 900"
+         shore="sand" flats="mud" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
+         cliff="cliff" trodden="path" snow="snow" woodland="85" bushes="2" rocks="0.1"
+         species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
+         crops="wheat, greens, ploughed, hay"/>
+  <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
+         shore="sand" flats="mud" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
+         cliff="cliff" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2" settlement="80"
+         species="oak, birch, willow, pine, spruce, palm, dead tree, bush, rushes, boulder"
+         crops="wheat, greens, ploughed, hay"/>
+  <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
+         shore="sand" flats="mud" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
+         floor="dry grass" cliff="limestone" trodden="dust" snow="snow" woodland="80" bushes="38" rocks="2"
+         settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
+         crops="wheat, vines, lavender, ploughed"/>
+  <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"
+         shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dry grass"
+         cliff="sandstone" trodden="dust" woodland="5" bushes="2.5" rocks="0.8" settlement="40"
+         species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"/>
+  <Biome name="marsh" colour="#3f9f98" warmth="3 45" rain="400 3000" wetness="58 100" slope="0 1.6" elevation="0 4"
+         paintedWarmth="6 45" paintedRain="900 3000"
+         shore="mud" flats="mud" lowland="sedge" dry="straw" dryness="12" wet="pool" cliff="mud" trodden="mud"
+         snow="snow" woodland="55" bushes="60" settlement="30" species="willow, dead tree, reeds" crops="rice, hay"/>
+  <Biome name="taiga" colour="#2f6670" warmth="-40 4" paintedWarmth="-3.5 -2.5" paintedRain="450 3000"
+         shore="shingle" flats="mud" lowland="moss" summit="snow" dry="heath" floor="litter" cliff="cliff"
+         trodden="path" snow="snow" woodland="130" bushes="1.5" rocks="0.6" settlement="60"
+         species="spruce, pine, birch, dead tree, heather, boulder" crops="barley, hay, ploughed"/>
+  <Biome name="tundra" colour="#c3cfd9" warmth="-40 -4.5" paintedWarmth="-8 -6.5"
+         shore="shingle" flats="shingle" lowland="lichen" mountain="rock" summit="snow" dry="heath" dryness="35"
+         cliff="cliff" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2" settlement="15"
+         species="spruce, heather, boulder"/>
+
+  <Species name="oak" generator="Broadleaf" colour="#4f8038" height="9 16" weight="30" warmth="5 24" rain="480 3000"
+           slope="0 38"/>
+  <Species name="birch" generator="Birch" colour="#86a845" height="9 15" weight="9" warmth="-1 12" slope="0 38"/>
+  <Species name="poplar" generator="Poplar" colour="#6d9a3c" height="14 21" weight="7" warmth="7 22" wetness="45 100"
+           slope="0 10"/>
+  <Species name="willow" generator="Willow" colour="#8ba85a" height="7 12" weight="22" warmth="4 28" wetness="66 100"
+           slope="0 12" room="4" wades="true"/>
+  <Species name="olive" generator="Olive" colour="#7f9160" height="4.5 7" weight="16" warmth="11 26" slope="0 36"/>
+  <Species name="acacia" generator="Acacia" colour="#7d8f3e" height="6 10" weight="14" warmth="15 45" slope="0 24"
+           room="4"/>
+  <Species name="spruce" generator="Spruce" colour="#2b553c" height="10 19" weight="40" warmth="-12 6.5" slope="0 42"/>
+  <Species name="pine" generator="Pine" colour="#3d6a42" height="12 19" weight="12" warmth="-6 11" wetness="0 70"
+           slope="0 42"/>
+  <Species name="cypress" generator="Cypress" colour="#355c38" height="9 15" weight="6" warmth="13 28" slope="0 34"/>
+  <Species name="palm" generator="Palm" colour="#5c9a3a" height="8 14" weight="30" warmth="19 45" slope="0 26"/>
+  <Species name="dead tree" generator="DeadTree" colour="#7d7061" height="5 10" weight="1" slope="0 40"/>
+  <Species name="bush" kind="bush" generator="Bush" colour="#5d8a3e" height="1.4 2.8" warmth="3 45" slope="0 40" room="2"/>
+  <Species name="thorn" kind="bush" generator="Thorn" colour="#85854c" height="1.2 2.8" weight="14" warmth="7 45"
+           slope="0 42" room="2"/>
+  <Species name="heather" kind="bush" generator="Heather" colour="#80607a" height="0.6 1.1" warmth="-10 8" slope="0 40"
+           room="2"/>
+  <Species name="cactus" kind="bush" generator="Cactus" colour="#5b8a55" height="2.5 6" weight="9" warmth="18 45"
+           rain="0 380" wetness="0 65" slope="0 28" room="2"/>
+  <Species name="reeds" kind="bush" generator="Reeds" colour="#9aa552" height="1.8 2.8" warmth="0 45" slope="0 14"
+           room="2" wades="true"/>
+  <Species name="rushes" kind="bush" generator="Reeds" colour="#9aa552" height="1.3 2" weight="60" warmth="2 45"
+           wetness="85 100" slope="0 12" room="1.5" wades="true"/>
+  <Species name="boulder" kind="rock" generator="Boulder" colour="#8d8a82" height="0.8 2.6" slope="0 40" room="4"/>
+  <Species name="red rock" kind="rock" generator="RedRock" colour="#a9643f" height="0.9 3.2" slope="0 40" room="4"/>
+  <Species name="scree" kind="rock" generator="Boulder" colour="#8d8a82" height="1.2 4" resource="stone" perHectare="3.2"
+           slope="0 42" room="5"/>
+  <Species name="outcrop" kind="rock" generator="Outcrop" colour="#8d8a82" height="4.5 8.5" resource="stone"
+           perHectare="1.1" slope="0 36" room="12"/>
+  <Species name="ore" kind="rock" generator="OreBoulder" colour="#8f5238" height="1.2 3.6" resource="iron" perHectare="5"
+           slope="0 42" room="5"/>
+  <Species name="mine" kind="rock" generator="Mine" colour="#5a3a2a" height="7 7" resource="iron" perHectare="0.4"
+           slope="0 22" room="12" facesDownhill="true"/>
+  <Species name="clay pit" kind="rock" generator="ClayPit" colour="#b5693c" height="3.5 4.5" resource="clay"
+           perHectare="0.4" slope="0 6" room="9"/>
+  <Species name="gold vein" kind="rock" generator="GoldVein" colour="#e0b935" height="1.6 3.6" resource="gold"
+           perHectare="5" slope="0 42" room="5"/>
+
+  <Crop name="wheat" colour="#d9b95c" weight="2"/>
+  <Crop name="greens" colour="#6f9a40"/>
+  <Crop name="ploughed" colour="#86643f"/>
+  <Crop name="hay" colour="#aab556" weight="2"/>
+  <Crop name="barley" colour="#bdb676" weight="2"/>
+  <Crop name="vines" colour="#6b8440" weight="2"/>
+  <Crop name="lavender" colour="#8c7bb0"/>
+  <Crop name="millet" colour="#b9a548"/>
+  <Crop name="rice" colour="#79b058" weight="3"/>
+  <Crop name="fallow" colour="#dfe3e6" inSnow="true"/>
+
+  <Role name="TownWall" place="wall" generator="TownWall" needs="PolyLine"/>
+  <Role name="Gate" place="gate" generator="Gate" needs="Span"/>
+  <Role name="Street" place="street" generator="Street" needs="PolyLine, Width, Lift"/>
+  <Role name="Stairs" place="stairs" generator="Stairs" needs="PolyLine, Width, Lift"/>
+  <Role name="Road" place="road" generator="Road" needs="PolyLine, Width, Lift"/>
+  <Role name="Bridge" place="bridge" generator="Bridge" needs="Length, Width, Climb, Hump, Clearance, Footing"/>
+  <Role name="Jetty" place="jetty" generator="Jetty" needs="PolyLine, Width, Footing, Freeboard"/>
+  <Role name="Field" place="field" generator="Field" needs="Width, Length, Crop"/>
+  <Role name="Well" place="square" generator="Well"/>
+  <Role name="Stall" place="market" generator="Stall"/>
+  <Role name="StreetLamp" place="kerb" generator="StreetLamp"/>
+</Catalogue>

@@ -1,0 +1,223 @@
+//! Tests the catalogue: rows that are added with no Rust, and rows that are wrong.
+
+use super::{Session, assert_reopens_equal};
+use crate::Shell;
+use crate::shell::items;
+use serde_json::json;
+use std::collections::BTreeMap;
+use worldloom_authoring::{Project, generate};
+use worldloom_runtime::World;
+use worldloom_runtime::catalogue::Table;
+
+const TOADSTOOL: &str = r##"<Library version="1">
+  <Material name="Cap" colour="#ff00ff"/>
+  <Class name="Toadstool">
+    <Property name="Height" type="Number" default="4"/>
+    <Method name="BuildMesh"><Cone size="Height * (1, 1, 1)" material="@Cap"/></Method>
+  </Class>
+</Library>"##;
+
+const NEW_ROWS: &str = r##"
+  <Resource name="jade" colour="#00ffaa" roof="#00ffaa" favour="3"/>
+  <Layer name="spores" colour="#3010f0"/>
+  <Biome name="fungal" colour="#3010f0" shore="spores" lowland="spores" cliff="spores" trodden="spores" woodland="300"
+         species="toadstool"/>
+  <Species name="toadstool" generator="Toadstool" colour="#ff00ff" height="6 9"/>
+</Catalogue>"##;
+
+/// Returns how many of a picture's pixels pass a test of their red, green and blue.
+fn count_pixels(shell: &Shell, file: &str, test: impl Fn([i32; 3]) -> bool) -> usize {
+    let picture = image::open(shell.path(file)).unwrap().to_rgb8();
+    picture
+        .pixels()
+        .filter(|pixel| test(pixel.0.map(i32::from)))
+        .count()
+}
+
+#[test]
+fn a_resource_a_biome_and_a_species_that_are_only_data_reach_the_world_the_map_and_an_export() {
+    let shell = Shell::new();
+    shell.json("new p --preset blank");
+    shell.write("p/generators/toadstool.xml", TOADSTOOL);
+    shell.edit(
+        "p/project.xml",
+        r#"<Generators file="generators/snow.xml"/>"#,
+        r#"<Generators file="generators/snow.xml"/><Generators file="generators/toadstool.xml"/>"#,
+    );
+    shell.edit("p/catalogue.xml", "</Catalogue>", NEW_ROWS);
+    let paint = |layer, value, at| json!({"do": "paint", "layer": layer, "value": value, "points": [at, at], "diameter_m": 700, "strength": 100});
+    let script = json!([
+        {"do": "set", "name": "width", "value": 1500},
+        {"do": "set", "name": "depth", "value": 1500},
+        {"do": "set", "name": "samples", "value": 129},
+        {"do": "add-community", "name": "Folk", "at": [1100, 1100], "towns": 0},
+        {"do": "add-town", "name": "Greenroof", "at": [1100, 1100], "radius_m": 120},
+        paint("biome", "fungal", [400, 400]),
+        paint("resource", "jade", [1100, 1100]),
+    ]);
+    shell.write("script.json", script.to_string());
+    shell.json("edit p --script script.json");
+
+    shell.json("build p --out w");
+    let world = World::open(shell.path("w")).unwrap();
+    let layout = &world.parts.layout;
+    assert!(layout.resources.contains(&"jade".to_owned()));
+    let of_jade = layout
+        .all_buildings()
+        .filter(|building| building.resource == "jade");
+    assert!(of_jade.count() * 2 > layout.building_count());
+    let toadstools_in = |min, max| {
+        let instances = world.instances_in(min, max);
+        instances
+            .iter()
+            .filter(|instance| instance.generator == "Toadstool")
+            .count()
+    };
+    assert!(toadstools_in([200.0; 2], [600.0; 2]) > 100);
+    assert_eq!(toadstools_in([900.0, 0.0], [1500.0; 2]), 0);
+
+    shell.json("render w --view map --size 1000x1000 --out map.png");
+    assert!(
+        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 90
+            && blue > green + 90)
+            > 20_000
+    );
+    assert!(
+        count_pixels(&shell, "map.png", |[red, green, blue]| red.min(blue)
+            > green + 110)
+            > 300
+    );
+    assert!(
+        count_pixels(&shell, "map.png", |[red, green, blue]| green > red + 120
+            && blue > red + 60)
+            > 300
+    );
+
+    shell.json("export w --to godot --out out");
+    let manifest = shell.read_json("out/manifest.json");
+    assert!(items(&manifest["terrain"]["layers"]).contains(&json!("spores")));
+    let mask = format!(
+        "out/{}",
+        manifest["terrain"]["biomes"]["fungal"].as_str().unwrap()
+    );
+    assert!(count_pixels(&shell, &mask, |[grey, ..]| grey > 200) > 500);
+    assert!(shell.read_text("out/instances.json").contains("Toadstool"));
+    assert!(shell.read_text("out/layout.json").contains("\"jade\""));
+}
+
+#[test]
+fn a_catalogue_that_names_a_missing_generator_or_one_that_lacks_a_property_is_told_so() {
+    let mut session = Session::new("blank");
+    let change = |table, name, generator| json!({"do": "change-row", "table": table, "name": name, "values": {"generator": generator}});
+    session.refuses(
+        change("species", "oak", "Brodleaf"),
+        &["oak", "Brodleaf", "did you mean `Broadleaf`"],
+    );
+    session.refuses(change("roles", "Gate", "Well"), &["Gate", "Well", "Span"]);
+
+    let shell = Shell::new();
+    shell.json("new p --preset blank");
+    shell.edit(
+        "p/catalogue.xml",
+        r#"generator="Spruce""#,
+        r#"generator="Fir""#,
+    );
+    let files = crate::files_in(&shell.path("p"));
+    shell.refuses("build p --out w", &["catalogue.xml", "spruce", "Fir"]);
+    assert!(crate::files_in(&shell.path("p")) == files);
+
+    // The project still opens, so the row can be put right.
+    shell.write(
+        "script.json",
+        json!([change("species", "spruce", "Pine")]).to_string(),
+    );
+    shell.json("edit p --script script.json");
+    shell.json("build p --out w");
+}
+
+#[test]
+fn there_may_be_sixteen_resources_and_removing_one_takes_its_paint_with_it() {
+    let mut session = Session::new("blank");
+    for number in 6..=16 {
+        session.apply(
+            json!([{"do": "add-resource", "name": format!("ore {number}"), "colour": "#808080"}]),
+        );
+    }
+    session.refuses(json!({"do": "add-resource", "name": "one more"}), &["16"]);
+
+    session.apply(json!([{"do": "paint", "layer": "resource", "value": "ore 16", "points": [[900, 900]], "diameter_m": 400}]));
+    let world = session.generate().world;
+    assert_eq!(
+        world.parts.maps.resources[15].nearest(glam::Vec2::splat(900.0 / 4096.0)),
+        255
+    );
+    assert_reopens_equal(&session.project, "with 16 resources");
+
+    session.apply(json!([{"do": "remove-row", "table": "resources", "name": "ore 16"}]));
+    assert!(session.project.resources.is_blank());
+    assert_eq!(
+        session
+            .project
+            .read_catalogue()
+            .unwrap()
+            .names(Table::Resources)
+            .len(),
+        15
+    );
+}
+
+#[test]
+fn the_default_world_has_a_town_that_shows_each_building_material() {
+    let world = generate::world(&Project::preset("isles").unwrap()).unwrap();
+    let mut most_in_a_town = BTreeMap::new();
+    for town in &world.parts.layout.towns {
+        for resource in &world.parts.layout.resources {
+            let count = town
+                .buildings
+                .iter()
+                .filter(|building| building.resource == *resource)
+                .count();
+            let most = most_in_a_town.entry(resource.as_str()).or_insert(0);
+            *most = count.max(*most);
+        }
+    }
+    assert_eq!(
+        Vec::from_iter(most_in_a_town.keys().copied()),
+        ["clay", "gold", "iron", "stone", "wood"]
+    );
+    assert!(
+        most_in_a_town.values().all(|&count| count >= 20),
+        "{most_in_a_town:?}"
+    );
+}
+
+#[test]
+fn the_manual_lists_every_column() {
+    let mut tables = String::new();
+    for table in Table::ALL {
+        tables += &format!("### `<{}>`\n\n{}\n\n", table.element(), table.help());
+        tables += "| Attribute | Is | Default |\n|---|---|---|\n";
+        for column in table.columns() {
+            let default = if column.is_required {
+                "Required"
+            } else {
+                column.default
+            };
+            tables += &format!("| `{}` | {} | {default} |\n", column.key, column.help);
+        }
+        tables += "\n";
+    }
+
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/catalogue.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    let (prose, _) = manual.split_once("### `<").unwrap();
+    let wanted = format!("{prose}{}\n", tables.trim_end());
+    if std::env::var_os("WORLDLOOM_REWRITE_DOCS").is_some() {
+        std::fs::write(path, &wanted).unwrap();
+    } else {
+        assert!(
+            manual == wanted,
+            "run with WORLDLOOM_REWRITE_DOCS=1 to update {path}"
+        );
+    }
+}
