@@ -14,7 +14,7 @@
   <Resource name="gold" colour="#f2c618" stain="quartz" stainOpacity="55" stainDensity="0.5 1" favour="1.7"
             like="stone" roof="#d9ae35" about="Gold shows as veins in white rock, and nearby towns gild their roofs."/>
 
-  <Deposit name="woods" resource="wood" noise="-0.02 0.3" patch="560" octaves="4" hillsides="0.3" altitude="0.9 0.7"
+  <Deposit name="woods" resource="wood" noise="-0.02 0.3" patch="360" octaves="4" hillsides="0.3" altitude="0.9 0.7"
            elevation="1 5"/>
   <Deposit name="ore" resource="iron" richness="85" noise="0.26 0.46" patch="620"/>
   <Deposit name="bedrock" resource="stone" richness="60" noise="0.08 0.3" patch="1000"/>
@@ -54,7 +54,7 @@
 
   <Biome name="grassland" colour="#b5cf5a" paintedWarmth="8 45" paintedRain="600 900"
          shore="sand" flats="mud" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
-         cliff="cliff" trodden="path" snow="snow" woodland="85" bushes="2" rocks="0.1"
+         cliff="cliff" trodden="path" snow="snow" woodland="100" bushes="4" rocks="0.1"
          species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"

@@ -28,8 +28,8 @@
   <Material name="HeatherBloom" colour="#86647e"/>
   <Material name="HeatherLeaves" colour="#6d6c48"/>
   <Material name="CactusSkin" colour="#5c8d58"/>
-  <Material name="ReedBlades1" colour="#93a650"/>
-  <Material name="ReedBlades2" colour="#b5b062"/>
+  <Material name="ReedBlades1" colour="#748f42"/>
+  <Material name="ReedBlades2" colour="#8e9850"/>
   <Material name="ReedHead" colour="#5f4230"/>
   <Material name="RedStone" colour="#b06a43"/>
   <Material name="WhiteQuartz" colour="#dcd6c4"/>
@@ -339,9 +339,9 @@
   <Class name="GoldVein" description="White rock, with seams of gold">
     <Property name="Height" type="Number" default="2.5" min="0.5" max="8" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Rock" size="Height * (1.6, 1, 1.3)" roll="20 * random('lean') - 10" material="@NativeGold">
-        <Cylinder sides="5" taper="0.45" smooth="false" footing="Height * 0.6" omit="bottom" material="@WhiteQuartz"/>
-        <For times="4" index="seam">
+      <Scope name="Rock" size="Height * (1.6, 1, 1.3)" roll="20 * random('lean') - 10" material="@WhiteQuartz">
+        <Cylinder sides="5" taper="0.45" smooth="false" footing="Height * 0.6" omit="bottom"/>
+        <For times="4" index="seam" material="@NativeGold">
           <Frame turn="seam * 90 + 50 * vary('way')">
             <Cylinder at="(0.78, 0.1 + 0.25 * vary('rise'), 0.5)" size="Height * (0.26, 0.55, 0.34)" roll="-14" sides="4"
                       taper="0.3" smooth="false" omit="bottom"/>
@@ -394,7 +394,7 @@
     <Substitute><Pointcut expression="->.Blades"><ExtrudeMethod method="Reeds.Few"/></Pointcut></Substitute>
   </Lod>
 
-  <Lod level="2" class="Birch, Poplar, Cypress, Willow, Olive, Spruce">
+  <Lod level="2" class="Poplar, Cypress, Willow, Spruce">
     <Delete><Pointcut expression="->.Trunk"/></Delete>
   </Lod>
   <Lod level="2" class="Birch, Poplar, Willow, Olive, Acacia, Pine">
@@ -425,7 +425,7 @@
     <Substitute><Pointcut expression="->.Rock"><ExtrudeMethod method="Plant.Lump"/></Pointcut></Substitute>
   </Lod>
 
-  <Lod level="3" class="Acacia, Pine">
+  <Lod level="3" class="Birch, Olive, Acacia, Pine">
     <Delete><Pointcut expression="->.Trunk"/></Delete>
   </Lod>
 

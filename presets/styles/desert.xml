@@ -54,6 +54,7 @@
   <Finish part="Trim" pattern="plain" colours="#6e4e33"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
+  <Finish part="Trim" resource="clay" pattern="plain" colours="#8a5a3a"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#2f7f93 #7a4e2d #356aa0"/>
   <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>

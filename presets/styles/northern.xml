@@ -48,6 +48,7 @@
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#c4c6c2 #74787c"/>
+  <Finish part="Trim" resource="clay" pattern="plain" colours="#d8ccb2"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#d9ae35"/>
   <Finish part="Door" pattern="planks" colours="#5a3b26 #3f5668"/>
   <Finish part="Base" pattern="masonry" colours="#8f9294 #9d9c96"/>

@@ -46,6 +46,7 @@
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="clay" pattern="plain" colours="#ecd9b4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#3f7089 #52795a #7a4e2d"/>
   <Finish part="Base" pattern="masonry" colours="#d6c7a4 #c9bc9f"/>

@@ -46,6 +46,7 @@
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
+  <Finish part="Trim" resource="clay" pattern="plain" colours="#dcc9a4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
   <Finish part="Door" pattern="planks" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
   <Finish part="Base" pattern="masonry" colours="#b9b2a2 #aaa699"/>

@@ -13,6 +13,8 @@ use worldloom_tests::silhouette::overlap;
 
 /// Wood, iron, stone, clay and gold.
 const RESOURCE_COUNT: usize = 5;
+/// The first three have blocks of their own. The others are framed like stone.
+const FRAMED_COUNT: usize = 3;
 
 /// Asserts that every triangle has an area, and that its winding agrees with its normal.
 fn assert_valid(mesh: &Mesh, generator: &str) {
@@ -90,7 +92,7 @@ fn every_blueprint_of_every_style_is_valid_and_keeps_its_outline_at_levels_2_and
 }
 
 #[test]
-fn wood_iron_and_stone_each_change_a_house() {
+fn each_resource_changes_a_house() {
     let project = Project::preset("blank").unwrap();
     let library = Sources::library(&project).unwrap();
 
@@ -103,7 +105,8 @@ fn wood_iron_and_stone_each_change_a_house() {
             let unshared = materials
                 .filter(|material| !other.materials.contains(material))
                 .count();
-            assert!(house.positions != other.positions, "{}", style.name);
+            let is_reframed = house.positions != other.positions;
+            assert!(is_reframed || index + 1 >= FRAMED_COUNT, "{}", style.name);
             assert!(unshared * 5 > house.materials.len(), "{}", style.name);
         }
     }
@@ -146,7 +149,7 @@ fn look_different(first: &Mesh, second: &Mesh) -> bool {
 fn houses_with_different_seeds_look_different_even_on_equal_lots() {
     let project = Project::preset("blank").unwrap();
     let library = Sources::library(&project).unwrap();
-    let seeds: Vec<u32> = (0..150)
+    let seeds: Vec<u32> = (0..50 * RESOURCE_COUNT as u64)
         .map(|lot| u32::from(Key::new(lot).0 as u16))
         .collect();
 

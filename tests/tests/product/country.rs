@@ -153,7 +153,8 @@ fn a_drawing_that_is_refused_stays_until_its_point_is_moved() {
 fn every_table_of_the_catalogue_is_previewed_and_gets_a_row_that_can_be_changed_and_removed() {
     let mut editor = start_coast();
     editor.click_each(&["Resources tab", "Catalogue"]);
-    for table in Table::ALL {
+    // Backwards, since a biome's form has fields with the names of later tables.
+    for table in Table::ALL.into_iter().rev() {
         let names = |editor: &Driver| {
             editor
                 .project()
@@ -171,6 +172,13 @@ fn every_table_of_the_catalogue_is_previewed_and_gets_a_row_that_can_be_changed_
         editor.click(&format!("Add a {}", table.noun()));
         assert_eq!(names(&editor), format!("{before}, novel"));
 
+        if table == Table::Resources {
+            let preview = editor.preview();
+            let mut used = preview.finest().mesh.materials.iter();
+            assert!(
+                used.all(|&index| !preview.materials[usize::from(index)].name.contains("Snow"))
+            );
+        }
         if table == Table::Species {
             editor.click_each(&["Generator", "Cactus"]);
             editor.fill_number("Weight", "55");

@@ -61,12 +61,12 @@ fn many_instances_that_are_each_within_the_work_limit_are_refused_together() {
     let shell = Shell::new();
     shell.json("new p --samples 129");
     shell.json("build p --out world");
-    // A long loop that emits nothing, added to every tree.
-    let idle = r#"<For times="1000000"><Box when="random('never') > 2"/></For><Scope name="Crown""#;
+    // A long loop that emits nothing, added to every house.
+    let idle = r#"<For times="1000000"><Box when="random('never') > 2"/></For><Scope name="Whole""#;
     let text = shell.read_text("world/world.xml");
     shell.write(
         "world/world.xml",
-        text.replace(r#"<Scope name="Crown""#, idle),
+        text.replace(r#"<Scope name="Whole""#, idle),
     );
     shell.refuses(
         "export world --to gltf --out out",

@@ -2,6 +2,7 @@
 
 use super::name_of;
 use crate::features::Context;
+use crate::ui::theme::{GAP, ROW_HEIGHT};
 use crate::ui::{Choice, NumberField, check_row, choice_row, colour_button, row, sentence_case};
 use egui::{ComboBox, DragValue, TextEdit, Ui};
 use worldloom_authoring::edit::{ChangeRow, RowValues};
@@ -10,6 +11,7 @@ use worldloom_runtime::xml::Element;
 
 /// Dragging a field by this many points crosses its whole scale.
 const DRAG_ACROSS_SCALE: f32 = 300.0;
+const PAIR_FIELD_WIDTH: f32 = 58.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -111,6 +113,7 @@ impl Cell<'_> {
         let is_optional = !self.column.is_required && self.column.default.is_empty();
         let mut is_set = !self.text.is_empty();
         row(ui, label, help, |ui, label_id| {
+            ui.spacing_mut().item_spacing.x = GAP / 2.0;
             if is_optional {
                 ui.checkbox(&mut is_set, "")
                     .labelled_by(label_id)
@@ -119,14 +122,15 @@ impl Cell<'_> {
             if !is_set {
                 return;
             }
-            for (index, number) in pair.iter_mut().enumerate() {
-                let word = ui.weak(["from", "to"][index]);
+            for number in &mut pair {
                 let field = DragValue::new(number)
                     .range(scale.min..=scale.max)
                     .speed((scale.max - scale.min) / DRAG_ACROSS_SCALE)
                     .max_decimals(scale.decimals)
                     .update_while_editing(false);
-                ui.add(field).labelled_by(word.id).on_hover_text(help);
+                ui.add_sized([PAIR_FIELD_WIDTH, ROW_HEIGHT], field)
+                    .labelled_by(label_id)
+                    .on_hover_text(help);
             }
             ui.weak(scale.unit);
         });

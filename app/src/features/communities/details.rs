@@ -17,8 +17,6 @@ const SWATCH_WIDTH: f32 = 19.0;
 const SWATCH_RADIUS: f32 = 9.0;
 const SWATCH_GAP: f32 = 6.0;
 const SELECTED_RIM_WIDTH: f32 = 2.0;
-/// The generator that stands in a square if the community has no monument.
-const DEFAULT_MONUMENT: &str = "Well";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     section(ui, "Selected community");
@@ -132,9 +130,10 @@ fn centres_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
 }
 
 fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
-    let mut props = choices::props(context.generator_index);
-    props.retain(|prop| prop.value != DEFAULT_MONUMENT);
-    let monuments = Choice::or_none("A well", props);
+    let monuments = Choice::or_none(
+        "As its styles build",
+        choices::props(context.generator_index),
+    );
 
     let help = "The prop that stands in the middle of this community's town squares.";
     let current = &community.growth.monument;

@@ -51,9 +51,9 @@ const float RAPIDS_FOAM_VARIATION = 0.6;
 const float FALL_START_SLOPE = 0.55;
 const float FALL_FULL_SLOPE = 0.85;
 const vec2 STREAK_SIZE = vec2(0.7, 16.0);
-const float FALL_FOAM = 0.92;
-const float FALL_FOAM_VARIATION = 0.45;
-const vec3 FALL_BRIGHTENING = vec3(1.35, 1.55, 1.75);
+const float FALL_FOAM = 0.68;
+const float FALL_FOAM_VARIATION = 0.55;
+const vec3 FALL_BRIGHTENING = vec3(1.0, 1.15, 1.3);
 
 // Surf begins at this depth, and is thickest by the water's edge, where the water itself fades out.
 const float SURF_DEPTH = 0.7;

@@ -50,11 +50,15 @@ impl Resources {
         for (index, name) in names.iter().enumerate() {
             if let Some(layer) = paint.get(name) {
                 resources.coarse[index] = painted(&natural[index], layer, coarse_size);
-                resources.fine[index] = if layer.size() == coarse_size {
+                let fine_size = layer.size().max(natural[index].size());
+                resources.fine[index] = if fine_size == coarse_size {
                     resources.coarse[index].clone()
                 } else {
-                    painted(&natural[index], layer, layer.size())
+                    painted(&natural[index], layer, fine_size)
                 };
+            } else if natural[index].width() > MAP_RESOLUTION {
+                resources.coarse[index] =
+                    painted(&natural[index], &paint.get_or_blank(name), coarse_size);
             }
         }
         resources

@@ -7,7 +7,7 @@ use super::view::{MapView, round_lengths_m};
 use glam::{Vec2, Vec3};
 use std::sync::Mutex;
 use std::thread;
-use worldloom_runtime::geometry::{Colour, Grid, Region, smoothstep};
+use worldloom_runtime::geometry::{Colour, Grid, Region, lerp, smoothstep};
 use worldloom_runtime::world::{GroundPainter, World};
 
 /// The colour of deep water.
@@ -192,9 +192,17 @@ fn water_colour(depth_m: f32, slope: f32) -> Vec3 {
     const DEEP_M: f32 = 30.0;
     /// With less slope than this for each metre of depth, the shore is far away.
     const OPEN_SLOPE_PER_M: f32 = 4e-4;
+    /// Above this depth only a quite level bed counts, or each hollow in a shoal would be a blot.
+    const SHOALS_M: f32 = 12.0;
+    const PLAIN_SLOPE_PER_M: f32 = 1e-6;
 
     // A level plain that has only just been flooded is open sea too.
-    let openness = smoothstep(OPEN_SLOPE_PER_M, 0.0, slope / depth_m);
+    let is_deep = smoothstep(SHOALS_M, DEEP_M, depth_m);
+    let openness = smoothstep(
+        lerp(PLAIN_SLOPE_PER_M, OPEN_SLOPE_PER_M, is_deep),
+        0.0,
+        slope / depth_m,
+    );
     let deepness = smoothstep(SHALLOW_M, DEEP_M, depth_m + DEEP_M * openness);
     SHALLOWS.unit().lerp(SEA_COLOUR.unit(), deepness)
 }

@@ -14,14 +14,14 @@ const COLOUR: Column = Column::new(
 .required();
 const PAINTED_WARMTH: Column = Column::new(
     "paintedWarmth",
-    "Painted warmth",
+    "Paint warmth",
     ColumnKind::Span(Scale::CELSIUS),
     "Where it is painted, the temperature is brought into this range. With none, into its \
      own.",
 );
 const PAINTED_RAIN: Column = Column::new(
     "paintedRain",
-    "Painted rain",
+    "Paint rain",
     ColumnKind::Span(Scale::RAIN),
     "The same for the rain.",
 );

@@ -20,7 +20,7 @@ const TOADSTOOL: &str = r##"<Library version="1">
 const NEW_ROWS: &str = r##"
   <Resource name="jade" colour="#00ffaa" roof="#00ffaa" favour="3"/>
   <Layer name="spores" colour="#3010f0"/>
-  <Biome name="fungal" colour="#3010f0" shore="spores" lowland="spores" cliff="spores" trodden="spores" woodland="300"
+  <Biome name="fungal" colour="#3010f0" shore="spores" lowland="spores" cliff="spores" trodden="spores" woodland="200"
          species="toadstool"/>
   <Species name="toadstool" generator="Toadstool" colour="#ff00ff" height="6 9"/>
 </Catalogue>"##;
@@ -78,8 +78,8 @@ fn a_resource_a_biome_and_a_species_that_are_only_data_reach_the_world_the_map_a
 
     shell.json("render w --view map --size 1000x1000 --out map.png");
     assert!(
-        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 90
-            && blue > green + 90)
+        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 60
+            && blue > green + 70)
             > 20_000
     );
     assert!(

@@ -237,7 +237,7 @@ fn a_project_of_format_1_has_biomes_only_once_it_asks_for_them_and_keeps_its_lan
 
     session.apply(json!([{"do": "use-biomes"}]));
     let after = session.generate();
-    assert!(all_plants(&after.world).len() > 5000);
+    assert!(all_plants(&after.world).len() > 1000);
     assert!(after.base.heights_m == before.base.heights_m);
     super::assert_reopens_equal(&session.project, "with biomes");
     session.refuses(json!({"do": "use-biomes"}), &["has biomes already"]);

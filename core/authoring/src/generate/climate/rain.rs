@@ -23,8 +23,8 @@ const ALTITUDE_GAIN: f32 = 2.2;
 const WINDWARD_GAIN: f32 = 0.9;
 /// A slope is fully windward if it would climb the whole relief over this fraction of the world.
 const WINDWARD_RUN: f32 = 0.3;
-const NOISE_WAVELENGTH_M: f32 = 1300.0;
-const NOISE_STRENGTH: f32 = 0.4;
+const NOISE_WAVELENGTH_M: f32 = 600.0;
+const NOISE_STRENGTH: f32 = 0.25;
 
 /// Returns the year's rain, on a coarse grid over the world.
 pub fn rain_mm(land: &Land, heights: BandScale, climate: &Climate) -> Grid<f32> {

@@ -9,6 +9,8 @@ use worldloom_runtime::catalogue::{Catalogue, Deposit};
 use worldloom_runtime::geometry::{Grid, Key, Ramp, noise};
 use worldloom_runtime::world::{Plane, uniform_plane};
 
+const WOODS_CELL_M: f32 = 20.0;
+const MAX_WOODS_SIDE: usize = 2048;
 /// The radius over which the slope is measured.
 const SLOPE_RADIUS_M: f32 = 20.0;
 /// Patches that are counted across the world take its size to be within these limits.
@@ -56,9 +58,10 @@ impl Occurrence {
             return uniform_plane(0);
         }
         let key = land.key.label(&self.name);
-        let spacing_m = land.field.size_m / (MAP_RESOLUTION - 1) as f32;
+        let side = self.map_side(land);
+        let spacing_m = land.field.size_m / (side - 1) as f32;
 
-        let densities = Grid::from_fn_parallel(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
+        let densities = Grid::from_fn_parallel(side, side, |x, z| {
             let at_m = Vec2::new(x as f32, z as f32) * spacing_m;
             if land.is_under_water(at_m) {
                 return 0;
@@ -74,6 +77,20 @@ impl Occurrence {
             (densities.fold(0.0, f32::max) * 255.0) as u8
         });
         densities.into()
+    }
+
+    /// Returns the samples along the map's side. Woods that come in patches of a fixed size get a
+    /// finer map in a large world, or their edges would blur and hold fewer trees.
+    fn map_side(&self, land: &Land) -> usize {
+        let has_fixed_patches = self
+            .deposits
+            .iter()
+            .any(|deposit| deposit.by_noise.is_some() && deposit.patches_across == 0.0);
+        if !self.is_woods || !has_fixed_patches {
+            return MAP_RESOLUTION;
+        }
+        let side = land.field.size_m.max_element() / WOODS_CELL_M;
+        (side as usize).clamp(MAP_RESOLUTION, MAX_WOODS_SIDE)
     }
 }
 

@@ -37,8 +37,8 @@ const FLATS_WIDTH_M: f32 = 110.0;
 /// Only shallows silt up, so a strait stays open.
 const SILTING_BY_DEPTH_M: Ramp = Ramp::new(16.0, 7.0);
 const CREEK_WAVELENGTH_M: f32 = 170.0;
-const CREEK_DEPTH_M: f32 = 1.0;
-const CREEKS_BY_NOISE: Ramp = Ramp::new(0.14, 0.0);
+const CREEK_DEPTH_M: f32 = 3.0;
+const CREEKS_BY_NOISE: Ramp = Ramp::new(0.1, 0.0);
 /// Water that is cut off from the sea, and nowhere deeper than this, silts up too.
 const MAX_PUDDLE_DEPTH_M: f32 = 4.0;
 
@@ -139,7 +139,7 @@ impl Coast {
         let worked_m = if shore_m < 0.0 {
             let bed_m = shore_m * lerp(BEACH_SLOPE, UNDERCUT_SLOPE, cliffs * (1.0 - cove));
             // The cut fades out at sea, where the old bed takes over.
-            let cut_m = above_sea_m.min(bed_m.max(-MAX_UNDERCUT_M));
+            let cut_m = above_sea_m.min(MAX_UNDERCUT_M * libm::tanhf(bed_m / MAX_UNDERCUT_M));
             lerp(
                 cut_m,
                 above_sea_m,

@@ -10,8 +10,9 @@ use crate::xml::Element;
 pub type Tags<'a> = &'a [(&'a str, &'a str)];
 
 /// The XML attributes of a selector. Each holds a comma-separated list of patterns.
-pub const SELECTOR_ATTRIBUTES: [&str; 5] = [CLASS, "style", "community", "town", "weather"];
+pub const SELECTOR_ATTRIBUTES: [&str; 5] = [CLASS, "style", "community", "town", WEATHER];
 const CLASS: &str = "class";
+const WEATHER: &str = "weather";
 
 /// Conditions that must all be met. A selector with no conditions matches everything.
 #[derive(Debug, Clone)]
@@ -69,6 +70,11 @@ impl Selector {
         self.conditions
             .iter()
             .any(|condition| condition.attribute != CLASS)
+    }
+
+    pub fn needs_weather(&self) -> bool {
+        let mut conditions = self.conditions.iter();
+        conditions.any(|condition| condition.attribute == WEATHER)
     }
 
     /// Returns each pattern for a style, a community or a town that matches none of `known`, with

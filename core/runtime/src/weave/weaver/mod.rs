@@ -75,7 +75,8 @@ impl Library {
     }
 
     /// Weaves only the first `count` stages, to preview a generator step by step. The node's own
-    /// stages count first, and then those of every aspect for its class, ignoring tags.
+    /// stages count first, and then those of every aspect for its class, ignoring its place. A
+    /// preview stands in no weather.
     pub fn weave_first_stages(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = weave_node(self, node, count)?;
 
@@ -83,7 +84,7 @@ impl Library {
         for aspect in self
             .aspects
             .iter()
-            .filter(|aspect| aspect.could_select(node))
+            .filter(|aspect| aspect.could_select(node) && !aspect.selector.needs_weather())
         {
             for stage in aspect.stages.iter().take(remaining) {
                 if aspect.enabled && stage.enabled {

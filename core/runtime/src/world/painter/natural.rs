@@ -187,7 +187,13 @@ impl<'a> NaturalGround<'a> {
             surface.cover(self.tones[summit], self.summit_opacity(here));
         }
         if let Some(snow) = biome.snow {
-            surface.cover(self.tones[snow], self.snow_opacity(biome, here));
+            let frost_c = self.frost_c(biome, here);
+            let fallen = SNOW_BY_FROST_C.at(frost_c) * snow_grip(here);
+            surface.cover(self.tones[snow], fallen * unscoured(biome, frost_c, here));
+            // What stands on a bare patch among the drifts is snowed on all the same.
+            surface.snow = surface
+                .snow
+                .max(fallen * f32::from(self.tones[snow].is_snow));
         }
         surface
     }
@@ -343,22 +349,24 @@ impl<'a> NaturalGround<'a> {
     }
 
     #[inline(always)]
-    fn snow_opacity(&self, biome: &Biome, here: Conditions) -> f32 {
+    fn frost_c(&self, biome: &Biome, here: Conditions) -> f32 {
         let temperature_c =
             PlaneScale::TEMPERATURE_C.at(&self.ground.maps.temperature, here.fraction);
-        let frost_c = biome.snow_below_c - temperature_c
+        biome.snow_below_c - temperature_c
             + FROST_FINE_NOISE_C * here.fine_noise
             + FROST_BROAD_NOISE_C * here.broad_noise
-            + FROST_IN_GULLIES_C * here.wetness;
-
-        let mut opacity = SNOW_BY_FROST_C.at(frost_c) * snow_grip(here);
-        if biome.scoured > 0.0 {
-            let exposure =
-                biome.scoured - here.fine_noise - EXPOSURE_LOST_TO_WETNESS * here.wetness;
-            opacity *= 1.0 - SCOURED_BY_EXPOSURE.at(exposure) * SCOURING_BY_FROST_C.at(frost_c);
-        }
-        opacity
+            + FROST_IN_GULLIES_C * here.wetness
     }
+}
+
+/// Returns how much snow the wind leaves lying.
+#[inline(always)]
+fn unscoured(biome: &Biome, frost_c: f32, here: Conditions) -> f32 {
+    if biome.scoured == 0.0 {
+        return 1.0;
+    }
+    let exposure = biome.scoured - here.fine_noise - EXPOSURE_LOST_TO_WETNESS * here.wetness;
+    1.0 - SCOURED_BY_EXPOSURE.at(exposure) * SCOURING_BY_FROST_C.at(frost_c)
 }
 
 /// Returns how much snow stays on a slope.

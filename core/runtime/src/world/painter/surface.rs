@@ -34,7 +34,7 @@ impl Tone {
 pub struct GroundSurface<const SHARES: usize> {
     /// In sRGB from 0 to 1.
     pub colour: Vec3,
-    /// The fraction that is snow.
+    /// The fraction that snow has fallen on.
     pub snow: f32,
     /// The fraction of each base layer. They add up to 1.
     pub shares: [f32; SHARES],
