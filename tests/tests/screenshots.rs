@@ -18,6 +18,8 @@ const RENDERS: [(&str, &str); 5] = [
     ("isles", "street"),
 ];
 
+// In the Terrain tab.
+const CLIMATE_PAGE: [u32; 2] = [1283, 59];
 // In the Props tab.
 const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 // In the 3D tab.
@@ -25,8 +27,12 @@ const FIRST_TOWN_ROW: [u32; 2] = [1200, 148];
 const WIREFRAME_SWITCH: [u32; 2] = [1239, 373];
 const FREEZE_SWITCH: [u32; 2] = [1239, 401];
 // In the Resources tab.
+const IRON_ROW: [u32; 2] = [1200, 148];
 const SPLIT_BUTTON: [u32; 2] = [1052, 56];
-const STYLES_PAGE: [u32; 2] = [1212, 59];
+const CATALOGUE_PAGE: [u32; 2] = [1224, 59];
+/// The list of tables, the species in it, and one of their rows.
+const SPECIES_CLICKS: [[u32; 2]; 3] = [[1327, 118], [1270, 264], [1200, 265]];
+const STYLES_PAGE: [u32; 2] = [1298, 59];
 // In the Generators tab.
 const SIDE_BY_SIDE_BUTTON: [u32; 2] = [980, 56];
 const POLES_STAGE: [u32; 2] = [70, 322];
@@ -39,6 +45,8 @@ fn main() {
 
     let mut window = Window::open(PROGRAM);
     save_screenshot(&mut window, "terrain.png", [640, 520]);
+    window.click(CLIMATE_PAGE);
+    save_screenshot(&mut window, "climate.png", [640, 520]);
     communities_tab(&mut window);
     props_tab(&mut window);
     preview_tab(&mut window);
@@ -111,16 +119,24 @@ fn toggle_frozen_wireframe(window: &mut Window) {
     }
 }
 
-/// Paints stone over part of the town in view, then captures the result and the Styles page.
+/// Paints iron over part of the town in view, then captures the result and the other pages.
 fn resources_tab(window: &mut Window) {
     // The [ key shrinks the brush.
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
     window.wait_for_rest();
+    window.click(IRON_ROW);
     window.input(
         "mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1",
     );
     window.click(SPLIT_BUTTON);
     save_screenshot(window, "resources.png", [400, 560]);
+
+    window.click(CATALOGUE_PAGE);
+    for position in SPECIES_CLICKS {
+        window.wait_for_rest();
+        window.click(position);
+    }
+    save_screenshot(window, "catalogue.png", [100, 700]);
 
     window.click(STYLES_PAGE);
     save_screenshot(window, "styles.png", [100, 700]);

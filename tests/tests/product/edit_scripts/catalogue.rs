@@ -1,13 +1,13 @@
 //! Tests the catalogue: rows that are added with no Rust, and rows that are wrong.
 
-use super::{Session, assert_reopens_equal};
+use super::{Session, assert_reopens_equal, write_example_files};
 use crate::Shell;
 use crate::shell::items;
 use serde_json::json;
 use std::collections::BTreeMap;
 use worldloom_authoring::{Project, generate};
-use worldloom_runtime::World;
 use worldloom_runtime::catalogue::Table;
+use worldloom_runtime::{Inflater, Mesh, World};
 
 const TOADSTOOL: &str = r##"<Library version="1">
   <Material name="Cap" colour="#ff00ff"/>
@@ -78,8 +78,9 @@ fn a_resource_a_biome_and_a_species_that_are_only_data_reach_the_world_the_map_a
 
     shell.json("render w --view map --size 1000x1000 --out map.png");
     assert!(
-        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 60
-            && blue > green + 70)
+        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 40
+            && blue > green + 60
+            && green > 60)
             > 20_000
     );
     assert!(
@@ -133,6 +134,28 @@ fn a_catalogue_that_names_a_missing_generator_or_one_that_lacks_a_property_is_to
     );
     shell.json("edit p --script script.json");
     shell.json("build p --out w");
+}
+
+#[test]
+fn a_kits_mesh_grows_as_a_species_to_its_range_of_heights() {
+    let folder = tempfile::tempdir().unwrap();
+    write_example_files(folder.path());
+    let mut session = Session::new("blank");
+    session.apply(json!([
+        {"do": "import-kit", "folder": folder.path().join("kit")},
+        {"do": "add-row", "table": "species", "name": "barrel tree",
+         "values": {"generator": "KitBarrel", "height": [7, 8], "weight": 100}},
+    ]));
+
+    let world = session.generate().world;
+    let mut grown = world.instances_in([0.0; 2], [1000.0; 2]);
+    grown.retain(|instance| instance.generator == "KitBarrel");
+    assert!(grown.len() > 100);
+    let mut mesh = Mesh::default();
+    Inflater::default()
+        .inflate_instance(&grown[0], 0, [0.0; 3], &mut mesh)
+        .unwrap();
+    assert!((7.0..=8.0).contains(&mesh.bounds().unwrap().size().y));
 }
 
 #[test]
