@@ -64,7 +64,7 @@
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
          shore="sand" flats="mud" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
-         floor="dry grass" cliff="limestone" trodden="dust" snow="snow" woodland="80" bushes="38" rocks="2"
+         floor="dry grass" cliff="limestone" trodden="dust" snow="snow" woodland="50" bushes="38" rocks="2"
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
          crops="wheat, vines, lavender, ploughed"/>
   <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"

@@ -30,6 +30,7 @@
   <Material name="CactusSkin" colour="#5c8d58"/>
   <Material name="ReedBlades1" colour="#748f42"/>
   <Material name="ReedBlades2" colour="#8e9850"/>
+  <Material name="ReedBed" colour="#5f7539"/>
   <Material name="ReedHead" colour="#5f4230"/>
   <Material name="RedStone" colour="#b06a43"/>
   <Material name="WhiteQuartz" colour="#dcd6c4"/>
@@ -412,7 +413,7 @@
   </Lod>
   <Lod level="2" class="Reeds">
     <Substitute>
-      <Pointcut expression="->.Blades"><ExtrudeMethod method="Plant.Lump" size="size * (0.8, 0.45, 0.8)"/></Pointcut>
+      <Pointcut expression="->.Blades"><ExtrudeMethod method="Plant.Lump" size="size * (0.8, 0.45, 0.8)" material="@ReedBed"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="2" class="DeadTree, Cactus, ClayPit">

@@ -21,13 +21,13 @@
     <Setting name="influence" value="48"/>
   </Community>
   <Community id="c3" name="Solvara" colour="#edae49">
-    <Centre east="0.7" south="0.68"/>
+    <Centre east="0.78" south="0.58"/>
     <Style name="Southern"/>
     <Setting name="influence" value="54"/>
   </Community>
   <Community id="c4" name="Merrowen" colour="#8e5fbf">
     <Centre east="0.72" south="0.33"/>
-    <Centre east="0.76" south="0.2"/>
+    <Centre east="0.76" south="0.13"/>
     <Style name="Timbered" weight="60"/>
     <Style name="Northern" weight="30"/>
     <Setting name="influence" value="46"/>

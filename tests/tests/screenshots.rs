@@ -24,8 +24,8 @@ const CLIMATE_PAGE: [u32; 2] = [1283, 59];
 const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 // In the 3D tab.
 const FIRST_TOWN_ROW: [u32; 2] = [1200, 148];
-const WIREFRAME_SWITCH: [u32; 2] = [1239, 373];
-const FREEZE_SWITCH: [u32; 2] = [1239, 401];
+const WIREFRAME_SWITCH: [u32; 2] = [1239, 345];
+const FREEZE_SWITCH: [u32; 2] = [1239, 373];
 // In the Resources tab.
 const IRON_ROW: [u32; 2] = [1200, 148];
 const SPLIT_BUTTON: [u32; 2] = [1052, 56];
@@ -101,7 +101,7 @@ fn preview_tab(window: &mut Window) {
     save_screenshot(window, "3d.png", [700, 820]);
 
     // Scroll the inspector down, freeze the ground's mesh, and back away to see it.
-    window.input("mousemove 1160 700 click --repeat 20 --delay 100 5");
+    window.input("mousemove 1160 560 click --repeat 20 --delay 100 5");
     window.wait_for_rest();
     toggle_frozen_wireframe(window);
     window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");

@@ -1,5 +1,6 @@
-//! The on-screen handles of a line or an outline that the designer drew: hit-testing and drawing them.
-//! A side is the segment between two consecutive points. Screen lengths are in egui's UI units.
+//! The on-screen handles of a line or an outline that the designer drew: hit-testing and drawing
+//! them. A side is the segment between two consecutive points. Screen lengths are in egui's UI
+//! units.
 
 use super::Surface;
 use crate::ui::theme;

@@ -155,7 +155,12 @@ impl Pointer {
                 context.document.abandon_gesture();
                 self.held = None;
             }
-            (Key::Escape | Key::Enter, None | Some(Drag::Nothing)) => {
+            (Key::Escape, None | Some(Drag::Nothing)) => {
+                for tool in tools {
+                    tool.escape(context.document);
+                }
+            }
+            (Key::Enter, None | Some(Drag::Nothing)) => {
                 for tool in tools {
                     tool.finish(context.document);
                 }

@@ -31,8 +31,19 @@ pub trait Tool {
     /// Handles a click whose press no tool handled.
     fn click(&mut self, _press: &Press, _is_double: bool, _context: &mut ToolContext<'_>) {}
 
-    /// Finishes what the tool is doing. Both Enter and Esc call this, when no drag is in progress.
+    /// Finishes what the tool is doing. Enter calls this, when no drag is in progress.
     fn finish(&mut self, _document: &mut OpenProject) {}
+
+    /// Handles Esc, when no drag is in progress.
+    fn escape(&mut self, document: &mut OpenProject) {
+        self.finish(document);
+    }
+
+    /// Undoes a step that is not in the project yet. If this returns false, the project's last edit
+    /// is undone instead.
+    fn undo(&mut self) -> bool {
+        false
+    }
 
     /// Handles the Delete key. If this returns false, the editor deletes the selection instead.
     fn delete(&mut self, _document: &mut OpenProject) -> bool {

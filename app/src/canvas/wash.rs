@@ -1,6 +1,6 @@
-//! Builds the wash: the translucent colours of territories, resources or the climate, and the borders, that are drawn
-//! over the terrain. It is built from the project's current paint rather than the generated world,
-//! so it responds to the brush without waiting for generation.
+//! Builds the wash: the translucent colours of territories, resources or the climate, and the
+//! borders, that are drawn over the terrain. It is built from the project's current paint rather
+//! than the generated world, so it responds to the brush without waiting for generation.
 
 use super::shading::upload;
 use egui::TextureHandle;

@@ -38,6 +38,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
             "towns": towns,
             "buildings": buildings,
             "plants": census::plant_count(&opened.project, world),
+            "plants_estimated": census::is_estimated(world),
             "instance_bytes": encode_batches(&world.parts.batches).len(),
             "timings_ms": timings_json(&generated),
         }),

@@ -1,5 +1,5 @@
-//! Caches the generator index, which lists a project's mesh generators, and rebuilds it when their source
-//! files change.
+//! Caches the generator index, which lists a project's mesh generators, and rebuilds it when their
+//! source files change.
 
 use std::sync::Arc;
 use worldloom_authoring::Project;
@@ -31,8 +31,8 @@ impl GeneratorIndexCache {
         }
         self.sources = sources;
 
-        // Keep a valid generator index rather than replace it with a broken one, since a file may be half
-        // typed.
+        // Keep a valid generator index rather than replace it with a broken one, since a file may
+        // be half typed.
         let fresh = GeneratorIndex::of(project);
         if fresh.error.is_none() || self.generator_index.error.is_some() {
             self.generator_index = fresh.into();

@@ -4,8 +4,8 @@
 //!    [`Scene`]. It needs no OpenGL, so it can run on a worker thread.
 //! 2. A [`Renderer`] uploads the scene and draws it with three-d.
 //!
-//! [`render_picture`] takes both steps with no window. [`map_picture()`] and `thumbnail` draw on the
-//! CPU. Nothing here imports the rest of the app.
+//! [`render_picture`] takes both steps with no window. [`map_picture()`] and `thumbnail` draw on
+//! the CPU. Nothing here imports the rest of the app.
 
 mod camera;
 mod cut_faces;

@@ -51,7 +51,9 @@ pub fn run(editor: &mut Editor, command: Command) {
     match command {
         Command::Undo => {
             workspace.props.stop_evolving();
-            document.undo();
+            if !workspace.active_tool().undo() {
+                document.undo();
+            }
         }
         Command::Redo => {
             workspace.props.stop_evolving();

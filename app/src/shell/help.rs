@@ -14,7 +14,7 @@ struct Entry {
     effect: &'static str,
 }
 
-fn mouse_entries() -> [Entry; 9] {
+fn mouse_entries() -> [Entry; 11] {
     let entry = |input: &str, effect| Entry {
         input: input.to_owned(),
         effect,
@@ -28,7 +28,9 @@ fn mouse_entries() -> [Entry; 9] {
         entry("Right button + WASD, Q, E", "Fly in 3D"),
         entry("Ctrl + stroke", "Invert the brush, or erase"),
         entry("Shift + stroke", "Smooth"),
-        entry("Esc", "Cancel the stroke"),
+        entry("Esc", "Cancel the stroke, or a drawn river or landform"),
+        entry("Enter", "Finish a drawing"),
+        entry("Ctrl + click", "Remove a drawing's point"),
     ]
 }
 

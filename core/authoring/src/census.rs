@@ -1,20 +1,50 @@
 //! Counts a world's plants, which the runtime grows on demand and never stores.
 
 use crate::project::Project;
+use glam::Vec2;
 use rayon::prelude::*;
 use worldloom_runtime::World;
 use worldloom_runtime::catalogue::SpeciesKind;
+use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Category;
-use worldloom_runtime::world::plants::{self, Grower};
+use worldloom_runtime::world::plants::{self, Grower, Patch};
 
-/// Returns how many there are of each of the catalogue's species.
+/// A world with more cells of plants than this, which is some 1,000 km² of land, is only sampled.
+const MAX_COUNTED_CELLS: usize = 10_000;
+/// The number of cells that a quick estimate grows.
+const SAMPLED_CELLS: usize = 200;
+
+/// Returns whether the counts of a world are estimates.
+pub fn is_estimated(world: &World) -> bool {
+    plants::cells(world).len() > MAX_COUNTED_CELLS
+}
+
+/// Returns how many there are of each of the catalogue's species: see [`is_estimated`].
 pub fn species_counts(world: &World) -> Vec<usize> {
+    count_in(world, &plants::cells(world), MAX_COUNTED_CELLS)
+}
+
+/// Estimates how many trees, bushes and rocks stand between two corners.
+pub fn estimate_within(world: &World, [min_m, max_m]: [Vec2; 2]) -> usize {
+    let mut cells = plants::cells(world);
+    cells.retain(|cell| {
+        let [north_west, south_east] = cell.bounds_m();
+        south_east.cmpgt(min_m).all() && north_west.cmplt(max_m).all()
+    });
+    count_in(world, &cells, SAMPLED_CELLS).into_iter().sum()
+}
+
+/// Grows at most `max_cells` of some cells, and scales each species' count up to all of them.
+fn count_in(world: &World, cells: &[Patch], max_cells: usize) -> Vec<usize> {
     let grower = Grower::new(world);
+    let grown = cells.len().min(max_cells);
     let none = || vec![0; world.config.catalogue.species.len()];
-    let cells = plants::cells(world).into_par_iter();
-    let counted = cells.fold(none, |mut counts, cell| {
+    let counted = (0..grown).into_par_iter().fold(none, |mut counts, index| {
+        // One cell at random from each run, since even steps could all fall in one column.
+        let run = index * cells.len() / grown..(index + 1) * cells.len() / grown;
+        let cell = cells[run.start + Key::new(index as u64).below(run.len())];
         for plant in grower.grow(cell) {
-            counts[plant.species] += 1;
+            counts[plant.species] += run.len();
         }
         counts
     });

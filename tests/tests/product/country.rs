@@ -147,6 +147,16 @@ fn a_drawing_that_is_refused_stays_until_its_point_is_moved() {
     editor.drag_through(&[Vec2::new(1000.0, 1500.0), Vec2::new(3000.0, 1500.0)]);
     editor.press(Modifiers::NONE, Key::Enter);
     assert_eq!(editor.project().landforms[0].points.len(), 4);
+
+    // Undo takes back a draft's point and Esc the whole draft, and neither touches the project.
+    let before = editor.project().clone();
+    for north_m in [300.0, 600.0, 900.0] {
+        editor.click_on_map(Vec2::new(3500.0, north_m));
+    }
+    editor.undo(1);
+    editor.press(Modifiers::NONE, Key::Escape);
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert!(*editor.project() == before);
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Cell<'_> {
         }
     }
 
-    /// Shows a text field. Half a name is not valid, so the text counts only once the field is left.
+    /// Shows a text field. Half a name is not valid, so the text counts only once the field is
+    /// left.
     fn typed(&self, ui: &mut Ui) -> Option<String> {
         let id = ui.scope_id().with("typed");
         let mut text = ui

@@ -24,6 +24,8 @@ pub struct CataloguePage {
     table: Table,
     /// The name of the open row. While the table has none of this name, its first is open.
     row: String,
+    /// Whether the list has still to scroll to that row.
+    is_row_new: bool,
     /// The name that the next row will have.
     new_name: String,
 }
@@ -86,7 +88,11 @@ impl CataloguePage {
                 let name = name_of(row);
                 let colour = row.get("colour").and_then(|text| text.parse().ok());
                 let swatch = colour.map(theme::colour);
-                if list_row(ui, open == Some(name), swatch, &sentence_case(name), "").clicked() {
+                let entry = list_row(ui, open == Some(name), swatch, &sentence_case(name), "");
+                if name == self.row && std::mem::take(&mut self.is_row_new) {
+                    entry.scroll_to_me(None);
+                }
+                if entry.clicked() {
                     self.row = name.into();
                 }
             }
@@ -137,6 +143,7 @@ impl CataloguePage {
         };
         if context.edit(row).is_some() {
             self.row = name;
+            self.is_row_new = true;
             self.new_name.clear();
         }
     }

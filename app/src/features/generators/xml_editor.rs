@@ -39,8 +39,8 @@ pub fn show(
     preview_error: Option<&Error>,
 ) {
     let files = &context.project.generators;
-    // Look the file up only once: while it is half typed it does not parse, so the generator index no
-    // longer knows which generators it defines.
+    // Look the file up only once: while it is half typed it does not parse, so the generator index
+    // no longer knows which generators it defines.
     let source = editor.xml_source.get_or_insert_with(|| {
         match context.generator_index.file_of(&editor.generator) {
             Some(name) => XmlSource::File(name.to_owned()),

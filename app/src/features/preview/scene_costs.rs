@@ -54,7 +54,7 @@ fn thinning_note(ui: &mut Ui, scene: &Scene) {
     if scene.is_thinned {
         note(
             ui,
-            "Far woods are drawn with fewer and larger trees. A game and an export get them all.",
+            "Far woods are drawn with fewer and larger trees. A game gets them all.",
         );
     }
 }

@@ -1,7 +1,9 @@
 //! The Drawn page: the list of drawn rivers, lakes and land, and the fields of the selected one.
 
 use crate::features::{Context, FileDialog, Request};
-use crate::ui::{NumberChange, NumberField, labelled_button, list_row, note, section, text_row};
+use crate::ui::{
+    NumberChange, NumberField, counted, labelled_button, list_row, note, section, text_row,
+};
 use egui::Ui;
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
@@ -15,7 +17,8 @@ const HEIGHTS_M: RangeInclusive<f32> = 5.0..=2000.0;
 /// A line with more points than this has only one width to set here.
 const MAX_LISTED_POINTS: usize = 40;
 
-pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
+/// `last_selected` is the landform that was selected in the last frame.
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, last_selected: &mut Option<u32>) {
     let project = context.project;
     section(ui, "Drawn water and land");
     for landform in &project.landforms {
@@ -23,7 +26,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
         let is_selected = *selected == Some(landform.id);
         if list_row(ui, is_selected, None, &landform.name, landform.kind.name()).clicked() {
             *selected = Some(landform.id);
-            context.request(Request::PickTool(super::tools::tool_name(landform.kind)));
+            *last_selected = None;
         }
     }
     if project.landforms.is_empty() {
@@ -42,6 +45,10 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
         .iter()
         .find(|other| Some(other.id) == selected)
     {
+        // Its tool shows its points.
+        if last_selected.replace(landform.id) != Some(landform.id) {
+            context.request(Request::PickTool(super::tools::tool_name(landform.kind)));
+        }
         section(ui, landform.kind.name());
         fields(ui, context, landform);
     }
@@ -53,6 +60,7 @@ fn fields(ui: &mut Ui, context: &mut Context<'_>, landform: &Landform) {
     change.height_m = height_row(ui, context, landform);
     if landform.kind == LandformKind::River {
         change.mouths = mouths_row(ui, landform);
+        falls_note(ui, context, landform);
     }
     change.width_m = width_rows(ui, landform);
     if change != ChangeLandform::of(landform.id) {
@@ -107,6 +115,27 @@ fn mouths_row(ui: &mut Ui, river: &Landform) -> Option<u8> {
     };
     let mouths = field.show_row(ui, river.mouths.into())?;
     Some((mouths as u8).clamp(fewest, most))
+}
+
+fn falls_note(ui: &mut Ui, context: &Context<'_>, river: &Landform) {
+    let Some(world) = context.world() else {
+        return;
+    };
+    let mut drops_m = Vec::new();
+    for arm in &world.parts.layout.rivers {
+        if arm.name.as_ref() == Some(&river.name) {
+            let drop_m = |&[top, foot]: &[usize; 2]| arm.points[top][1] - arm.points[foot][1];
+            drops_m.extend(arm.falls.iter().map(drop_m));
+        }
+    }
+    let text = match drops_m.iter().copied().reduce(f32::max) {
+        Some(highest_m) => format!(
+            "{}, of up to {highest_m:.0} m.",
+            counted(drops_m.len(), "waterfall")
+        ),
+        None => "No waterfall. It falls where the ground drops steeply, as off a mesa.".into(),
+    };
+    note(ui, text);
 }
 
 /// Shows the greatest width, which scales them all, and then the width at each point.

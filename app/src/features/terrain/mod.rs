@@ -33,6 +33,8 @@ pub struct TerrainFeature {
     page: Page,
     /// The tool that was active in the last frame. Picking another may turn the page.
     last_tool: &'static str,
+    /// The landform that was selected in the last frame.
+    last_landform: Option<u32>,
     /// What the Climate page shows over the land.
     overlay: WashKind,
     sculpt_tools: [SculptTool; 8],
@@ -49,6 +51,7 @@ impl Default for TerrainFeature {
             sculpt_tools: SculptTool::all(),
             page: Page::Land,
             last_tool: "",
+            last_landform: None,
             overlay: WashKind::Biomes,
             ground_brush: GroundBrush::new(Painted::Ground),
             biome_brush: GroundBrush::new(Painted::Biome),
@@ -103,7 +106,7 @@ impl TerrainFeature {
                 colours::show(ui, context);
                 textures::show(ui, context);
             }
-            Page::Drawn => landforms::show(ui, context),
+            Page::Drawn => landforms::show(ui, context, &mut self.last_landform),
             Page::Climate => climate::show(ui, context, &mut self.overlay),
         }
     }
@@ -128,8 +131,8 @@ impl TerrainFeature {
         self.profile.overlay()
     }
 
-    /// Clears the drafts, the profile line and the height to flatten to, which belonged to the previous
-    /// project.
+    /// Clears the drafts, the profile line and the height to flatten to, which belonged to the
+    /// previous project.
     pub fn reset(&mut self) {
         self.sculpt_tools = SculptTool::all();
         self.landform_tools = LandformTool::all();

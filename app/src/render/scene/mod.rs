@@ -1,8 +1,8 @@
 //! A scene: the meshes and textures that show a world from one viewpoint, in main memory.
 //!
-//! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`), groups the instances into cells
-//! (`quadtree`), gives each a level of detail (`levels`) and generates a mesh for each cell
-//! (`meshes`). The ground and its water are a [`Landscape`].
+//! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`),
+//! groups the instances into cells (`quadtree`), gives each a level of detail (`levels`) and
+//! generates a mesh for each cell (`meshes`). The ground and its water are a [`Landscape`].
 
 mod batch_stats;
 mod builder;

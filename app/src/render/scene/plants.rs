@@ -31,6 +31,7 @@ pub struct PlantedWorld {
 /// Remembers the last scene's plants.
 #[derive(Default)]
 pub struct Planter {
+    on_land: HashSet<Patch>,
     split: HashSet<Patch>,
     last: Option<LastPlanting>,
 }
@@ -78,15 +79,17 @@ impl Planter {
         Ok(planted)
     }
 
-    /// Starts with one patch over the world, and splits whichever looks largest while there is room.
-    fn choose_patches(&mut self, world: &World, eye: Vec3) -> Vec<Patch> {
-        let land = plants::cells(world);
-        let has_land = |patch: &Patch| {
-            let holds = |slot: IVec2| {
-                slot.cmpge(patch.first).all() && slot.cmplt(patch.first + patch.side).all()
-            };
-            land.iter().any(|cell| holds(cell.first))
-        };
+    /// Starts with one patch over the world, and splits whichever looks largest while there is
+    /// room.
+    fn choose_patches(&mut self, world: &Arc<World>, eye: Vec3) -> Vec<Patch> {
+        if !self
+            .last
+            .as_ref()
+            .is_some_and(|last| Arc::ptr_eq(&last.source, world))
+        {
+            self.on_land = patches_on_land(world);
+        }
+        let has_land = |patch: &Patch| self.on_land.contains(patch);
         let was_split = std::mem::take(&mut self.split);
         let urgency = |patch: &Patch| {
             let bonus = if was_split.contains(patch) {
@@ -97,9 +100,7 @@ impl Planter {
             bonus * patch.side as f32 / distance_m(world, *patch, eye)
         };
 
-        let patches_across = world.config.size_m.max_element() / (SLOT_M * PATCH_SLOTS as f32);
-        let root_stride = (patches_across.ceil() as u32).next_power_of_two() as i32;
-        let mut patches = vec![patch_at(IVec2::ZERO, root_stride)];
+        let mut patches = vec![patch_at(IVec2::ZERO, root_stride(world))];
         while let Some((index, _)) = (patches.iter().enumerate())
             .filter(|(_, patch)| patch.stride > 1)
             .max_by(|(_, a), (_, b)| urgency(a).total_cmp(&urgency(b)))
@@ -114,6 +115,28 @@ impl Planter {
         patches.sort_by_key(|patch| (patch.first.y, patch.first.x));
         patches
     }
+}
+
+/// Returns the stride of a patch that covers the whole world.
+fn root_stride(world: &World) -> i32 {
+    let patches_across = world.config.size_m.max_element() / (SLOT_M * PATCH_SLOTS as f32);
+    (patches_across.ceil() as u32).next_power_of_two() as i32
+}
+
+/// Returns the patches of every size that hold some land.
+fn patches_on_land(world: &World) -> HashSet<Patch> {
+    let mut patches = HashSet::new();
+    for cell in plants::cells(world) {
+        let mut stride = 1;
+        while stride < root_stride(world) {
+            let side = PATCH_SLOTS * stride;
+            if !patches.insert(patch_at(cell.first / side * side, stride)) {
+                break;
+            }
+            stride *= 2;
+        }
+    }
+    patches
 }
 
 fn patch_at(first: IVec2, stride: i32) -> Patch {

@@ -144,7 +144,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Returns whether the sculpted land at a place, from 0 to 1 across the world, is under the sea.
+    /// Returns whether the sculpted land at a place, from 0 to 1 across the world, is under the
+    /// sea.
     pub fn is_sea(&mut self, place: Vec2) -> Result<bool> {
         let base_m = self
             .base_land()?

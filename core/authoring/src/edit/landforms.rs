@@ -1,4 +1,5 @@
-//! The edits that draw, change and remove rivers, lakes, ridges, mesas, craters, islands and stamps.
+//! The edits that draw, change and remove rivers, lakes, ridges, mesas, craters, islands and
+//! stamps.
 
 use super::context::{Action, Context, Created};
 use super::{checks, fields, lookup};

@@ -115,7 +115,11 @@ impl<'a> Job<'a> {
             request,
             options: request.options,
             staging,
-            warnings: BTreeSet::new(),
+            warnings: request
+                .regions
+                .iter()
+                .filter_map(ExportRegion::thinning_warning)
+                .collect(),
             shared: SharedMeshes::new(request.world),
             whole_ground: None,
             counted_level,

@@ -35,5 +35,6 @@ pub use glb::mesh_glb;
 pub use ground::{GroundBudget, GroundGlb, ground_glb};
 pub use job::{ExportContext, Exported, MapPainter};
 pub use options::{ExportOptions, MAX_TILES, SupportedOptions};
+pub use region::ExportRegion;
 pub use staging::FolderChanges;
 pub use triangles::Triangles;

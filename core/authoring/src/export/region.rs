@@ -2,13 +2,17 @@
 //! or a tile of either.
 
 use super::options::ExportOptions;
+use crate::census;
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::{Town, flat};
+use worldloom_runtime::world::plants::{self, CELL_SLOTS};
 use worldloom_runtime::world::{Category, Instance, World};
 
 /// The ground to keep beyond a town's outermost instance.
 const TOWN_MARGIN_M: f32 = 40.0;
+/// If the average tile has more plants than this, they are thinned, since a tile is held in memory.
+const MAX_TILE_PLANTS: usize = 2_500_000;
 
 /// One tile of an export. An export that is not tiled has a single tile.
 #[derive(Clone, Copy)]
@@ -22,6 +26,8 @@ pub struct ExportRegion<'a> {
     pub tiles: usize,
     /// Which tile this is, counted from the north-west.
     pub tile: USizeVec2,
+    /// Above 1, only one plant in the square of this many is exported.
+    pub plant_stride: i32,
 }
 
 impl<'a> ExportRegion<'a> {
@@ -36,12 +42,20 @@ impl<'a> ExportRegion<'a> {
             None => [Vec2::ZERO, world.config.size_m],
         };
 
+        let tile_plants = census::estimate_within(world, export_bounds_m) / options.tiles.pow(2);
+        let mut plant_stride: i32 = 1;
+        while tile_plants / plant_stride.pow(2) as usize > MAX_TILE_PLANTS
+            && plant_stride < CELL_SLOTS
+        {
+            plant_stride *= 2;
+        }
         let first = Self {
             world,
             town,
             export_bounds_m,
             tiles: options.tiles,
             tile: USizeVec2::ZERO,
+            plant_stride,
         };
         Ok(match options.tile {
             Some(tile) => vec![first.with_tile(tile.into())],
@@ -94,7 +108,7 @@ impl<'a> ExportRegion<'a> {
         let [min, max] = self.bounds_m();
 
         if let Some(town) = self.town {
-            let mut instances = self.world.instances_in(min.into(), max.into());
+            let mut instances = self.instances_in(min, max);
             instances.retain(|instance| {
                 instance.town == Some(&town.id) || instance.category() == Category::Nature
             });
@@ -106,7 +120,29 @@ impl<'a> ExportRegion<'a> {
         let is_last = self.tile.cmpeq(USizeVec2::splat(self.tiles - 1));
         let min = Vec2::select(is_first, Vec2::MIN, min);
         let max = Vec2::select(is_last, Vec2::MAX, max);
-        self.world.instances_in(min.into(), max.into())
+        self.instances_in(min, max)
+    }
+
+    fn instances_in(&self, min: Vec2, max: Vec2) -> Vec<Instance<'a>> {
+        let mut instances = self.world.stored_instances_in(min.into(), max.into());
+        instances.extend(plants::instances_in(
+            self.world,
+            min,
+            max,
+            self.plant_stride,
+        ));
+        instances
+    }
+
+    /// Says that plants were left out, if any were.
+    pub fn thinning_warning(&self) -> Option<String> {
+        let warning = format!(
+            "only 1 plant in {} was exported, since a tile has room for about {MAX_TILE_PLANTS}; \
+             export in {} tiles a side to get them all",
+            self.plant_stride.pow(2),
+            self.tiles * self.plant_stride as usize,
+        );
+        (self.plant_stride > 1).then_some(warning)
     }
 }
 

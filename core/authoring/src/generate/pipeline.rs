@@ -248,7 +248,8 @@ impl Pipeline {
         )
     }
 
-    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the shaped base.
+    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the shaped
+    /// base.
     pub(super) fn land(
         &mut self,
         project: &Project,
@@ -272,7 +273,8 @@ impl Pipeline {
                 heights_m: inputs.sculpt.over(&base.heights_m),
                 size_m: project.size_m(),
             };
-            // The drawn rivers take their levels from the land alone, so no frozen town can dam them.
+            // The drawn rivers take their levels from the land alone, so no frozen town can dam
+            // them.
             let drawn_waters = DrawnWaters::carve(&mut field, project);
             let mut keep_dry_m = Vec::new();
             for town in &inputs.grafts {

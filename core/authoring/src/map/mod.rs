@@ -1,6 +1,6 @@
 //! The 2D map of a world, in three layers: an image of the shaded land ([`Relief`]), translucent
-//! overlays on it (called washes), and a display list of lines, shapes and labels ([`marks()`]) that
-//! any 2D renderer can draw on top. A [`MapSheet`] puts the three together for export.
+//! overlays on it (called washes), and a display list of lines, shapes and labels ([`marks()`])
+//! that any 2D renderer can draw on top. A [`MapSheet`] puts the three together for export.
 
 mod borders;
 mod drawing;

@@ -72,9 +72,9 @@ impl<T: Copy + Eq> Layer<T> {
         layer
     }
 
-    /// Returns the size that the layer should have for a stroke, in a world whose layers should have
-    /// `wanted` samples. Paint never gets coarser, and is resampled only for a real gain, since that
-    /// moves every edge in it a little.
+    /// Returns the size that the layer should have for a stroke, in a world whose layers should
+    /// have `wanted` samples. Paint never gets coarser, and is resampled only for a real gain,
+    /// since that moves every edge in it a little.
     pub fn size_to_paint(&self, wanted: USizeVec2) -> USizeVec2 {
         if self.is_uniform() {
             wanted

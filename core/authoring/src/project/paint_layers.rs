@@ -58,7 +58,8 @@ impl PaintLayers {
             .filter(|layer| !layer.is_all(self.blank))
     }
 
-    /// Returns a copy of a row's layer, which is blank if it has no paint. Copies share their tiles.
+    /// Returns a copy of a row's layer, which is blank if it has no paint. Copies share their
+    /// tiles.
     pub fn get_or_blank(&self, name: &str) -> Layer<u8> {
         let layer = self.layers.get(name).cloned();
         layer.unwrap_or_else(|| Layer::sized(self.size, self.blank))

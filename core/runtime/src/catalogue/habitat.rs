@@ -1,5 +1,5 @@
-//! The ranges of climate and ground in which a biome or a species occurs. Every range has soft ends,
-//! so that neighbours blend.
+//! The ranges of climate and ground in which a biome or a species occurs. Every range has soft
+//! ends, so that neighbours blend.
 
 use super::row::Row;
 use super::{Column, ColumnKind, Scale};

@@ -45,13 +45,13 @@ const WEIGHT: Column = Column::new(
 .or("10");
 const RESOURCE: Column = Column::new(
     "resource",
-    "Marks",
+    "Resource",
     ColumnKind::Row(Table::Resources),
     "It stands only where this resource is rich, in any biome.",
 );
 const PER_HECTARE: Column = Column::new(
     "perHectare",
-    "Where richest",
+    "Per hectare",
     ColumnKind::Number(Scale::new(0.0, 100.0, "/ha", 2)),
     "How many stand where that resource is richest.",
 )

@@ -110,8 +110,8 @@ impl Inflater {
         Ok(())
     }
 
-    /// Runs some instances of a stored batch. `choose_level` is given the sink and each instance's index
-    /// in turn, and returns the level to run it at, or `None` to skip it.
+    /// Runs some instances of a stored batch. `choose_level` is given the sink and each instance's
+    /// index in turn, and returns the level to run it at, or `None` to skip it.
     pub fn run_some<S: Sink>(
         &mut self,
         world: &World,

@@ -48,7 +48,7 @@ impl Instance<'_> {
 /// Returns the instances whose positions lie from `min` (inclusive) to `max` (exclusive).
 pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
     let mut found = stored_instances_in(world, min, max);
-    found.extend(plants::instances_in(world, min, max));
+    found.extend(plants::instances_in(world, min, max, 1));
     found
 }
 

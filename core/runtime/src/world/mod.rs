@@ -216,8 +216,8 @@ impl World {
         instance::stored_instances_in(self, min.into(), max.into())
     }
 
-    /// Returns a hash that is equal for any two stored batches, in any worlds, that inflate to the same
-    /// meshes.
+    /// Returns a hash that is equal for any two stored batches, in any worlds, that inflate to the
+    /// same meshes.
     pub fn batch_fingerprint(&self, batch: usize) -> Key {
         let tapes = &self.tapes[batch];
         let ground = if tapes.reads_ground() {

@@ -6,6 +6,7 @@ use crate::invariants::footprint;
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::json;
 use std::collections::BTreeSet;
+use worldloom_authoring::export::{ExportOptions, ExportRegion};
 use worldloom_authoring::{Project, census};
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::geometry::{Buckets, Colour, OrientedRect};
@@ -157,6 +158,27 @@ fn a_world_of_30_km_has_as_many_plants_to_the_square_kilometre_as_one_of_3_km() 
             "{small} and {large} a km²"
         );
     }
+}
+
+#[test]
+fn a_world_of_400_km_has_its_plants_estimated_and_thinned_for_export_with_a_warning() {
+    let mut session = Session::new("blank");
+    session.project.terrain.width_m = 400_000.0;
+    session.project.terrain.depth_m = 400_000.0;
+    let world = session.generate().world;
+    assert!(census::is_estimated(&world));
+    let per_km2 = census::plant_count(&session.project, &world) / (400 * 400);
+    assert!((1000..3000).contains(&per_km2), "{per_km2}");
+
+    let options = ExportOptions {
+        tiles: 8,
+        ..ExportOptions::default()
+    };
+    let region = ExportRegion::all(&world, &options).unwrap()[36];
+    assert!(region.thinning_warning().unwrap().contains("1 plant in 4"));
+    let whole = census::estimate_within(&world, region.bounds_m());
+    let share = region.instances().len() as f32 / whole as f32;
+    assert!((0.2..0.3).contains(&share), "{share}");
 }
 
 /// Indexes the roofs, the streets, the roads and the rivers.

@@ -22,7 +22,7 @@ const LAND_KINDS: [LandformKind; 4] = [
     LandformKind::Island,
 ];
 const HELP: &str = "Drag a point to move it, or the dot between two to add one. Ctrl-click removes a \
-                    point, and Delete the whole drawing.";
+                    point, Esc drops a draft, and Delete removes the whole drawing.";
 
 /// Returns the name of the tool that reshapes a kind.
 pub fn tool_name(kind: LandformKind) -> &'static str {
@@ -217,6 +217,14 @@ impl Tool for LandformTool {
         }
     }
 
+    fn escape(&mut self, _document: &mut OpenProject) {
+        self.draft_m.clear();
+    }
+
+    fn undo(&mut self) -> bool {
+        self.draft_m.pop().is_some()
+    }
+
     /// Deletes the draft, or else the selected landform.
     fn delete(&mut self, document: &mut OpenProject) -> bool {
         if !self.draft_m.is_empty() {
@@ -236,8 +244,12 @@ impl Tool for LandformTool {
             }
             let handles = handles_of(landform, document, context.surface);
             if document.selection.landform == Some(landform.id) {
-                handles.draw_sides();
-                if has_midpoints(landform) {
+                if let Some(corners_m) = stamp_corners_m(landform, document) {
+                    LineHandles::new(corners_m, context.surface)
+                        .closed()
+                        .draw_sides();
+                } else {
+                    handles.draw_sides();
                     handles.draw_midpoints();
                 }
                 handles.draw_points(theme::ACCENT);
@@ -322,6 +334,21 @@ fn handles_of<'a>(
     } else {
         handles
     }
+}
+
+/// Returns the corners of a stamp's picture, or `None` for any other landform.
+fn stamp_corners_m(landform: &Landform, document: &OpenProject) -> Option<Vec<Vec2>> {
+    let steps = landform.relief.as_ref()?.steps();
+    let &[left_m, right_m] = landform
+        .points_m(document.project().size_m())
+        .first_chunk()?;
+    let down_m = (right_m - left_m).perp() * steps.y / steps.x / 2.0;
+    Some(vec![
+        left_m - down_m,
+        right_m - down_m,
+        right_m + down_m,
+        left_m + down_m,
+    ])
 }
 
 /// A stamp always has two points.

@@ -36,7 +36,8 @@ pub fn import(project: &mut Project, pixels: &Grid<[u8; 4]>, natural: &[Plane]) 
         layer.edit(Region::whole(size), |x, z, old| {
             let fraction = Vec2::new(x as f32, z as f32) / steps;
             let pixel @ [.., alpha] = pixels.nearest(fraction);
-            // An unpainted resource is exported from its own samples, and a painted one interpolated.
+            // An unpainted resource is exported from its own samples, and a painted one
+            // interpolated.
             let exported = [natural_at(natural, fraction), natural.nearest(fraction)]
                 .map(|density| richness(density, old));
             if alpha == u8::MAX && exported.contains(&pixel[channel]) {

@@ -92,8 +92,8 @@ impl TerrainWriter<'_> {
         self.add_file(name, "png", &picture::encode(pixels)?)
     }
 
-    /// Adds the image of one of the catalogue's rows. It is named after the row, with `kind` in front
-    /// if another image could have that name.
+    /// Adds the image of one of the catalogue's rows. It is named after the row, with `kind` in
+    /// front if another image could have that name.
     fn add_row_png(&mut self, kind: &str, name: &str, pixels: &Grid<impl Pixel>) -> Result<String> {
         let is_taken = is_fixed_name(name)
             || (kind != "layer"

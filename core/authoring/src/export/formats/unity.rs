@@ -80,8 +80,8 @@ impl GameEngine for Unity {
         }
     }
 
-    /// Returns true. A GLB's lone node becomes its prefab's root, and so loses its position when the
-    /// prefab is put at the origin.
+    /// Returns true. A GLB's lone node becomes its prefab's root, and so loses its position when
+    /// the prefab is put at the origin.
     fn needs_plain_root(&self) -> bool {
         true
     }

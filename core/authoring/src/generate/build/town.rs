@@ -51,8 +51,8 @@ pub fn build<'a>(
     area
 }
 
-/// Builds a town's props. The community's monument stands in the middle of the square, if the project
-/// has the monument's generator.
+/// Builds a town's props. The community's monument stands in the middle of the square, if the
+/// project has the monument's generator.
 fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
     let inputs = area.inputs;
     let community = inputs.project.community(town.site.community);

@@ -13,7 +13,8 @@ const BLUR_CELLS: usize = 2;
 /// The wind is followed to each sample in this many steps along the world's diagonal.
 const STEPS: u8 = 72;
 
-/// At the full rain shadow, climbing the land's whole relief leaves e to minus this of the moisture.
+/// At the full rain shadow, climbing the land's whole relief leaves e to minus this of the
+/// moisture.
 const DRYING: f32 = 2.6;
 /// The distances over which air regains most of its moisture.
 const SEA_RECOVERY_M: f32 = 1200.0;

@@ -52,7 +52,8 @@ impl Occurrence {
         all
     }
 
-    /// Maps the density. `woodland_at` scales the woods, at a position from 0 to 1 across the world.
+    /// Maps the density. `woodland_at` scales the woods, at a position from 0 to 1 across the
+    /// world.
     pub fn density(&self, land: &Land, woodland_at: impl Fn(Vec2) -> f32 + Sync) -> Plane {
         if self.deposits.is_empty() {
             return uniform_plane(0);

@@ -74,8 +74,8 @@ fn conditions(
 ) -> Vec<String> {
     let resource = resources[index];
 
-    // In a generator, `Resource` is a number: the resource's index in the catalogue. One with no block
-    // of its own takes the blocks of the resource that it is like, or else those for any.
+    // In a generator, `Resource` is a number: the resource's index in the catalogue. One with no
+    // block of its own takes the blocks of the resource that it is like, or else those for any.
     let mut takers = Vec::new();
     let mut others = Vec::new();
     for (number, known) in catalogue.resources.iter().enumerate() {

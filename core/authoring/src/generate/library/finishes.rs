@@ -175,8 +175,9 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
     material
 }
 
-/// Returns the last finish that names a resource, or else the one that it is like, or else the first
-/// finish that suits any. A resource that the style has never heard of is built like the first.
+/// Returns the last finish that names a resource, or else the one that it is like, or else the
+/// first finish that suits any. A resource that the style has never heard of is built like the
+/// first.
 fn finish_for<'a>(
     resource: &Resource,
     finishes: &'a [FinishRow<'a>],

@@ -29,7 +29,8 @@ const FOREST_FLOOR_BY_WOOD: Ramp = Ramp::new(0.3, 0.85);
 /// The weights of trodden earth and of forest floor, each from 0 to 255.
 pub type CoverMap = Grid<[u8; 2]>;
 
-/// Returns the cover of the ground, and each resource's stain. `densities` has the tree paint in it.
+/// Returns the cover of the ground, and each resource's stain. `densities` has the tree paint in
+/// it.
 pub fn ground_cover(
     infrastructure: &Infrastructure,
     resources: &[Resource],

@@ -64,8 +64,8 @@ pub fn eroded_base(project: &Project, keep_going: KeepGoing<'_>) -> Result<BaseL
     Ok(BaseLand::new(project, heights_m))
 }
 
-/// Returns the land that sculpting is added to: the base, with the drawn land and the worked shores.
-/// It is the base itself if there are neither.
+/// Returns the land that sculpting is added to: the base, with the drawn land and the worked
+/// shores. It is the base itself if there are neither.
 pub fn shaped_base(project: &Project, base: &Arc<BaseLand>) -> Arc<BaseLand> {
     let terrain = &project.terrain;
     let landforms = drawn_land(project);

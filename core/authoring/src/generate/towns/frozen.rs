@@ -34,8 +34,8 @@ const BUILT_PLACE_SPACING_M: f32 = 2.0;
 const RESTORED_MARGIN_M: f32 = 2.0;
 const BUCKET_M: f32 = 16.0;
 
-/// Hashes the base terrain and the sculpting under a plan, and the drawn water. A frozen town stores
-/// this hash, to detect later changes to the land.
+/// Hashes the base terrain and the sculpting under a plan, and the drawn water. A frozen town
+/// stores this hash, to detect later changes to the land.
 pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> Key {
     let size_m = project.size_m();
     let reach_m = plan.rim_m() + FINGERPRINT_MARGIN_M;

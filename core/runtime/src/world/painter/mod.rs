@@ -25,7 +25,8 @@ const MIN_TEXTURE_SIDE: usize = 1024;
 const MAX_TEXTURE_SIDE: usize = 2048;
 /// How far noise breaks up the soft edge of a painted stroke.
 const PAINT_RAGGEDNESS: f32 = 2.0;
-/// Noise of this wavelength shifts the biomes by up to half this distance, which frays their borders.
+/// Noise of this wavelength shifts the biomes by up to half this distance, which frays their
+/// borders.
 const FRAY_WAVELENGTH_M: f32 = 36.0;
 const FRAY_M: f32 = 70.0;
 /// Ground with more snow than this counts as snowy.
@@ -64,7 +65,8 @@ impl<'a> GroundPainter<'a> {
         }
     }
 
-    /// Returns the colour in sRGB from 0 to 1, given the height and the slope (rise over run) there.
+    /// Returns the colour in sRGB from 0 to 1, given the height and the slope (rise over run)
+    /// there.
     #[inline]
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
         self.surface::<0>(at_m, height_m, slope).colour

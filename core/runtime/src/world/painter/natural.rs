@@ -1,9 +1,9 @@
 //! Computes one biome's ground from the height, the slope, the wetness, the temperature and the
 //! cover maps. The designer's five height bands say where each of its layers starts.
 //!
-//! Layers are blended from the bottom up: shore, lowland and upland, mountain, the resources' stains,
-//! cliffs, trodden earth and snow. Two noises, a broad one and a fine one, break up every edge. The
-//! constants are tuned by eye, and have no unit unless their name gives one.
+//! Layers are blended from the bottom up: shore, lowland and upland, mountain, the resources'
+//! stains, cliffs, trodden earth and snow. Two noises, a broad one and a fine one, break up every
+//! edge. The constants are tuned by eye, and have no unit unless their name gives one.
 
 use super::Ground;
 use super::surface::{GroundSurface, Tone};

@@ -1,5 +1,5 @@
-//! The trees, bushes and rocks of a world. None is stored: they are grown from the maps and the seed
-//! whenever they are asked for, and always come out the same.
+//! The trees, bushes and rocks of a world. None is stored: they are grown from the maps and the
+//! seed whenever they are asked for, and always come out the same.
 //!
 //! The land is a lattice of slots, [`SLOT_M`] apart whatever the world's size. A slot may hold one
 //! tree and one piece of undergrowth. A square of slots is a [`Patch`], and the patches of
@@ -171,8 +171,9 @@ pub(super) fn cell_of_batch(world: &World, batch: usize) -> Option<Patch> {
     world.plants.cells.get(cell).copied().map(Patch::of_cell)
 }
 
-/// Returns the plants whose positions lie from `min` (inclusive) to `max` (exclusive).
-pub fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
+/// Returns the plants whose positions lie from `min` (inclusive) to `max` (exclusive). `stride`
+/// thins them as it does a [`Patch`], and is at most [`CELL_SLOTS`].
+pub fn instances_in(world: &World, min: Vec2, max: Vec2, stride: i32) -> Vec<Instance<'_>> {
     let grower = Grower::new(world);
     let mut found = Vec::new();
     for (index, cell) in cells(world).into_iter().enumerate() {
@@ -180,7 +181,7 @@ pub fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
         if south_east.cmplt(min).any() || north_west.cmpge(max).any() {
             continue;
         }
-        for plant in grower.grow(cell) {
+        for plant in grower.grow(Patch { stride, ..cell }) {
             if plant.position.xz().cmpge(min).all() && plant.position.xz().cmplt(max).all() {
                 found.push(plant.instance(world, world.parts.batches.len() + index));
             }

@@ -2,7 +2,7 @@
 
 use super::course::{Course, Sketch};
 use glam::Vec2;
-use worldloom_runtime::geometry::{HeightField, smoothstep};
+use worldloom_runtime::geometry::{HeightField, lerp, smoothstep};
 use worldloom_runtime::world::layout::RiverMouth;
 
 /// A delta's length is this many widths of the river, but no less than the minimum, and no more
@@ -13,11 +13,15 @@ const MAX_LENGTH_FRACTION: f32 = 0.4;
 /// The angle between the river and its outermost arm, in radians.
 const FAN_ANGLE: f32 = 0.85;
 /// Each arm forks this fraction of the delta's length below the one before.
-const FORK_SPACING: f32 = 0.09;
+const FORK_SPACING: f32 = 0.11;
 /// The width of an arm, as a fraction of the river's.
 const ARM_WIDTH: f32 = 0.6;
 /// An arm's points, as fractions of the distance from its fork to the river's mouth.
-const ARM_POINTS: [f32; 3] = [0.3, 0.65, 1.0];
+const ARM_POINTS: [f32; 5] = [0.2, 0.4, 0.6, 0.8, 1.0];
+/// An arm swings to alternate sides at them, by at most this fraction of that distance.
+const ARM_SWING: f32 = 0.075;
+/// It leaves the river at this fraction of its angle, and then curves outwards.
+const FORK_ANGLE_FRACTION: f32 = 0.7;
 /// The plain's width to each side at the mouth, as a fraction of the delta's length.
 const PLAIN_WIDTH: f32 = 0.7;
 
@@ -54,8 +58,15 @@ pub fn fan_out(
         let side = if arm % 2 == 0 { 1.0 } else { -1.0 };
         let angle = side * FAN_ANGLE * (1.0 - f32::from(arm / 2) / arms_a_side);
         let mut points_m = vec![fork.at_m];
+        let key = course.key.label("arm").with(arm.into());
+        let mut swing_side = side;
         for fraction in ARM_POINTS {
-            let offset_m = Vec2::from_angle(angle).rotate(mouth.at_m - fork.at_m) * fraction;
+            let turn = Vec2::from_angle(angle * lerp(FORK_ANGLE_FRACTION, 1.0, fraction));
+            let swing = swing_side * ARM_SWING * key.with(fraction.to_bits().into()).unit();
+            let offset_m = turn
+                .rotate(mouth.at_m - fork.at_m)
+                .rotate(Vec2::new(fraction, swing));
+            swing_side = -swing_side;
             points_m.push((fork.at_m + offset_m).clamp(Vec2::ZERO, land.size_m));
         }
         arms.push(Sketch {
@@ -64,7 +75,7 @@ pub fn fan_out(
             points_m,
             mouths: 1,
             is_delta_arm: true,
-            key: course.key.label("arm").with(arm.into()),
+            key,
         });
     }
     arms

@@ -27,6 +27,7 @@ use worldloom_runtime::geometry::{HeightField, Key, polyline};
 #[derive(Default)]
 pub struct DrawnWaters {
     courses: Vec<Course>,
+    sea_level_m: f32,
     /// The drawn lakes, and the natural ones that a drawn river runs through.
     basins: Vec<Basin>,
     /// What could not be made as it was drawn, in sentences for the designer.
@@ -34,12 +35,15 @@ pub struct DrawnWaters {
 }
 
 impl DrawnWaters {
-    /// Digs the lakes and cuts the rivers' valleys. The channels are left to [`Self::cut_channels`].
+    /// Digs the lakes and cuts the rivers' valleys. The channels are left to
+    /// [`Self::cut_channels`].
     pub fn carve(land: &mut HeightField, project: &Project) -> Self {
         let key = Key::new(project.seed.into()).label("drawn water");
         let sea_level_m = project.terrain.sea_level_m;
         let mut waters = Self::default();
         let rivers = buildable(project, LandformKind::River);
+
+        waters.sea_level_m = sea_level_m;
 
         let mut natural = Vec::new();
         if !rivers.is_empty() {
@@ -79,7 +83,7 @@ impl DrawnWaters {
     /// could have filled a bed in.
     pub fn cut_channels(&self, land: &mut HeightField) {
         for course in &self.courses {
-            valley::cut_channel(land, course);
+            valley::cut_channel(land, course, self.sea_level_m);
         }
     }
 

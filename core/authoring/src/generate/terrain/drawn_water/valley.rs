@@ -31,6 +31,7 @@ const LEVEL_BLUR_M: f32 = 45.0;
 const MIN_DEPTH_M: f32 = 0.7;
 const DEPTH_PER_WIDTH: f32 = 0.06;
 const MAX_DEPTH_M: f32 = 8.0;
+const MIN_BED_ABOVE_SEA_M: f32 = 0.03;
 /// The bed follows the surface this many cells downstream, so that it stays behind a waterfall.
 const BED_LEAD_CELLS: f32 = 0.8;
 /// A channel's side rises at this slope, and ever more steeply, for this many cells.
@@ -132,7 +133,7 @@ pub fn raise_banks(land: &mut HeightField, course: &Course, sea_level_m: f32) {
 }
 
 /// Lowers the land under the water to a rounded bed.
-pub fn cut_channel(land: &mut HeightField, course: &Course) {
+pub fn cut_channel(land: &mut HeightField, course: &Course, sea_level_m: f32) {
     let cell_m = land.cell_m().max_element();
     let surfaces_m = bed_levels_m(course, cell_m);
     let widths_m = course.column(|station| station.width_m);
@@ -157,7 +158,13 @@ pub fn cut_channel(land: &mut HeightField, course: &Course) {
         } else {
             return ground_m;
         };
-        ground_m.min(nearest.of(&surfaces_m) + above_surface_m)
+        let surface_m = nearest.of(&surfaces_m);
+        let mut bed_m = surface_m + above_surface_m;
+        // A bed below the sea level would bring the sea, and its surf, far up the river.
+        if surface_m > sea_level_m + MIN_BED_ABOVE_SEA_M {
+            bed_m = bed_m.max(sea_level_m + MIN_BED_ABOVE_SEA_M);
+        }
+        ground_m.min(bed_m)
     });
 }
 

@@ -88,8 +88,8 @@ pub fn coarse_to_fine(
     Ok(flood_plains::smoothed(&land, params.strength))
 }
 
-/// Returns the change that erosion makes to a patch of new land. It runs only the two finest levels,
-/// which cut gullies and leave the broad shape.
+/// Returns the change that erosion makes to a patch of new land. It runs only the two finest
+/// levels, which cut gullies and leave the broad shape.
 pub fn patch_change_m(heights_m: &Grid<f32>, size_m: Vec2, params: ErosionParams) -> Grid<f32> {
     /// A larger patch is eroded on a coarser grid, and so gets larger gullies.
     const MAX_SIDE: usize = 385;

@@ -183,8 +183,8 @@ impl Hollows<'_> {
     }
 }
 
-/// Returns the marked samples that are connected to `first`, starting with it, and unmarks them. None
-/// of them may lie on the grid's edge.
+/// Returns the marked samples that are connected to `first`, starting with it, and unmarks them.
+/// None of them may lie on the grid's edge.
 fn take_connected(is_marked: &mut [bool], first: usize, width: usize) -> Vec<usize> {
     let mut samples = vec![first];
     is_marked[first] = false;

@@ -47,9 +47,9 @@ pub struct NearbyRiver {
 }
 
 impl Waters {
-    /// Finds the natural lakes and rivers, and cuts the rivers' beds into the land. They run into the
-    /// `fixed` ones, and avoid the positions in `keep_dry_m`, such as frozen towns' buildings, unless
-    /// they have no other route.
+    /// Finds the natural lakes and rivers, and cuts the rivers' beds into the land. They run into
+    /// the `fixed` ones, and avoid the positions in `keep_dry_m`, such as frozen towns' buildings,
+    /// unless they have no other route.
     pub fn generate(
         land: &mut HeightField,
         project: &Project,
