@@ -8,6 +8,7 @@ use worldloom_tests::window::Window;
 const CANVAS_X_PX: Range<u32> = 60..1110;
 const CANVAS_Y_PX: Range<u32> = 90..860;
 const RESOURCES_TAB: [u32; 2] = [500, 19];
+const GOLD_ROW: [u32; 2] = [1200, 232];
 const PREVIEW_TAB: [u32; 2] = [594, 19];
 /// Two pixels count as different if a channel differs by more than this.
 const CHANNEL_TOLERANCE: u8 = 16;
@@ -42,9 +43,11 @@ fn painting_with_the_mouse_changes_the_3d_view_and_undo_restores_it() {
         "the 3D tab shows the map"
     );
 
+    window.click(GOLD_ROW);
     window.input(
-        "mousemove 370 630 sleep 0.5 mousedown 1 \
-         mousemove 500 700 mousemove 700 720 mousemove 840 640 mouseup 1",
+        "mousemove 300 520 sleep 0.5 mousedown 1 \
+         mousemove 340 660 mousemove 500 670 mousemove 400 560 mousemove 600 560 mousemove 760 520 \
+         mousemove 880 640 mouseup 1",
     );
     let painted_map = window.screenshot_at_rest();
     assert!(
