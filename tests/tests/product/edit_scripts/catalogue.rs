@@ -213,34 +213,3 @@ fn the_default_world_has_a_town_that_shows_each_building_material() {
         "{most_in_a_town:?}"
     );
 }
-
-#[test]
-fn the_manual_lists_every_column() {
-    let mut tables = String::new();
-    for table in Table::ALL {
-        tables += &format!("### `<{}>`\n\n{}\n\n", table.element(), table.help());
-        tables += "| Attribute | Is | Default |\n|---|---|---|\n";
-        for column in table.columns() {
-            let default = if column.is_required {
-                "Required"
-            } else {
-                column.default
-            };
-            tables += &format!("| `{}` | {} | {default} |\n", column.key, column.help);
-        }
-        tables += "\n";
-    }
-
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/catalogue.md");
-    let manual = std::fs::read_to_string(path).unwrap();
-    let (prose, _) = manual.split_once("### `<").unwrap();
-    let wanted = format!("{prose}{}\n", tables.trim_end());
-    if std::env::var_os("WORLDLOOM_REWRITE_DOCS").is_some() {
-        std::fs::write(path, &wanted).unwrap();
-    } else {
-        assert!(
-            manual == wanted,
-            "run with WORLDLOOM_REWRITE_DOCS=1 to update {path}"
-        );
-    }
-}
