@@ -38,12 +38,12 @@
   <Finish part="Wall" resource="wood" pattern="planks" colours="#8a5c3a #9c4434 #74513a #b98a4a"/>
   <Finish part="Wall" resource="iron" pattern="plate" colours="#7c5344 #5e5a5a"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#a3a6a6 #93979a"/>
-  <Finish part="Wall" resource="clay" pattern="masonry" colours="#9c4a38 #8a4234"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9a877 #9a6a50 #b98f66"/>
   <Finish part="Wall" resource="gold" pattern="planks" colours="#4a3526 #5a3b26"/>
   <Finish part="Roof" resource="wood" pattern="thatch" colours="#c4a35e #b08f52 #a2865a #86914e"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#484d54 #6b4a3c"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#525b66 #626a70"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#a8503a #964a38"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#a8583e #7c4a3c #b8704a"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>
