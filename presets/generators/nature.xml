@@ -144,10 +144,10 @@
       </Split>
     </Method>
     <Method name="Mound">
-      <Cylinder size="size * (1.15, 0.85, 1.15)" sides="4" taper="0.5" footing="height * 0.14" omit="bottom"/>
+      <Dome size="size * (1.15, 1, 1.15)" sides="4" rings="2" footing="height * 0.14" omit="bottom"/>
     </Method>
     <Method name="Bud">
-      <Cylinder size="size * (1.05, 0.9, 1.05)" sides="5" taper="0.5" footing="height * 0.14" omit="bottom"/>
+      <Dome size="size * (1.05, 1, 1.05)" sides="5" rings="2" footing="height * 0.14" omit="bottom"/>
     </Method>
   </Class>
 

@@ -60,7 +60,7 @@
       <Dome sides="5" rings="2" smooth="false" footing="height * 0.3" omit="bottom"/>
     </Method>
     <Method name="Lump" description="A crown from far away">
-      <Cylinder size="size * (1.05, 0.88, 1.05)" sides="4" taper="0.5" footing="height * 0.14" omit="bottom"/>
+      <Dome size="size * (1.05, 1, 1.05)" sides="4" rings="2" footing="height * 0.14" omit="bottom"/>
     </Method>
     <Method name="Peak" description="A conifer or a tussock from far away">
       <Parameter name="_sides" type="Number" default="4"/>

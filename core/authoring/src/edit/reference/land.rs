@@ -32,8 +32,8 @@ pub const SETTINGS: Section = Section {
         EditEntry {
             name: "import-height-map",
             summary: "Imports a height map as the land. Omitted fields are detected or assumed. \
-                      Erosion, rivers and lakes are turned off, and communities move onto usable \
-                      land.",
+                      Erosion, shores, rivers and lakes are turned off, and communities move onto \
+                      usable land.",
             fields: &[
                 required("file", "the height map, or a folder of tiles"),
                 optional(
