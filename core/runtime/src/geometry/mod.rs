@@ -11,6 +11,7 @@ mod grid_filters;
 mod height_field;
 mod mesh;
 pub mod noise;
+pub mod polygon;
 pub mod polyline;
 mod ramp;
 mod random;
