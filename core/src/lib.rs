@@ -33,6 +33,6 @@ mod project;
 #[cfg(feature = "authoring")]
 pub use project::Project;
 pub use worldloom_runtime::{
-    Alpha, Collider, Error, GroundView, Inflater, Instance, LiveGround, Material, Mesh, Result,
-    Sampler, Surface, Texture, World, Wrap,
+    Alpha, Attachments, Collider, Error, GroundView, Inflater, Instance, Light, LiveGround,
+    Material, Mesh, Result, Sampler, Socket, Surface, Texture, World, Wrap,
 };

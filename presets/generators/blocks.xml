@@ -9,161 +9,208 @@
   <Material name="Shade" colour="#2a2521"/>
   <Material name="Blossom" colour="#d6495a"/>
 
-  <Class name="Frames" description="What stands proud of one storey of one wall">
+  <Class name="Frames" description="What stands proud of one storey of one wall. No two pieces overlap.">
     <Property name="TrimFinish" type="Material" default="@Timber"/>
+    <Property name="Bays" type="Number" default="0"/>
+
     <Method name="Cornice">
-      <Scope name="Beam" size="(width + 0.14, 0.2, 0)" anchor="(0.5, 1, 0)" material="TrimFinish">
-        <Box size="(width, height, 0.09)" anchor="(0.5, 0, 0)" omit="back"/>
-      </Scope>
+      <Scope name="Beam" size="(width, 0.2, 0)" anchor="(0.5, 1, 0)" material="TrimFinish"><Band out="0.08"/></Scope>
     </Method>
+
     <Method name="CornerPosts">
       <For times="2" index="corner" material="TrimFinish">
-        <Scope name="Beam" size="(0.24, height - 0.2, 0)" anchor="(corner, 0, 0)">
-          <Box size="(width, height + 0.2, 0.06)" anchor="(0.5, 0, 0)" omit="back top bottom"/>
-        </Scope>
+        <Scope name="Beam" size="(0.22, height - 0.2, 0)" anchor="(corner, 0, 0)"><Band out="0.05" omit="top bottom"/></Scope>
       </For>
     </Method>
+
     <Method name="HalfTimber">
-      <Parameter name="_bays" type="Number" default="max(1, round(width / 3))"/>
+      <Parameter name="_bays" type="Number" default="Bays above 0 ? Bays : max(1, round(width / 3))"/>
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
-      <Scope name="Ornament" material="TrimFinish">
-        <Box move="(0, 0.82, 0)" size="(width, 0.14, 0.035)" anchor="(0.5, 0, 0)" omit="back left right"/>
-        <Repeat axis="x" every="width / _bays" index="bay">
-          <Box when="bay > 0" at="(0, 0, 0)" size="(0.17, height, 0.05)" anchor="(0.5, 0, 0)" omit="back top bottom"/>
+      <Repeat axis="x" every="width / _bays" index="bay" count="bays" material="TrimFinish">
+        <Slot when="bay above 0" at="(0, 0, 0)" size="(0.17, height - 0.2, 0)">
+          <Scope name="Beam"><Band out="0.045" omit="top bottom"/></Scope>
+        </Slot>
+        <Let name="left" value="bay is 0 ? 0.23 : 0.095"/>
+        <Let name="right" value="bay is bays - 1 ? 0.23 : 0.095"/>
+        <!-- The panel under the window, which a door leaves no room for -->
+        <Slot move="((left - right) / 2, 0.01, 0)" size="(width - left - right, 0.8, 0)">
+          <Scope name="Beam" size="(width, 0.13, 0)" anchor="(0.5, 1, 0)"><Band out="0.03" omit="left right"/></Scope>
+          <Rectangle move="(0, 0, 0.025)" size="(width, 0.12, 0)"/>
           <For times="2" index="hand">
-            <Rectangle from="(-width / 2 + hand * width / 2, 0.75 * hand, 0.025)" size="(width, 0.17, 0)"
-                       to="(hand * width / 2, 0.75 - 0.75 * hand, 0.025)"/>
+            <Let name="isCrossed" value="random('braces') below 0.5"/>
+            <Rectangle from="(hand is 1 and not isCrossed ? 0 : -width / 2, 0.56 * hand, 0.012 + 0.006 * hand)"
+                       to="(hand is 0 and not isCrossed ? 0 : width / 2, 0.56 - 0.56 * hand, 0.012 + 0.006 * hand)"
+                       size="(width, 0.17, 0)"/>
           </For>
-        </Repeat>
-      </Scope>
+        </Slot>
+      </Repeat>
     </Method>
-    <Method name="Staves" description="Posts and a sill beam, as on a longhouse">
+
+    <Method name="Staves" description="Posts, and the ends of the logs at each corner, as on a longhouse">
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
       <Scope name="Ornament" material="TrimFinish">
-        <Box move="(0, 0.3, 0)" size="(width + 0.3, 0.26, 0.14)" anchor="(0.5, 0, 0)" omit="back bottom"/>
-        <Repeat axis="y" every="0.7">
+        <Repeat axis="y" every="0.7" size="size - (0, 0.3, 0)">
           <For times="2" index="corner">
-            <Box at="(corner, 0, 0)" move="(0.12 - 0.24 * corner, 0, 0)" size="(0.26, 0.34, 0.26)" anchor="(0.5, 0, 0)"
-                 omit="back bottom"/>
+            <Box move="(0.25 - 0.5 * corner, 0.05 + 0.3 * corner, 0)" size="(0.24, 0.28, 0.26)" anchor="(corner, 0, 0)"
+                 omit="back"/>
           </For>
         </Repeat>
       </Scope>
     </Method>
+
     <Method name="Quoins">
       <Call method="Cornice"/>
-      <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="y" every="0.75" index="course">
+      <Scope name="Ornament" material="TrimFinish" when="width above 2">
+        <Repeat axis="y" every="0.7" index="course" size="size - (0, 0.2, 0)">
           <For times="2" index="corner">
-            <Box size="(0.4 + 0.3 * (course % 2), height - 0.22, 0.04)" anchor="(corner, 0, 0)" omit="back bottom"/>
+            <Band size="(0.3 + 0.2 * (course % 2), height - 0.22, 0)" anchor="(corner, 0, 0)" out="0.03" omit="bottom"/>
           </For>
         </Repeat>
       </Scope>
     </Method>
+
     <Method name="Straps">
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
       <Scope name="Ornament" material="TrimFinish">
-        <Box move="(0, 0.6, 0)" size="(width, 0.14, 0.035)" anchor="(0.5, 0, 0)" omit="back left right"/>
-        <Repeat axis="x" every="1.2">
-          <Box move="(0, height - 0.55, 0)" size="(0.14, 0.14, 0.07)" anchor="(0.5, 0, 0)" omit="back"/>
+        <Repeat axis="x" every="1.2" inset="(0.3, 0, 0)">
+          <Band move="(0, height - 0.45, 0)" size="(0.13, 0.13, 0)" out="0.06"/>
         </Repeat>
       </Scope>
     </Method>
+
     <Method name="Corbels">
       <Call method="Cornice"/>
       <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="x" every="1.3">
-          <Box move="(0, height - 0.4, 0)" size="(0.16, 0.2, 0.14)" anchor="(0.5, 0, 0)" omit="back top"/>
+        <Repeat axis="x" every="0.9">
+          <Band move="(0, height - 0.36, 0)" size="(0.15, 0.16, 0)" out="0.07" omit="top"/>
         </Repeat>
       </Scope>
     </Method>
+
     <Method name="Joists" description="The ends of a flat roof's beams">
       <Scope name="Ornament" material="TrimFinish">
         <Repeat axis="x" every="0.9">
-          <Box move="(0, height - 0.3, 0)" size="(0.17, 0.17, 0.42)" anchor="(0.5, 0, 0)" omit="back"/>
+          <Band move="(0, height - 0.3, 0)" size="(0.16, 0.16, 0)" out="0.36 + 0.12 * vary('joist')"/>
         </Repeat>
       </Scope>
     </Method>
   </Class>
 
-  <Class name="Openings">
+  <Class name="Openings" description="Each cuts its own hole. What closes the hole is a Pane, which a ruin has lost.">
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="RoofFinish" type="Material" default="@Slate"/>
-    <Method name="Surround" description="Jambs and a lintel, which set what is between them back">
-      <Frame material="TrimFinish">
-        <Box move="(0, height, 0)" size="(width + 0.3, 0.14, 0.13)" anchor="(0.5, 0, 0)" omit="back"/>
-        <For times="2" index="jamb">
-          <Box at="(jamb, 0, 0)" size="(0.1, height, 0.1)" anchor="(1 - jamb, 0, 0)" omit="back top bottom"/>
-        </For>
-      </Frame>
+
+    <Method name="Surround" description="Jambs and a lintel">
+      <Rim breadth="0.11" out="0.04" omit="bottom" material="TrimFinish"/>
     </Method>
+
+    <Method name="Sill">
+      <Band move="(0, -0.09, 0)" size="(width + 0.32, 0.09, 0)" out="0.13" material="TrimFinish"/>
+    </Method>
+
     <Method name="Casement">
-      <Rectangle move="(0, 0, 0.055)"/>
       <Call method="Surround"/>
-      <Frame material="TrimFinish">
-        <Rectangle move="(0, 0, 0.07)" size="(0.06, height, 0)"/>
-        <Rectangle move="(0, height * 0.6, 0.075)" size="(width, 0.06, 0)"/>
-        <Box move="(0, -0.09, 0)" size="(width + 0.34, 0.09, 0.2)" anchor="(0.5, 0, 0)" omit="back"/>
-      </Frame>
+      <Call method="Sill"/>
+      <Opening reveal="0.16">
+        <Scope name="Pane">
+          <Fill/>
+          <Frame material="TrimFinish">
+            <Rim breadth="-0.05" out="0.04"/>
+            <Rectangle move="(0, 0, 0.025)" size="(0.05, height, 0)"/>
+            <Rectangle move="(0, height * 0.62, 0.03)" size="(width, 0.05, 0)"/>
+          </Frame>
+        </Scope>
+      </Opening>
     </Method>
+
     <Method name="Shuttered">
       <Call method="Casement"/>
-      <For times="2" index="leaf" material="DoorFinish">
-        <Box move="((leaf - 0.5) * (width * 1.42 + 0.22), 0, 0)" size="(width * 0.42, height, 0.08)"
-             anchor="(0.5, 0, 0)" omit="back bottom"/>
-      </For>
+      <Scope name="Shutters" material="DoorFinish">
+        <For times="2" index="leaf">
+          <Let name="leafWidth" value="min(width * 0.42, 0.36)"/>
+          <Band move="((leaf - 0.5) * (width + leafWidth + 0.25), 0.02, 0)" size="(leafWidth, height, 0)" out="0.065"/>
+        </For>
+      </Scope>
     </Method>
+
     <Method name="Flowered">
       <Call method="Casement"/>
-      <Frame when="vary('flowers') > 0.5" move="(0, -0.3, 0)" size="(width + 0.1, 0.22, 0.3)" anchor="(0.5, 0, 0)">
+      <Scope name="Shutters" when="vary('flowers') above 0.6" move="(0, -0.3, 0)" size="(width + 0.1, 0.2, 0.26)"
+             anchor="(0.5, 0, 0)">
         <Box omit="back top" material="DoorFinish"/>
-        <HipRoof at="(0.5, 1, 0.5)" size="(width + 0.1, 0.24, depth + 0.1)" omit="bottom"
-                 material="vary('bloom') > 0.4 ? @Blossom : @Leaves2"/>
-      </Frame>
+        <Repeat axis="x" every="0.3" at="(0.5, 1, 0.62)">
+          <Dome size="(width * 1.25, 0.17 + 0.1 * vary('height'), 0.34)" sides="5" rings="1" turn="70 * vary('turn')"
+                omit="bottom" material="vary('bloom') above 0.45 ? @Blossom : @Leaves2"/>
+        </Repeat>
+      </Scope>
     </Method>
-    <Method name="ArchedPane" description="The frame, with a round head above it">
-      <Rectangle move="(0, 0, 0.06)"/>
-      <Let name="r" value="width / 2"/>
-      <Prism move="(0, height, 0)" size="(1, 0.06, 1)" pitch="90" omit="bottom"
-             outline="[(r, 0, 0), (0.8 * r, 0, -0.65 * r), (0, 0, -1.1 * r), (-0.8 * r, 0, -0.65 * r), (-r, 0, 0)]"/>
+
+    <Method name="ArchedPane" description="The frame, with a round head, flat on the wall">
+      <Opening form="arched" reveal="0"><Fill/></Opening>
     </Method>
+
     <Method name="Arched">
-      <Call method="ArchedPane" move="(0, -0.1, -0.02)" size="(width + 0.3, height - width * 0.3 + 0.1, 0)"
-            material="TrimFinish"/>
-      <Call method="ArchedPane" size="(width, height - width * 0.3, 0)"/>
+      <Parameter name="_form" type="Choice" of="OpeningForm" default="arched"/>
+      <Call method="Sill"/>
+      <Opening form="_form" reveal="0.22">
+        <Scope name="Pane">
+          <Fill/>
+          <Rectangle move="(0, 0, 0.025)" size="(0.06, height, 0)" material="TrimFinish"/>
+        </Scope>
+        <Rim move="(0, 0, 0.22)" breadth="0.13" out="0.04" omit="bottom" material="TrimFinish"/>
+      </Opening>
     </Method>
+
     <Method name="Lancet">
-      <Call method="Arched"/>
-      <Rectangle move="(0, 0, 0.08)" size="(0.07, height, 0)" material="TrimFinish"/>
-      <Box move="(0, -0.16, 0)" size="(width + 0.4, 0.12, 0.2)" anchor="(0.5, 0, 0)" omit="back" material="TrimFinish"/>
+      <Call method="Arched"><ParameterMapping name="_form" value="pointed"/></Call>
     </Method>
+
     <Method name="Latticed">
-      <Rectangle move="(0, 0, 0.04)"/>
       <Call method="Surround"/>
-      <Frame move="(0, 0, 0.07)" material="DoorFinish">
-        <Repeat axis="x" every="0.25"><Rectangle size="(0.06, height, 0)"/></Repeat>
-        <Repeat axis="y" every="0.3" move="(0, 0, 0.005)"><Rectangle size="(width, 0.06, 0)"/></Repeat>
-      </Frame>
+      <Call method="Sill"/>
+      <Opening reveal="0.24">
+        <Scope name="Pane">
+          <Fill/>
+          <Frame move="(0, 0, 0.14)" material="DoorFinish">
+            <Repeat axis="x" every="0.2"><Rectangle size="(0.05, height, 0)"/></Repeat>
+            <Repeat axis="y" every="0.22" move="(0, 0, 0.005)"><Rectangle size="(width, 0.05, 0)"/></Repeat>
+          </Frame>
+        </Scope>
+      </Opening>
     </Method>
-    <Method name="Planked">
-      <Rectangle move="(0, 0, 0.07)"/>
-      <Call method="Surround"/>
+
+    <Method name="Leaf" description="Upright boards, with hinges and a handle">
+      <Fill tint="(0.6, 0.6, 0.6)" material="@Shade"/>
+      <Repeat axis="x" every="0.2">
+        <Rectangle move="(0, 0, 0.02)" size="(width - 0.015, height, 0)" tint="(1, 1, 1) * (0.85 + 0.15 * vary('board'))"/>
+      </Repeat>
       <For times="2" index="hinge" material="@Iron">
-        <Rectangle move="(0, height * (0.2 + 0.55 * hinge), 0.085)" size="(width, 0.06, 0)"/>
+        <Rectangle move="(0, height * (0.18 + 0.5 * hinge), 0.03)" size="(width, 0.06, 0)"/>
       </For>
-      <Box move="(width * 0.32, 1, 0)" size="(0.08, 0.14, 0.14)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+      <Box move="(width * 0.32, 1, 0)" size="(0.07, 0.14, 0.09)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
     </Method>
+
+    <Method name="Planked">
+      <Call method="Surround"/>
+      <Opening reveal="0.2"><Call method="Leaf" as="Pane"/></Opening>
+    </Method>
+
     <Method name="Hooded">
       <Call method="Planked"/>
-      <GableRoof move="(0, height + 0.1, 0.38)" size="(0.76, 0.45, width + 0.8)" turn="90" thickness="0.1"
-                 material="RoofFinish"/>
+      <Scope name="Shutters" when="width below 1.7" material="RoofFinish">
+        <GableRoof move="(0, height + 0.12, 0.33)" size="(0.66, 0.42, width + 0.7)" turn="90" thickness="0.09"/>
+      </Scope>
     </Method>
+
     <Method name="Portal">
-      <Call method="Arched" move="(0, 0, 0.05)"/>
-      <Rectangle move="(0, 0, 0.125)" size="(0.04, height, 0)" material="@Iron"/>
+      <Opening form="arched" reveal="0.34">
+        <Call method="Leaf" as="Pane"/>
+        <Rim move="(0, 0, 0.34)" breadth="0.12 + width * 0.06" out="0.07" omit="bottom" material="TrimFinish"/>
+      </Opening>
     </Method>
   </Class>
 
@@ -174,14 +221,14 @@
     <Property name="Cloth" type="Material" default="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
     <Method name="Awning">
       <Repeat axis="x" every="0.7" index="stripe" move="(0, height, 0.1)">
-        <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 == 0 ? Cloth : @PaleCloth"/>
+        <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 is 0 ? Cloth : @PaleCloth"/>
       </Repeat>
       <For times="2" index="hand" material="@Timber">
-        <Frame at="(hand, 0, 0)" size="(width / 2 - 1.2, 0.85, 0.6)" anchor="(hand, 0, 0)">
+        <Frame when="width above 3.6" at="(hand, 0, 0)" size="(min(width / 2 - 1.2, 4), 0.8, 0.6)" anchor="(hand, 0, 0)">
           <Box footing="0.6" omit="back bottom"/>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
             <Repeat axis="x" every="0.6">
-              <HipRoof inset="(0.05, 0, 0.05)" omit="bottom"
+              <Dome inset="(0.05, 0, 0.05)" sides="6" rings="2" omit="bottom"
                        material="pick(vary('wares') * 4, @Blossom, @Wheat, @Leaves2, @Terracotta)"/>
             </Repeat>
           </Scope>
@@ -189,8 +236,9 @@
       </For>
     </Method>
     <Method name="Signboard">
-      <Box at="(0.5, 1, 0)" size="(0.06, 0.06, 1.3)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
-      <Box move="(0, 0.1, 0.5)" size="(0.07, height - 0.2, 0.75)" anchor="(0.5, 0, 0)" material="Cloth"/>
+      <Box at="(0.5, 1, 0)" size="(0.05, 0.05, 1.45)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+      <Box move="(0, 0.2, 0.65)" size="(0.07, height - 0.26, 0.7)" anchor="(0.5, 0, 0)" material="Cloth"/>
+      <Socket name="Sign" move="(0, height / 2, 1)"/>
     </Method>
     <Method name="Lanterns">
       <Scope name="Ornament">
@@ -206,10 +254,12 @@
       <Scope name="Detail" size="(width, height, 0.8)" anchor="(0.5, 0, 0)" material="TrimFinish">
         <Box size="(width, 0.12, depth)" omit="back"/>
         <Sides index="side" material="DoorFinish">
-          <Frame when="side != 2">
-            <Box size="(width, 0.07, 0.07)" anchor="(0.5, 1, 1)" omit="left right"/>
+          <Frame when="side is not 2">
+            <Box size="(width - (side is 0 ? 0 : 0.14), 0.07, 0.07)" anchor="(0.5, 1, 1)" omit="left right"/>
             <Scope name="Ornament">
-              <Repeat axis="x" every="0.22"><Rectangle size="(0.05, height, 0)" both="true"/></Repeat>
+              <Repeat axis="x" every="0.22" move="(0, 0, -0.035)">
+                <Rectangle size="(0.05, height - 0.07, 0)" both="true"/>
+              </Repeat>
             </Scope>
           </Frame>
         </Sides>

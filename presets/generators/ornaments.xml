@@ -17,6 +17,7 @@
       <Box move="(0, 0.48, 0)" size="(0.05, 0.05, 0.42)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
       <Frame at="(0.5, 0, 0)" move="(0, 0, 0.36)" size="(0.24, 0.34, 0.24)">
         <Box material="@Lamplight"/>
+        <Light at="(0.5, 0.5, 0.5)" colour="colour(@Lamplight)" range="7" candela="15"/>
         <HipRoof at="(0.5, 1, 0.5)" size="(0.36, 0.16, 0.36)" material="@Iron"/>
       </Frame>
     </Method>
@@ -36,8 +37,8 @@
         <Dome pitch="180" omit="bottom"/>
       </Frame>
     </Method>
-    <Method name="Snow" description="Snow on a gable roof. Suits Slabs.">
-      <GableRoof move="(0, 0.27, 0)" thickness="0.14" omit="bottom" material="@Snow"/>
+    <Method name="Snow" description="Snow on a roof. Suits Slopes.">
+      <Faces kind="slope top"><Fill move="(0, 0, 0.08)" material="@Snow"/></Faces>
     </Method>
   </Class>
 </Library>

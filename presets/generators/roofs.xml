@@ -1,128 +1,101 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Blocks for roofs and towers. Each fits the frame of the scope that it is woven into. What lies in an Ornament goes at
-  level 1, and what lies in a Detail at level 2.
+Blocks for roofs and towers. Each covers the polygon of the scope that it is woven into. What lies in an Ornament goes
+at level 1, and what lies in a Detail at level 2.
 -->
 <Library version="1">
   <Class name="Roofs">
     <Property name="WallFinish" type="Material" default="@Masonry"/>
     <Property name="RoofFinish" type="Material" default="@Slate"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
-    <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="DomeFinish" type="Material" default="RoofFinish"/>
-    <Property name="Overhang" type="Number" default="0.4" min="0" max="1.2" unit="m"/>
-    <Property name="RoofThickness" type="Number" default="0.26" min="0.1" max="0.8" unit="m"/>
-    <Method name="Gable">
-      <GableRoof omit="front back bottom"/>
-      <!-- Growing downwards from the ridge keeps the slabs on the slope of the gables. -->
-      <Scope name="Slabs" size="(width + 0.6, height * (1 + 2 * Overhang / depth), depth + 2 * Overhang)"
-             anchor="(0.5, 1, 0.5)" material="RoofFinish">
-        <GableRoof thickness="RoofThickness"/>
-      </Scope>
-      <Scope name="Ornament">
-        <Box move="(0, height + RoofThickness - 0.14, 0)" size="(width + 0.66, 0.2, 0.3)" omit="bottom"
-             material="RoofFinish"/>
-        <For times="2" index="end">
-          <GableRoof at="(end, 1, 0.5)" move="((end - 0.5) * 0.64, -0.2, 0)" anchor="(0.5, 1, 0.5)" thickness="0.3"
-                     size="(0.08, height * (1 + 2 * Overhang / depth), depth + 2 * Overhang)" material="TrimFinish"/>
-        </For>
-        <Frame when="height > 2.8">
-          <Call method="Loft" side="left"/>
-          <Call method="Loft" side="right"/>
-        </Frame>
-      </Scope>
-    </Method>
-    <Method name="Loft" description="A collar beam and a small window in a gable">
-      <Rectangle move="(0, height * 0.56, 0.03)" size="(width * 0.42, 0.16, 0)" material="TrimFinish"/>
-      <Rectangle move="(0, height * 0.56, 0.025)" size="(0.16, height * 0.4, 0)" material="TrimFinish"/>
-      <Call method="Openings.Casement" at="(0.5, 0.17, 0)" size="(0.7, 0.85, 0)" material="@Glass"/>
-    </Method>
-    <Method name="Horned" description="A gable roof whose barge boards cross above the ridge">
-      <Call method="Gable"/>
-      <Scope name="Ornament" material="TrimFinish">
-        <For times="4" index="horn">
-          <Box at="(horn > 1 ? 1 : 0, 1, 0.5)" move="(horn > 1 ? 0.36 : -0.36, 0, 0)" size="(0.1, 1.4, 0.2)"
-               pitch="(horn % 2 * 2 - 1) * 36"/>
-        </For>
-      </Scope>
-    </Method>
+
+    <Method name="Gable"><Call method="Roofing.Pitched"/></Method>
+
     <Method name="Hip">
-      <Frame size="(width + 2 * Overhang, height, depth + 2 * Overhang)">
-        <Scope name="Detail" size="(width - 0.1, 0, depth - 0.1)" footing="0.14" material="TrimFinish">
-          <Box omit="top"/>
-        </Scope>
-        <HipRoof hip="min(width, depth) * 0.48" omit="bottom" material="RoofFinish"/>
-        <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(max(width - depth * 0.96, 0) + 0.3, 0.1, 0.3)" footing="0.1"
-               material="RoofFinish">
-          <Box omit="bottom"/>
-        </Scope>
+      <Call method="Roofing.Pitched"><ParameterMapping name="_form" value="hip"/></Call>
+    </Method>
+
+    <Method name="Horned" description="A gable roof, for a style whose Ridges have Horns"><Call method="Gable"/></Method>
+
+    <Method name="Terrace" description="A flat roof inside a parapet"><Call method="Roofing.Flat"/></Method>
+
+    <Method name="Loft"><Call method="Roofing.Loft"/></Method>
+
+    <Method name="Dormers">
+      <Faces kind="slope" when="height above 2.4">
+        <Let name="sine" value="length(facing() * (1, 0, 1))"/>
+        <Let name="grade" value="sine / facing().y"/>
+        <Repeat axis="x" every="3.8" when="sine above 0.55">
+          <Slot move="(0, grade above 2 ? 0.7 : 1.3, 0)" size="(1.7, 2 / sine, 0)" clearance="0.2">
+            <Polygon upright="true" size="(1.35, 1.35, 2 / grade + 0.1)" anchor="(0.5, 0, 1)" material="WallFinish">
+              <Call method="Dormer" when="not covered((0, 1, depth / 2 + 0.3))"/>
+            </Polygon>
+          </Slot>
+        </Repeat>
+      </Faces>
+    </Method>
+
+    <Method name="Dormer">
+      <Fill facing="left right" tint="(0.85, 0.85, 0.85)"/>
+      <Faces facing="front">
+        <Wall><Scope name="Window" move="(0, 0.35, 0)" size="(0.75, 0.8, 0)" material="@Glass"/></Wall>
+      </Faces>
+      <Frame at="(0.5, 1, 0.5)" size="(depth, 0.55, width)" turn="90">
+        <GableRoof omit="front back right bottom"/>
+        <GableRoof size="(width + 0.4, 0.71, depth + 0.4)" anchor="(0.5, 1, 0.5)" thickness="0.1" material="RoofFinish"/>
       </Frame>
     </Method>
-    <Method name="Terrace" description="A flat roof inside the walls' parapet">
-      <Scope name="Deck" material="RoofFinish">
-        <Frame size="(width, 0.05, depth)"><Rectangle side="top"/></Frame>
-        <Sides material="WallFinish">
-          <Box size="(width - 0.3, height, 0.3)" anchor="(0, 0, 1)" omit="front left right bottom"/>
-        </Sides>
-      </Scope>
-    </Method>
-    <Method name="Lid">
-      <Rectangle side="top"/>
-    </Method>
-    <Method name="Slopes">
-      <GableRoof move="(0, RoofThickness * 0.8, 0)" omit="left right bottom"/>
-    </Method>
-    <Method name="Dormers">
-      <Let name="slope" value="height / depth * 2"/>
-      <For times="2" index="face">
-        <Repeat axis="x" every="4.2" turn="face * 180">
-          <Frame at="(0.5, 0.2, 0.9)" size="(1.4, 1.5, 2.2 / slope)" anchor="(0.5, 0, 1)" material="WallFinish">
-            <Box omit="top back bottom"/>
-            <Frame at="(0.5, 1, 0.5)" size="(depth, 0.7, width)" turn="90">
-              <GableRoof omit="front back bottom"/>
-              <GableRoof size="(width + 0.4, 0.9, depth + 0.4)" anchor="(0.5, 1, 0.5)" thickness="0.12" omit="bottom"
-                         material="RoofFinish"/>
-            </Frame>
-            <Scope name="Pane" side="front" move="(0, 0.6, 0)" size="(0.75, 0.8, 0)" material="@Glass">
-              <Rectangle move="(0, 0, 0.02)"/>
-              <Scope name="Ornament"><Call method="Openings.Surround"/></Scope>
-            </Scope>
-          </Frame>
-        </Repeat>
-      </For>
-    </Method>
+
     <Method name="Stack">
       <Box omit="bottom"/>
       <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width + 0.16, 0.14, depth + 0.16)">
         <Box/>
-        <Cylinder at="(0.5, 1, 0.5)" size="(0.36, 0.4, 0.36)" sides="6" omit="bottom" material="@Terracotta"/>
+        <Lathe at="(0.5, 1, 0.5)" size="(0.38, 0.42, 0.38)" profile="[(1, 0, 0), (0.75, 0.8, 0), (0.9, 1, 0)]" sides="6"
+               smooth="false" omit="bottom" material="@Terracotta"/>
+        <Socket name="Smoke" move="(0, 0.56, 0)"/>
       </Scope>
     </Method>
+
     <Method name="Dome" description="On some roofs, a dome; on others, an awning">
-      <Choose label="rooftop">
-        <Option weight="1.3"><Call method="GreatDome" size="(1, 1, 1) * min(width, depth) * 0.75"/></Option>
+      <Let name="girth" value="min(min(width, depth) * 0.75, 9)"/>
+      <Let name="reach" value="girth * 0.42"/>
+      <Choose label="rooftop" when="inside((reach, 0, reach)) and inside((-reach, 0, reach))
+                                    and inside((reach, 0, -reach)) and inside((-reach, 0, -reach))">
+        <Option weight="1.6"><Call method="GreatDome" size="(1, 1, 1) * girth"/></Option>
         <Option weight="3">
-          <Scope name="Canopy" at="(0.32, 0, 0.35)" size="(2.8, 2.2, 2.4)" material="TrimFinish">
+          <Scope name="Canopy" when="girth above 4.5" move="(-0.5, 0, -0.5)" size="(2.8, 2.2, 2.4)" material="TrimFinish">
             <Rectangle side="top" both="true" material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
-            <For times="4" index="post">
-              <Box at="(post % 2, 0, floor(post / 2))" size="(0.08, height, 0.08)" omit="top bottom"/>
-            </For>
+            <Scope name="Detail">
+              <For times="4" index="post">
+                <Box at="(post % 2, 0, floor(post / 2))" size="(0.08, height, 0.08)" omit="top bottom"/>
+              </For>
+            </Scope>
           </Scope>
         </Option>
-        <Option weight="4"/>
+        <Option weight="3"/>
       </Choose>
     </Method>
+
     <Method name="GreatDome">
-      <Scope name="Vault" size="min(width, depth) * (0.86, 0.62, 0.86)" material="DomeFinish">
-        <Dome sides="12" rings="4" omit="bottom"/>
-        <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(0.3, width * 0.25, 0.3)" footing="0.1" material="@Gold">
+      <Scope name="Vault" size="min(width, depth) * (0.86, 0.72, 0.86)" material="DomeFinish">
+        <Scope name="Cupola">
+          <Lathe sides="14" omit="bottom" profile="[(0.96, 0, 0), (1, 0.22, 0), (0.93, 0.48, 0), (0.72, 0.72, 0),
+                                                    (0.38, 0.9, 0), (0, 1, 0)]"/>
+        </Scope>
+        <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(0.3, width * 0.2, 0.3)" footing="0.1" material="@Gold">
           <Cone sides="5" omit="bottom"/>
         </Scope>
       </Scope>
     </Method>
+
     <Method name="CoarseDome">
-      <Dome size="size * 1.07" sides="6" rings="2" omit="bottom"/>
+      <Lathe size="size * (1.08, 1, 1.08)" sides="6" omit="bottom" profile="[(1, 0, 0), (0.86, 0.62, 0), (0, 1.02, 0)]"/>
     </Method>
+
+    <!-- The LOD rules of format 1's blueprints name these two. -->
+    <Method name="Lid"><Rectangle side="top"/></Method>
+    <Method name="Slopes"><GableRoof omit="left right bottom"/></Method>
   </Class>
 
   <Class name="Spires" description="What crowns a tower. The frame is as tall as it is wide.">
@@ -130,71 +103,93 @@
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="RoofFinish" type="Material" default="@Slate"/>
-    <Property name="Parapet" type="Number" default="0"/>
+
     <Method name="Pyramid">
-      <HipRoof size="(width + 0.8, height * 0.9, depth + 0.8)" hip="min(width, depth) / 2"/>
-      <Scope name="Ornament" size="(width, height * 0.88, depth)"><Call method="Ornaments.Flag"/></Scope>
+      <Roof form="hip" slope="60" rise="9" overhang="0.4" thickness="0.3">
+        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
+        <Fill kind="gable party parapet" material="WallFinish"/>
+        <Faces kind="summit"><Scope name="Ornament"><Call method="Ornaments.Flag"/></Scope></Faces>
+      </Roof>
     </Method>
+
     <Method name="Needle">
-      <HipRoof size="(width + 0.7, height * 0.55, depth + 0.7)"/>
-      <Cone size="height * (0.85, 2.6, 0.85)" sides="8" smooth="false" omit="bottom"/>
-      <Scope name="Ornament" move="(0, height * 2.5, 0)" size="(0.14, 1.8, 0.14)" material="@Gold">
+      <Frame material="RoofFinish">
+        <Loft sections="[(1, -0.03, 0), (1.14, -0.03, 0), (0.55, 0.45, 0)]"/>
+        <Cone size="height * (0.92, 2.7, 0.92)" sides="8" turn="22.5" smooth="false" omit="bottom"/>
+      </Frame>
+      <Scope name="Ornament" move="(0, height * 2.6, 0)" size="(0.14, 2.2, 0.14)" material="@Gold">
         <Box/>
-        <Box move="(0, 1.15, 0)" size="(1.1, 0.14, 0.1)"/>
+        <Box move="(0, 1.45, 0)" size="(1.1, 0.14, 0.1)"/>
       </Scope>
     </Method>
-    <Method name="Tiered">
+
+    <Method name="Tiered" description="Three roofs whose eaves turn up">
+      <Let name="rise" value="height * 0.6"/>
       <For times="3" index="tier">
-        <Frame move="(0, tier * height * 0.62, 0)" size="size * (1 - tier * 0.3, 1, 1 - tier * 0.3)">
-          <Box when="tier > 0" size="(width * 0.8, 0, depth * 0.8)" footing="height * 0.5" omit="top bottom"
-               material="WallFinish"/>
-          <HipRoof size="(width + 1.4, height * (0.6 + tier * tier * 0.2), depth + 1.4)" hip="min(width, depth) / 2"/>
-        </Frame>
+        <Offset by="-tier * height * 0.14" move="(0, tier * rise, 0)">
+          <Fill when="tier above 0" kind="wall" size="(width, 0, depth)" footing="rise * 0.8" material="WallFinish"/>
+          <Scope name="Tier" size="(width, height * (tier is 2 ? 1 : 0.42), depth)" material="RoofFinish">
+            <Let name="flare" value="1 + 1.9 / width"/>
+            <Loft sections="[(1, 0, 0), (flare, -0.04, 0.55), (0.9, 0.3, 0.08), (tier is 2 ? 0 : 0.5, 1, 0)]"/>
+          </Scope>
+        </Offset>
       </For>
     </Method>
+
     <Method name="Belfry" description="An open stage under a low roof">
-      <Box size="(width + 0.5, 0.4, depth + 0.5)" material="TrimFinish"/>
-      <Frame move="(0, 0.4, 0)" size="(width * 0.86, 3.4, depth * 0.86)" material="WallFinish">
-        <Box omit="top bottom"/>
-        <Scope name="Detail">
-          <Sides><Repeat axis="x" every="2.2" inset="(0.3, 0, 0)">
-            <Call method="Openings.ArchedPane" move="(0, 0.5, 0)" size="(1.1, 1.8, 0)" material="@Shade"/>
-          </Repeat></Sides>
-        </Scope>
-        <HipRoof at="(0.5, 1, 0.5)" size="(width + 1.2, min(width, depth) * 0.5, depth + 1.2)"
-                 hip="min(width, depth) / 2" material="RoofFinish"/>
-      </Frame>
+      <Offset by="0.2" size="(width, 0.3, depth)" material="TrimFinish"><Fill/></Offset>
+      <Offset by="-0.15" move="(0, 0.3, 0)" size="(width, clamp(height * 0.6, 2.4, 4.5), depth)" material="WallFinish">
+        <Faces kind="wall">
+          <Wall tint="(0.94, 0.94, 0.94)">
+            <Repeat axis="x" every="2.2" inset="(0.25, 0, 0)" when="width above 1.2">
+              <Scope name="Detail" move="(0, 0.5, 0)" size="(width * 0.58, height - 1, 0)">
+                <Opening form="arched" reveal="0.4"><Fill material="@Shade"/></Opening>
+              </Scope>
+            </Repeat>
+          </Wall>
+        </Faces>
+        <Roof at="(0.5, 1, 0.5)" form="hip" slope="32" overhang="0.55" thickness="0.2">
+          <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+          <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
+          <Fill kind="gable party parapet"/>
+        </Roof>
+      </Offset>
     </Method>
+
     <Method name="Cupola">
-      <Box size="(width + 0.4, Parapet + 0.4, depth + 0.4)" material="TrimFinish"/>
-      <Call method="Roofs.GreatDome" move="(0, Parapet + 0.4, 0)" size="size * 1.12"/>
+      <Offset by="0.2" size="(width, 0.5, depth)" material="WallFinish"><Fill/></Offset>
+      <Call method="Roofs.GreatDome" move="(0, 0.5, 0)" size="size * 1.08"/>
     </Method>
+
     <Method name="Minaret">
-      <Box size="(width + 0.7, Parapet + 0.5, depth + 0.7)" material="WallFinish"/>
-      <Frame size="(height * 0.6, 7, height * 0.6)" material="WallFinish">
-        <Cylinder sides="8" smooth="false" omit="bottom"/>
-        <Call method="Roofs.GreatDome" at="(0.5, 1, 0.5)" size="width * (1.4, 1, 1.4)"/>
+      <Offset by="0.35" size="(width, 1, depth)" material="WallFinish"><Fill/></Offset>
+      <Frame size="height * (0.6, 1.7, 0.6)" material="WallFinish">
+        <Lathe profile="[(1, 0, 0), (0.92, 0.6, 0), (1.4, 0.66, 0), (1.4, 0.74, 0), (0.75, 0.74, 0), (0.75, 1, 0)]"
+               sides="8" smooth="false" omit="top bottom"/>
+        <Call method="Roofs.GreatDome" at="(0.5, 1, 0.5)" size="width * (1.1, 1, 1.1)"/>
       </Frame>
     </Method>
+
     <Method name="Battlements">
-      <Frame size="(width + 0.7, Parapet + 1.2, depth + 0.7)" footing="0.5" material="BaseFinish">
-        <Box/>
-        <Scope name="Detail" at="(0.5, 1, 0.5)" size="(width, 0.8, depth)">
-          <Sides><Repeat axis="x" every="1.7">
-            <Box size="(width * 0.55, height, 0.4)" anchor="(0.5, 0, 1)" omit="bottom"/>
-          </Repeat></Sides>
-        </Scope>
-        <Scope name="Ornament"><Call method="Ornaments.Flag"><ParameterMapping name="Staff" value="5"/></Call></Scope>
-      </Frame>
+      <Call method="Roofing.Battlements"/>
+      <Scope name="Ornament" when="width above 9" size="(width, 0, depth)">
+        <Call method="Ornaments.Flag"><ParameterMapping name="Staff" value="5"/></Call>
+      </Scope>
     </Method>
-    <Method name="Turrets" description="A steep roof, with a turret at each corner">
-      <HipRoof size="(width + 0.3, height * 0.62, depth + 0.3)" hip="min(width, depth) * 0.42" omit="bottom"/>
-      <For times="4" index="corner">
-        <Frame at="(corner % 2, 0, floor(corner / 2))" size="(2.8, 1.8, 2.8)">
-          <Cylinder sides="8" footing="5" omit="top" material="BaseFinish"/>
-          <Cone at="(0.5, 1, 0.5)" size="(3.5, 4.4, 3.5)" sides="8" smooth="false" omit="bottom"/>
-        </Frame>
-      </For>
+
+    <Method name="Turrets" description="A steep roof. On a great tower it stands behind battlements and turrets.">
+      <If test="height above 9.5">
+        <Call method="Roofing.Battlements"/>
+        <Faces kind="wall" size="(width, 2.4, depth)">
+          <Frame at="(0, 0, 0)" size="(2.8, height, 2.8)">
+            <Lathe footing="3.6" profile="[(0, 0, 0), (1, 0.3, 0), (1, 1, 0)]" sides="6" smooth="false" omit="top bottom"
+                   material="WallFinish" tint="(0.92, 0.92, 0.92)"/>
+            <Cone at="(0.5, 1, 0.5)" size="(3.5, 4.2, 3.5)" sides="6" smooth="false" material="RoofFinish"/>
+          </Frame>
+        </Faces>
+      </If>
+      <Offset by="height above 9.5 ? -1.9 : 0" move="(0, height above 9.5 ? 0.8 : 0, 0)"><Call method="Pyramid"/></Offset>
     </Method>
   </Class>
 </Library>

@@ -44,6 +44,7 @@
       <Scope name="Light" size="(0.42, 3.6, 0.42)" footing="0.3" material="@Iron">
         <Call method="WallParts.Lamppost"/>
       </Scope>
+      <Light move="(0, 3.2, 0)" colour="colour(@Lamplight)" range="14" candela="60"/>
     </Method>
   </Class>
 

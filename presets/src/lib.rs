@@ -46,13 +46,18 @@ pub const STYLES: &[File] = files![
     "styles/northern.xml",
     "styles/southern.xml",
     "styles/desert.xml",
+    "styles/modern.xml",
 ];
 
 /// The libraries of programs that build the meshes of buildings, roads, props and plants.
 pub const GENERATORS: &[File] = files![
     "generators/basics.xml",
     "generators/wall.xml",
+    "generators/construction.xml",
     "generators/house.xml",
+    "generators/vernacular.xml",
+    "generators/landmarks.xml",
+    "generators/modern.xml",
     "generators/blocks.xml",
     "generators/roofs.xml",
     "generators/ornaments.xml",
@@ -61,6 +66,7 @@ pub const GENERATORS: &[File] = files![
     "generators/nature.xml",
     "generators/plants.xml",
     "generators/snow.xml",
+    "generators/ruin.xml",
     "generators/parts.xml",
 ];
 
@@ -85,4 +91,23 @@ pub const PART_KITS: &[File] = files![
     "kits/keys.xml",
     "kits/swords.xml",
     "kits/shrines.xml",
+];
+
+/// Each style and generator file of each release, with the hash that `update-styles` knows it by.
+pub const RELEASED_FILES: &[(&str, u64)] = &[
+    // Format 1
+    ("generators/basics.xml", 0xf5bb_cac7_0c0b_16e2),
+    ("generators/blocks.xml", 0x0e59_1419_efd8_96c0),
+    ("generators/house.xml", 0xfd18_f3df_9bbe_53e3),
+    ("generators/nature.xml", 0x37ef_9662_3156_09c3),
+    ("generators/ornaments.xml", 0x3b19_6f83_2b54_3db9),
+    ("generators/parts.xml", 0xeb23_62bf_329a_2d68),
+    ("generators/roofs.xml", 0xfceb_4e34_59b0_d123),
+    ("generators/town.xml", 0xe567_9cfd_886e_61a9),
+    ("generators/wall.xml", 0x4ab6_d196_c4e8_7b3b),
+    ("generators/ways.xml", 0xbe5b_5a6c_9ed8_2731),
+    ("styles/desert.xml", 0xc2f9_12d5_f91c_508c),
+    ("styles/northern.xml", 0xe471_f246_4cf8_f594),
+    ("styles/southern.xml", 0x5a02_8976_437a_020f),
+    ("styles/timbered.xml", 0x11d6_440b_a3e1_04fb),
 ];

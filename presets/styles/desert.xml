@@ -18,6 +18,16 @@
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.2" detached="true"/>
   <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
+  <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="5"/>
+  <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
+  <Building function="hovel" blueprint="Hovel" centrality="0 0.12" width="0 8" storeys="1 1" weight="4"/>
+  <!-- These are built only where the designer places them. -->
+  <Building function="tent" blueprint="Tent" weight="0"/>
+  <Building function="watermill" blueprint="Watermill" weight="0"/>
+  <Building function="castle" blueprint="Castle" weight="0"/>
+  <Building function="cloister" blueprint="Cloister" weight="0"/>
+  <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
   <Use for="TownWall" generator="MudWall"/>
   <Use for="Gate" generator="MudGate"/>
   <Use for="Street" generator="SandStreet"/>
@@ -31,9 +41,6 @@
   <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
   <Plan blueprint="House, Cottage" cells="2222111 2222111 2222111 2222111 1111111 1111111 1111111"/>
   <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2221111 2221111 2221111 2221111"/>
-  <Plan blueprint="Hall" cells="3332333 3332333 2222222 2222222 2222222 1122211 1122211"/>
-  <Plan blueprint="Temple" cells="2222222 2222222 2222222 2222222 2222222 1111111 3311111"/>
-  <Plan blueprint="Keep" cells="3333333 3333333 3333333 1111111 1111111 2211122 2211122"/>
   <Setting name="RoofPitch" value="0"/>
   <Setting name="Parapet" value="0.6"/>
   <Setting name="WindowWidth" value="0.7"/>
@@ -56,21 +63,26 @@
   <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#8a5a3a"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
-  <Finish part="Door" pattern="planks" colours="#2f7f93 #7a4e2d #356aa0"/>
+  <Finish part="Door" pattern="plain" colours="#2f7f93 #7a4e2d #356aa0"/>
   <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>
+  <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+  <Finish part="Wall" blueprint="Keep, Castle" pattern="masonry" colours="#d2ab78"/>
 
   <Block function="Covering" method="Roofs.Terrace"/>
   <Block function="Rooftop" method="Roofs.Dome"/>
   <Block function="Rooftop" blueprint="Temple" method="Roofs.GreatDome"/>
   <Block function="Spire" method="Spires.Cupola"/>
   <Block function="Spire" blueprint="Temple" method="Spires.Minaret"/>
-  <Block function="Spire" blueprint="Keep" method="Spires.Battlements"/>
+  <Block function="Spire" blueprint="Keep, Castle" method="Spires.Battlements"/>
   <Block function="Framing" method="Frames.Joists"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Corbels"/>
   <Block function="Window" method="Openings.Latticed"/>
   <Block function="Window" method="Openings.Arched"/>
+  <Block function="Window" blueprint="Castle" method="Lights.Loophole"/>
+  <Block function="Window" blueprint="Hovel" method="Openings.Casement"/>
   <Block function="Door" method="Openings.Portal"/>
+  <Block function="Door" blueprint="Shop, Warehouse, Hovel" method="Openings.Planked"/>
   <Block function="Balcony" method="Fittings.Railing"/>
   <Block function="Shopfront" method="Fittings.Awning"/>
   <Block function="Sign" method="Fittings.Signboard"/>

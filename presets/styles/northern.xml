@@ -18,6 +18,16 @@
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.5" detached="true"/>
   <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
+  <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="0"/>
+  <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
+  <Building function="hovel" blueprint="Hovel" centrality="0 0.12" width="0 8" storeys="1 1" weight="4"/>
+  <!-- These are built only where the designer places them. -->
+  <Building function="tent" blueprint="Tent" weight="0"/>
+  <Building function="watermill" blueprint="Watermill" weight="0"/>
+  <Building function="castle" blueprint="Castle" weight="0"/>
+  <Building function="cloister" blueprint="Cloister" weight="0"/>
+  <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
   <Use for="TownWall" generator="Palisade"/>
   <Use for="Gate" generator="TimberGate"/>
 
@@ -26,14 +36,14 @@
   <Plan blueprint="Cottage, House, Shop, Inn" cells="0111110 0111110 2222222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 2222222 0022200 0022200"/>
   <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
-  <Plan blueprint="Hall" cells="2222222 2222222 2222222 2222222 2222222 2222222 0011100"/>
-  <Plan blueprint="Temple" cells="0011100 1222221 1133311 1133311 1222221 1222221 0011100"/>
-  <Plan blueprint="Keep" cells="1111111 1111111 3333333 3333333 3333333 1111111 1111111"/>
   <Setting name="RoofPitch" value="54"/>
   <Setting name="Overhang" value="0.85"/>
   <Setting name="RoofThickness" value="0.42"/>
   <Setting name="StoreyHeight" value="2.9"/>
   <Setting name="WindowWidth" value="0.8"/>
+  <Setting name="Broadside" blueprint="Warehouse, Hall, Temple, Barn" value="0"/>
+  <Setting name="Broadside" blueprint="Terrace" value="1"/>
+  <Setting name="RoofRise" blueprint="Hall, Temple" value="9"/>
 
   <Finish part="Wall" resource="wood" pattern="planks" colours="#8a5c3a #9c4434 #74513a #b98a4a"/>
   <Finish part="Wall" resource="iron" pattern="plate" colours="#7c5344 #5e5a5a"/>
@@ -50,19 +60,31 @@
   <Finish part="Trim" resource="stone" pattern="plain" colours="#c4c6c2 #74787c"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#d8ccb2"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#d9ae35"/>
-  <Finish part="Door" pattern="planks" colours="#5a3b26 #3f5668"/>
+  <Finish part="Door" pattern="plain" colours="#5a3b26 #3f5668"/>
   <Finish part="Base" pattern="masonry" colours="#8f9294 #9d9c96"/>
+  <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+  <Finish part="Wall" blueprint="Hovel" pattern="plaster" colours="#b59c76 #a48a68 #c2ad88"/>
+  <Finish part="Roof" blueprint="Hovel" pattern="thatch" colours="#a88f58 #93805a"/>
+  <Finish part="Wall" blueprint="Keep, Castle, Cloister" pattern="masonry" colours="#a3a6a6"/>
+  <Finish part="Trim" blueprint="Keep, Castle, Cloister" pattern="plain" colours="#c4c6c2"/>
+  <Finish part="Roof" blueprint="Keep, Castle, Cloister" pattern="tile" colours="#525b66"/>
 
-  <Block function="Covering" method="Roofs.Horned"/>
+  <Block function="Covering" method="Roofs.Gable"/>
+  <Block function="Ridges" method="Roofing.Horns"/>
+  <Block function="Loft" method="Roofing.Loft"/>
   <Block function="Chimney" method="Roofs.Stack"/>
   <Block function="Spire" method="Spires.Pyramid"/>
   <Block function="Spire" blueprint="Temple" method="Spires.Tiered"/>
   <Block function="Framing" method="Frames.Staves"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
+  <Block function="Framing" blueprint="Keep, Castle, Cloister" method="Frames.Quoins"/>
   <Block function="Window" method="Openings.Casement"/>
   <Block function="Window" method="Openings.Shuttered"/>
+  <Block function="Window" blueprint="Castle" method="Lights.Loophole"/>
+  <Block function="Window" blueprint="Hovel" method="Openings.Casement"/>
   <Block function="Door" method="Openings.Hooded"/>
+  <Block function="Door" blueprint="Shop, Warehouse, Hovel" method="Openings.Planked"/>
   <Block function="Shopfront" method="Fittings.Awning"/>
   <Block function="Sign" method="Fittings.Signboard"/>
   <Block function="Doorlights" method="Fittings.Lanterns"/>

@@ -19,6 +19,16 @@
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="1" detached="true"/>
   <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
+  <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="3"/>
+  <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
+  <Building function="hovel" blueprint="Hovel" centrality="0 0.12" width="0 8" storeys="1 1" weight="4"/>
+  <!-- These are built only where the designer places them. -->
+  <Building function="tent" blueprint="Tent" weight="0"/>
+  <Building function="watermill" blueprint="Watermill" weight="0"/>
+  <Building function="castle" blueprint="Castle" weight="0"/>
+  <Building function="cloister" blueprint="Cloister" weight="0"/>
+  <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
 
   <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
@@ -27,11 +37,12 @@
   <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 0022220 0022220 0022220"/>
   <Plan blueprint="Inn" cells="2220222 2220222 2220222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
-  <Plan blueprint="Hall" cells="2220222 2220222 2220222 2222222 2222222 3332222 3332222"/>
-  <Plan blueprint="Temple" cells="0022200 2222222 2222222 1222221 1222221 3332221 3332221"/>
-  <Plan blueprint="Keep" cells="1111111 1111111 1111111 0333330 0333330 0333330 1111111"/>
   <Setting name="RoofPitch" value="25"/>
   <Setting name="Overhang" value="0.5"/>
+  <Setting name="Broadside" value="0.8"/>
+  <Setting name="Broadside" blueprint="Warehouse, Hall, Temple, Barn" value="0"/>
+  <Setting name="Broadside" blueprint="Terrace" value="1"/>
+  <Setting name="RoofRise" blueprint="Hall, Temple" value="9"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f7f0e1 #f2d49a #eebf9c #f5e4c3"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#b9674b #a85f4c"/>
@@ -48,23 +59,31 @@
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#ecd9b4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
-  <Finish part="Door" pattern="planks" colours="#3f7089 #52795a #7a4e2d"/>
+  <Finish part="Door" pattern="plain" colours="#3f7089 #52795a #7a4e2d"/>
   <Finish part="Base" pattern="masonry" colours="#d6c7a4 #c9bc9f"/>
-  <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#e3d3ac"/>
+  <Finish part="Wall" blueprint="Temple, Keep, Castle, Cloister" pattern="masonry" colours="#e3d3ac"/>
+  <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+  <Finish part="Wall" blueprint="Hovel" pattern="plaster" colours="#b59c76 #a48a68 #c2ad88"/>
+  <Finish part="Roof" blueprint="Hovel" pattern="thatch" colours="#a88f58 #93805a"/>
 
   <Block function="Covering" method="Roofs.Hip"/>
+  <Block function="Covering" blueprint="Temple, Warehouse" method="Roofs.Gable"/>
+  <Block function="Loft" method="Roofing.Oculus"/>
   <Block function="Chimney" method="Roofs.Stack"/>
   <Block function="Spire" method="Spires.Belfry"/>
-  <Block function="Spire" blueprint="Keep" method="Spires.Battlements"/>
+  <Block function="Spire" blueprint="Keep, Castle" method="Spires.Battlements"/>
   <Block function="Rooftop" blueprint="Temple" method="Roofs.GreatDome"/>
   <Block function="Framing" method="Frames.Corbels"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
   <Block function="Window" method="Openings.Shuttered"/>
   <Block function="Window" method="Openings.Flowered"/>
-  <Block function="Window" blueprint="Hall, Temple, Keep" method="Openings.Lancet"/>
+  <Block function="Window" blueprint="Hall, Temple, Keep, Castle, Cloister" method="Openings.Lancet"/>
+  <Block function="Window" blueprint="Castle" method="Lights.Loophole"/>
+  <Block function="Window" blueprint="Hovel" method="Openings.Casement"/>
   <Block function="Door" method="Openings.Portal"/>
   <Block function="Door" method="Openings.Planked"/>
+  <Block function="Door" blueprint="Shop, Warehouse, Hovel" method="Openings.Planked"/>
   <Block function="Balcony" method="Fittings.Railing"/>
   <Block function="Shopfront" method="Fittings.Awning"/>
   <Block function="Sign" method="Fittings.Signboard"/>

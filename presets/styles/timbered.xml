@@ -19,6 +19,16 @@
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="1" detached="true"/>
   <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
+  <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="0.3"/>
+  <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
+  <Building function="hovel" blueprint="Hovel" centrality="0 0.12" width="0 8" storeys="1 1" weight="4"/>
+  <!-- These are built only where the designer places them. -->
+  <Building function="tent" blueprint="Tent" weight="0"/>
+  <Building function="watermill" blueprint="Watermill" weight="0"/>
+  <Building function="castle" blueprint="Castle" weight="0"/>
+  <Building function="cloister" blueprint="Cloister" weight="0"/>
+  <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
 
   <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
@@ -27,11 +37,15 @@
   <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 0022220 0022220 0022220"/>
   <Plan blueprint="Inn" cells="2220222 2220222 2220222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
-  <Plan blueprint="Hall" cells="2222222 2222222 2222222 2222222 2222222 1133311 1133311"/>
-  <Plan blueprint="Temple" cells="0222220 1222221 1222221 1222221 1222221 0033300 0033300"/>
-  <Plan blueprint="Keep" cells="3333333 3333333 3333333 3333333 1111111 1111111 1111111"/>
   <Setting name="RoofPitch" value="50"/>
-  <Setting name="Jetty" value="0.3"/>
+  <Setting name="Jetty" resource="wood" value="0.3"/>
+  <Setting name="StoneBase" resource="wood" value="0.4"/>
+  <Setting name="FrameShare" resource="wood" value="0.3"/>
+  <Setting name="FrameShare" blueprint="Temple, Keep, Castle, Cloister" value="0.08"/>
+  <Setting name="StoneBase" blueprint="Temple, Keep, Castle, Cloister, Hall" value="0"/>
+  <Setting name="Broadside" blueprint="Warehouse, Hall, Temple, Barn" value="0"/>
+  <Setting name="Broadside" blueprint="Terrace" value="1"/>
+  <Setting name="RoofRise" blueprint="Hall, Temple" value="9"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f3e8cf #f0dcae #f5eee0 #e9c9a6"/>
   <Finish part="Wall" resource="iron" pattern="masonry" colours="#a2604a #8f5644"/>
@@ -48,28 +62,36 @@
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#dcc9a4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
-  <Finish part="Door" pattern="planks" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
+  <Finish part="Door" pattern="plain" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
   <Finish part="Base" pattern="masonry" colours="#b9b2a2 #aaa699"/>
-  <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#cbc4b2"/>
-  <Finish part="Roof" blueprint="Temple, Keep" pattern="tile" colours="#5d6b7b"/>
-  <Finish part="Trim" blueprint="Temple, Keep" pattern="plain" colours="#e0dacb"/>
+  <Finish part="Wall" blueprint="Temple, Keep, Castle, Cloister" pattern="masonry" colours="#cbc4b2"/>
+  <Finish part="Roof" blueprint="Temple, Keep, Castle, Cloister" pattern="tile" colours="#5d6b7b"/>
+  <Finish part="Trim" blueprint="Temple, Keep, Castle, Cloister" pattern="plain" colours="#e0dacb"/>
+  <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+  <Finish part="Wall" blueprint="Hovel" pattern="plaster" colours="#b59c76 #a48a68 #c2ad88"/>
+  <Finish part="Roof" blueprint="Hovel" pattern="thatch" colours="#a88f58 #93805a"/>
 
   <Block function="Covering" method="Roofs.Gable"/>
+  <Block function="Loft" method="Roofing.Loft"/>
+  <Block function="Loft" blueprint="Temple" method="Roofing.Oculus"/>
   <Block function="Dormers" method="Roofs.Dormers"/>
   <Block function="Chimney" method="Roofs.Stack"/>
   <Block function="Spire" method="Spires.Pyramid"/>
   <Block function="Spire" blueprint="Temple" method="Spires.Needle"/>
-  <Block function="Spire" blueprint="Keep" method="Spires.Turrets"/>
+  <Block function="Spire" blueprint="Keep, Castle" method="Spires.Turrets"/>
   <Block function="Framing" resource="wood" method="Frames.HalfTimber"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
-  <Block function="Framing" blueprint="Temple, Keep" method="Frames.Quoins"/>
+  <Block function="Framing" blueprint="Temple, Keep, Castle, Cloister" method="Frames.Quoins"/>
   <Block function="Window" method="Openings.Flowered"/>
   <Block function="Window" method="Openings.Shuttered"/>
-  <Block function="Window" blueprint="Temple, Keep" method="Openings.Lancet"/>
+  <Block function="Window" blueprint="Temple, Keep, Castle, Cloister" method="Openings.Lancet"/>
+  <Block function="Window" blueprint="Castle" method="Lights.Loophole"/>
+  <Block function="Window" blueprint="Hovel" method="Openings.Casement"/>
   <Block function="Door" method="Openings.Hooded"/>
   <Block function="Door" method="Openings.Planked"/>
-  <Block function="Door" blueprint="Hall, Temple, Keep" method="Openings.Portal"/>
+  <Block function="Door" blueprint="Hall, Temple, Keep, Castle, Cloister" method="Openings.Portal"/>
+  <Block function="Door" blueprint="Shop, Warehouse, Hovel" method="Openings.Planked"/>
   <Block function="Shopfront" method="Fittings.Awning"/>
   <Block function="Sign" method="Fittings.Signboard"/>
   <Block function="Doorlights" method="Fittings.Lanterns"/>

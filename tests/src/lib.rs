@@ -1,5 +1,6 @@
 //! Helpers shared by the whole-product tests and the benchmarks.
 
+pub mod appearance;
 pub mod card;
 pub mod editor;
 pub mod glb;

@@ -4,17 +4,18 @@
 
 use super::interrupt;
 use super::report::Report;
-use super::value_parsers::level;
+use super::value_parsers::{level_or_physics, named_number};
 use clap::Args;
 use serde_json::json;
 use std::path::PathBuf;
 use worldloom_authoring::Project;
 use worldloom_authoring::export::mesh_glb;
-use worldloom_authoring::generate::style_library;
+use worldloom_authoring::generate::{resource_library, style_library};
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_presets::WORLDS;
+use worldloom_runtime::weave::{Attachment, Attachments, Collider, PlacedPrimitive, Sink, Value};
 use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Pointcut, ScopeTree, Woven};
-use worldloom_runtime::world::read_file;
+use worldloom_runtime::world::{BatchHeader, read_file};
 use worldloom_runtime::xml::{Document, Element};
 use worldloom_runtime::{Error, Mesh, Result};
 
@@ -26,9 +27,15 @@ pub struct WeaveArgs {
     /// The generator (a Node or a Class) to weave [default: the file's first]
     #[arg(long, value_name = "NAME")]
     node: Option<String>,
-    /// The level of detail; 0 is the finest
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = level())]
-    lod: u8,
+    /// The level of detail, where 0 is the finest, or `physics` for the colliders
+    #[arg(long, value_name = "N", default_value = "0", value_parser = level_or_physics)]
+    lod: Level,
+    /// Give a number property a value, as an instance does, such as Ruin=0.5; may be repeated
+    #[arg(long = "set", value_name = "NAME=NUMBER", value_parser = named_number)]
+    settings: Vec<(String, f32)>,
+    /// Seeds the generator's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
     /// List the scopes that a pointcut, a selector expression, matches
     #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
     select: Option<String>,
@@ -43,15 +50,29 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
     let library = Library::load_over(&built_in_libraries()?, [&root])?;
     let WovenFile { woven, warnings } = weave_file(&library, &root, &file, args)?;
 
-    let mut mesh = Mesh::default();
+    let names = Vec::from_iter(args.settings.iter().map(|(name, _)| name.as_str()));
+    let values = Vec::from_iter(
+        args.settings
+            .iter()
+            .map(|&(_, number)| Value::Number(number)),
+    );
+    let instance = Invocation {
+        seed: args.seed,
+        values: &values,
+        ..Invocation::default()
+    };
+    let mut outputs = Outputs {
+        colliders: (args.lod == Level::Physics).then(Vec::new),
+        ..Outputs::default()
+    };
     Machine::default()
-        .run(&woven.compile(&[])?, &Invocation::default(), &mut mesh)
+        .run(&woven.compile(&names)?, &instance, &mut outputs)
         .map_err(|error| Error::invalid(&file, error))?;
 
     let scope_tree = ScopeTree::of(&woven);
     let mut report = Report {
         warnings,
-        ..describe(&woven, &scope_tree, &mesh)
+        ..describe(&woven, &scope_tree, &outputs)
     };
     if let Some(expression) = &args.select {
         add_matches(&mut report, &scope_tree, expression)?;
@@ -60,12 +81,34 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
         interrupt::defer();
         write_file(
             path,
-            &mesh_glb(&woven.name, &mesh, &library.materials)?,
+            &mesh_glb(&woven.name, &outputs.mesh, &library.materials)?,
             replace,
         )?;
         report.text += &format!("\nWrote {}", path.display());
     }
     Ok(report)
+}
+
+/// Everything that one run puts out.
+#[derive(Default)]
+struct Outputs {
+    mesh: Mesh,
+    attachments: Attachments,
+    /// `None` unless the level is `physics`.
+    colliders: Option<Vec<Collider>>,
+}
+
+impl Sink for Outputs {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
+        self.mesh.add(primitive);
+        if let Some(colliders) = &mut self.colliders {
+            colliders.add(primitive);
+        }
+    }
+
+    fn attach(&mut self, attachment: Attachment<'_>) {
+        self.attachments.attach(attachment);
+    }
 }
 
 /// Parses the generators and styles of the default preset.
@@ -79,8 +122,9 @@ fn built_in_libraries() -> Result<Vec<Element>> {
         let name = format!("built-in {}", file.name);
         libraries.push(Document::from_bytes(&name, &file.bytes)?.root);
     }
+    libraries.push(resource_library(&catalogue));
     for style in styles.iter() {
-        libraries.push(style_library(style, &catalogue)?);
+        libraries.push(style_library(style, &catalogue, &libraries)?);
     }
     Ok(libraries)
 }
@@ -119,7 +163,12 @@ fn weave_file(
     let chosen = library
         .generator(name)
         .map_err(|error| Error::invalid(file, error))?;
-    let woven = library.weave(&chosen, &[], Level::Detail(args.lod))?;
+    let tags = Vec::from_iter(
+        args.settings
+            .iter()
+            .map(|(name, _)| (BatchHeader::SETS_TAG, name.as_str())),
+    );
+    let woven = library.weave(&chosen, &tags, args.lod)?;
 
     generators.push(chosen);
     let warnings = library
@@ -131,8 +180,8 @@ fn weave_file(
     Ok(WovenFile { woven, warnings })
 }
 
-/// Reports the scopes as an indented tree, and the number of triangles.
-fn describe(woven: &Woven, scope_tree: &ScopeTree, mesh: &Mesh) -> Report {
+/// Reports the scopes as an indented tree, and what the run put out.
+fn describe(woven: &Woven, scope_tree: &ScopeTree, outputs: &Outputs) -> Report {
     let mut text = String::new();
     let mut scopes = Vec::new();
     for (index, entry) in scope_tree.entries.iter().enumerate() {
@@ -140,12 +189,26 @@ fn describe(woven: &Woven, scope_tree: &ScopeTree, mesh: &Mesh) -> Report {
         scopes.push(scope_tree.path(index));
     }
 
-    let triangles = mesh.triangle_count();
+    let Attachments {
+        sockets, lights, ..
+    } = &outputs.attachments;
+    for socket in sockets {
+        text += &format!("socket {} at {:.2?}\n", socket.name, socket.position);
+    }
+    for light in lights {
+        text += &format!(
+            "light at {:.2?}, reaching {} m\n",
+            light.position, light.range_m
+        );
+    }
+    let triangles = outputs.mesh.triangle_count();
+    let mut json = json!({"node": woven.name, "triangles": triangles, "scopes": scopes, "sockets": sockets, "lights": lights});
+    if let Some(colliders) = &outputs.colliders {
+        text += &format!("{} colliders\n", colliders.len());
+        json["colliders"] = colliders.len().into();
+    }
     text += &format!("{triangles} triangles");
-    Report::new(
-        text,
-        json!({"node": woven.name, "triangles": triangles, "scopes": scopes}),
-    )
+    Report::new(text, json)
 }
 
 /// Adds the scopes that a pointcut matches, or a warning that says why it matches none.

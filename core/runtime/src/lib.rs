@@ -15,7 +15,9 @@ pub mod xml;
 
 pub use error::{Error, Result};
 pub use geometry::Mesh;
-pub use weave::{Alpha, Collider, Material, Sampler, Surface, Texture, Wrap};
+pub use weave::{
+    Alpha, Attachments, Collider, Light, Material, Sampler, Socket, Surface, Texture, Wrap,
+};
 pub use world::{GroundView, Inflater, Instance, LiveGround, World};
 
 /// Written near the start of every file that Worldloom may replace without asking.

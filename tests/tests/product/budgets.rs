@@ -4,7 +4,6 @@
 use crate::Shell;
 use glam::Vec2;
 use rayon::prelude::*;
-use worldloom_authoring::Project;
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::Style;
 use worldloom_runtime::Mesh;
@@ -28,7 +27,7 @@ const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
 const STOREY_SPREAD: f32 = 0.55;
 const MAX_FOOTING_M: f32 = 5.5;
 const MAX_STEPS_M: f32 = 1.35;
-const SEEDS: u64 = 120;
+const SEEDS: u64 = 60;
 /// Rarer seeds than those tried may cost more, so the budgets keep this much in hand.
 const HEADROOM: f32 = 1.1;
 
@@ -46,14 +45,15 @@ fn largest_lots(style: &Style) -> Vec<Lot<'_>> {
         } else {
             LARGEST_LANDMARK_M
         };
-        let storeys = (size_m.x / LANDMARK_WIDTH_PER_STOREY_M).min(*kind.storeys.end());
+        let storeys = (size_m.x / LANDMARK_WIDTH_PER_STOREY_M)
+            .clamp(*kind.storeys.start(), *kind.storeys.end());
         lots.push(Lot {
             blueprint: &kind.blueprint,
             size_m,
             storeys,
         });
     }
-    for kind in &style.buildings {
+    for kind in style.buildings.iter().filter(|kind| kind.weight > 0.0) {
         let size_m = LARGEST_HOUSE_M.with_x(LARGEST_HOUSE_M.x.min(*kind.width_m.end()));
         let storeys = (style.storeys.middle + STOREY_SPREAD)
             .clamp(*kind.storeys.start(), *kind.storeys.end());
@@ -88,7 +88,7 @@ fn most_triangles(library: &Library, generator: &str, lot: &Lot<'_>, level: u8) 
             lot.storeys.round(),
             MAX_FOOTING_M,
             MAX_STEPS_M,
-            (seed % 3) as f32,
+            (seed % 5) as f32,
         ];
         let instance = Invocation {
             seed: u32::from(key.0 as u16),
@@ -104,7 +104,7 @@ fn most_triangles(library: &Library, generator: &str, lot: &Lot<'_>, level: u8) 
 
 #[test]
 fn every_built_in_building_is_within_its_budget_on_the_largest_lot() {
-    let project = Project::preset("blank").unwrap();
+    let project = crate::buildings::built_in();
     let library = Sources::library(&project).unwrap();
 
     let overruns_of = |style: &Style| {

@@ -35,6 +35,7 @@ mod preview_tab;
 mod projects;
 mod props_tab;
 mod random_actions;
+mod real_footprints;
 mod reloading;
 mod rivers;
 mod runtime;

@@ -4,11 +4,14 @@
 use super::level::LodPreview;
 use super::request::PreviewRequest;
 use glam::Vec3;
+use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, Edit, WorldSource};
 use worldloom_authoring::export::mesh_glb;
 use worldloom_authoring::generate::Sources;
-use worldloom_runtime::weave::{Level, Library, Material, Node, Value, Woven, WovenProperty};
+use worldloom_runtime::weave::{
+    Choice, Level, Library, Material, Node, Value, Woven, WovenProperty,
+};
 use worldloom_runtime::{Error, Result};
 
 const ALL_STAGES: usize = usize::MAX;
@@ -17,6 +20,7 @@ const ALL_STAGES: usize = usize::MAX;
 pub struct GeneratorPreview {
     pub request: PreviewRequest,
     pub materials: Vec<Material>,
+    pub choices: Vec<Arc<Choice>>,
     pub properties: Vec<PreviewProperty>,
     /// The levels from the finest to the coarsest, and then the collision shape. Never empty.
     pub levels: Vec<LodPreview>,
@@ -29,6 +33,8 @@ pub struct PreviewProperty {
     pub member: WovenProperty,
     /// `None` unless the default is a constant.
     pub default: Option<Value>,
+    /// The choice whose options it holds, if it does.
+    pub choice: Option<Choice>,
 }
 
 impl GeneratorPreview {
@@ -51,11 +57,16 @@ impl GeneratorPreview {
         let members = woven.members().iter().cloned();
         let properties = members
             .zip(woven.constant_defaults())
-            .map(|(member, default)| PreviewProperty { member, default })
+            .map(|(member, default)| PreviewProperty {
+                choice: woven.choice_of(&member).cloned(),
+                member,
+                default,
+            })
             .collect();
         Ok(Self {
             request,
             materials: library.materials,
+            choices: library.choices,
             properties,
             levels,
             trial_error,
@@ -99,12 +110,12 @@ fn coarser_levels(
 
     let mut woven = finest.clone();
     for level in (1..=library.coarsest_level()).map(Level::Detail) {
-        library.apply_rules(&mut woven, node, level)?;
+        library.apply_rules(&mut woven, node, &[], level)?;
         levels.push(LodPreview::of(&woven, level, request)?);
     }
 
     let mut physics = finest.clone();
-    library.apply_rules(&mut physics, node, Level::Physics)?;
+    library.apply_rules(&mut physics, node, &[], Level::Physics)?;
     levels.push(LodPreview::of(&physics, Level::Physics, request)?);
     Ok(levels)
 }

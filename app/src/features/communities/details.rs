@@ -104,6 +104,12 @@ fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
             ..ChangeCommunity::of(community.id)
         });
     }
+    if let Some(ruin) = parameter_row(ui, &Growth::RUIN, &community.growth.ruin, None) {
+        context.edit(ChangeCommunity {
+            ruin: Some(ruin),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
 }
 
 /// Shows the number of centres, the points from which influence spreads, with add and remove

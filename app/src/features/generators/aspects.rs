@@ -3,47 +3,14 @@
 
 use super::editor::GeneratorEditor;
 use super::element_row::ElementRow;
-use crate::features::{Context, choices};
-use crate::ui::{Choice, choice_row, labelled_button, note, section, spaced, text_row};
+use super::selectors;
+use crate::features::Context;
+use crate::ui::{labelled_button, note, section, spaced, text_row};
 use egui::Ui;
 use lucide_icons::Icon;
-use std::collections::BTreeSet;
 use worldloom_authoring::edit::generators::{Address, AdviceKind, Destination, GeneratorIndex};
 use worldloom_authoring::edit::{AddAspect, SetAttribute};
 use worldloom_runtime::xml::Element;
-
-const SELECTOR_HELP: &str = "Limits the aspect to this class, community, style or town. The \
-                             preview checks only the class.";
-
-/// An XML attribute that limits which generators an aspect applies to.
-struct Selector {
-    attribute: &'static str,
-    label: &'static str,
-    choices: fn(&Context<'_>) -> Vec<Choice<String>>,
-}
-
-const SELECTORS: [Selector; 4] = [
-    Selector {
-        attribute: "class",
-        label: "Class",
-        choices: class_choices,
-    },
-    Selector {
-        attribute: "community",
-        label: "Community",
-        choices: community_choices,
-    },
-    Selector {
-        attribute: "style",
-        label: "Style",
-        choices: |context| choices::styles(context.project),
-    },
-    Selector {
-        attribute: "town",
-        label: "Town",
-        choices: town_choices,
-    },
-];
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
     section(ui, "Aspects of the world");
@@ -88,57 +55,15 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
 
 /// Shows the aspect's name and its selectors.
 fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &Element) {
-    let set_attribute = |attribute: &str, value| SetAttribute {
-        element: address.clone(),
-        attribute: attribute.into(),
-        value,
-    };
-
     let name = aspect.get("name").unwrap_or_default();
-    if let Some(name) = text_row(ui, "Name", "What the aspect is called.", name) {
-        context.edit(set_attribute("name", name));
+    if let Some(value) = text_row(ui, "Name", "What the aspect is called.", name) {
+        context.edit(SetAttribute {
+            element: address.clone(),
+            attribute: "name".into(),
+            value,
+        });
     }
-
-    for selector in SELECTORS {
-        // Setting an attribute to the empty string removes it.
-        let mut choices = vec![Choice::new(String::new(), "Any")];
-        choices.extend((selector.choices)(context));
-        let current = aspect
-            .get(selector.attribute)
-            .unwrap_or_default()
-            .to_owned();
-        if let Some(chosen) = choice_row(ui, selector.label, SELECTOR_HELP, &current, &choices) {
-            context.edit(set_attribute(selector.attribute, chosen));
-        }
-    }
-}
-
-/// Lists every generator and every generator's class, in alphabetical order.
-fn class_choices(context: &Context<'_>) -> Vec<Choice<String>> {
-    let generator_index = context.generator_index;
-    let mut names = BTreeSet::new();
-    for generator in generator_index.generators() {
-        names.insert(generator);
-        names.insert(generator_index.class_of(generator));
-    }
-    Choice::of_names(names)
-}
-
-fn community_choices(context: &Context<'_>) -> Vec<Choice<String>> {
-    let communities = context.project.communities.iter();
-    communities
-        .map(|community| Choice::new(community.id.to_string(), &community.name))
-        .collect()
-}
-
-fn town_choices(context: &Context<'_>) -> Vec<Choice<String>> {
-    let Some(world) = context.world() else {
-        return Vec::new();
-    };
-    let towns = world.parts.layout.towns.iter();
-    towns
-        .map(|town| Choice::new(town.id.clone(), &town.name))
-        .collect()
+    selectors::show(ui, context, address, aspect);
 }
 
 /// Shows the names of the aspect's stages, and a button that adds a stage.

@@ -114,7 +114,7 @@ fn binding_row(
             .show_ui(ui, |ui| {
                 ui.set_min_width(SUGGESTIONS_LIST_WIDTH);
                 ui.selectable_value(&mut text, String::new(), "Its default");
-                for suggestion in suggestions(value_type, preview) {
+                for suggestion in suggestions(parameter, value_type, preview) {
                     ui.selectable_value(&mut text, suggestion.clone(), suggestion);
                 }
             });
@@ -127,9 +127,23 @@ fn binding_row(
 }
 
 /// Lists the previewed generator's properties of a type, and then that type's built-in values.
-fn suggestions(value_type: Option<Type>, preview: Option<&GeneratorPreview>) -> Vec<String> {
+fn suggestions(
+    parameter: &Element,
+    value_type: Option<Type>,
+    preview: Option<&GeneratorPreview>,
+) -> Vec<String> {
     let mut names = Vec::new();
+    if let (Some("Record"), Some(record)) = (parameter.get("type"), parameter.get("of")) {
+        names.push(format!("{record}()"));
+    }
     if let Some(preview) = preview {
+        for choice in preview
+            .choices
+            .iter()
+            .filter(|choice| parameter.get("of") == Some(&choice.name))
+        {
+            names.extend(choice.options.iter().cloned());
+        }
         for property in &preview.properties {
             if Some(property.member.of_type) == value_type {
                 names.push(property.member.name.clone());

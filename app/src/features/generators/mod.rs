@@ -14,6 +14,7 @@ mod parameters;
 mod profile_canvas;
 mod rules;
 mod scope_tree;
+mod selectors;
 mod stages;
 mod wording;
 mod xml_editor;

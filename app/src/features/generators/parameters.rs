@@ -5,7 +5,7 @@ use super::editor::GeneratorEditor;
 use super::profile_canvas;
 use crate::document::generator_preview::{GeneratorPreview, PreviewProperty, PreviewStatus};
 use crate::features::Context;
-use crate::ui::{NumberField, labelled_button, note, row, section, spaced};
+use crate::ui::{Choice, NumberField, choice_row, labelled_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{PropertyDefault, SetDefaults};
@@ -80,7 +80,10 @@ fn property_row(ui: &mut Ui, overrides: &mut Vec<(String, Value)>, property: &Pr
 
     let changed = match declaration.of_type {
         Type::Boolean => boolean_row(ui, declaration, value, default),
-        Type::Number => number_row(ui, declaration, value, default),
+        Type::Number => match &property.choice {
+            Some(choice) => option_row(ui, declaration, &choice.options, value),
+            None => number_row(ui, declaration, value, default),
+        },
         _ => None,
     };
     if let Some(value) = changed {
@@ -99,6 +102,28 @@ fn boolean_row(ui: &mut Ui, declaration: &WovenProperty, value: f32, default: f3
         ui.checkbox(&mut is_on, "").labelled_by(label_id)
     });
     checkbox.changed().then_some(f32::from(is_on))
+}
+
+fn option_row(
+    ui: &mut Ui,
+    declaration: &WovenProperty,
+    options: &[String],
+    value: f32,
+) -> Option<f32> {
+    let offered = Vec::from_iter(
+        options
+            .iter()
+            .enumerate()
+            .map(|(number, option)| Choice::new(number, spaced(option))),
+    );
+    let chosen = choice_row(
+        ui,
+        &spaced(&declaration.name),
+        &declaration.description,
+        &(value as usize),
+        &offered,
+    )?;
+    Some(chosen as f32)
 }
 
 fn number_row(ui: &mut Ui, declaration: &WovenProperty, value: f32, default: f32) -> Option<f32> {
@@ -153,9 +178,16 @@ fn as_defaults(overrides: &[(String, Value)], preview: &GeneratorPreview) -> Vec
             continue;
         };
         let value_type = property.member.of_type;
+        let option = match (&property.choice, value) {
+            (Some(choice), Value::Number(number)) => choice
+                .options
+                .get(*number as usize)
+                .map(|option| format!("{}.{option}", choice.name)),
+            _ => None,
+        };
         let expression = match value_type {
             Type::Boolean => (*value != Value::Number(0.0)).to_string(),
-            _ => value.to_string(),
+            _ => option.unwrap_or_else(|| value.to_string()),
         };
         defaults.push(PropertyDefault {
             name: name.clone(),

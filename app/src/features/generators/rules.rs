@@ -4,10 +4,11 @@
 
 use super::editor::GeneratorEditor;
 use super::element_row::ElementRow;
+use super::selectors;
 use super::wording::{describe_advice, level_name};
 use crate::features::Context;
 use crate::ui::{labelled_button, note, section};
-use egui::Ui;
+use egui::{CollapsingHeader, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, Destination, RuleEntry};
 use worldloom_runtime::weave::Level;
@@ -17,8 +18,16 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
     let rules = context.generator_index.rules(&editor.generator);
     for same_level in rules.chunk_by(|a, b| a.level == b.level) {
         note(ui, level_name(same_level[0].level));
-        for rule in same_level {
-            rule_row(ui, editor, context, rule);
+        for same_set in same_level.chunk_by(|a, b| a.set_address == b.set_address) {
+            for rule in same_set {
+                rule_row(ui, editor, context, rule);
+            }
+            let RuleEntry {
+                set_address, set, ..
+            } = &same_set[0];
+            CollapsingHeader::new("Applies to")
+                .id_salt(set_address)
+                .show(ui, |ui| selectors::show(ui, context, set_address, set));
         }
     }
 

@@ -12,7 +12,7 @@ use worldloom_runtime::weave::Value;
 use worldloom_runtime::xml::Element;
 
 /// The generator properties that get a slider, if the building has them.
-const PROPORTIONS: [&str; 7] = [
+const PROPORTIONS: [&str; 12] = [
     "RoofPitch",
     "Overhang",
     "RoofThickness",
@@ -20,6 +20,11 @@ const PROPORTIONS: [&str; 7] = [
     "Jetty",
     "Parapet",
     "WindowWidth",
+    "BayWidth",
+    "RoofRise",
+    "Broadside",
+    "Grime",
+    "Occlusion",
 ];
 
 /// Shows the sliders. `preview` is the previewed building, which lists its properties.

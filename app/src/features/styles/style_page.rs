@@ -8,11 +8,12 @@ use super::{blocks, finish_list, floor_plans, proportions, substitutes};
 use crate::document::generator_preview::GeneratorPreview;
 use crate::features::{Context, choices};
 use crate::ui::{
-    Choice, choice_row, labelled_button, row, section, sentence_case, text_row, theme,
+    Choice, choice_row, labelled_button, note, primary_button, row, section, sentence_case,
+    text_row, theme,
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle};
+use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle, UpdateStyles};
 use worldloom_authoring::project::Style;
 use worldloom_runtime::catalogue::{Catalogue, Table};
 
@@ -26,6 +27,7 @@ pub fn show(
     let Some(style) = state.open_style(context.project) else {
         return;
     };
+    update_offer(ui, context);
     section(ui, "Style");
     style_rows(ui, state, context, &style);
     if let Ok(catalogue) = context.project.read_catalogue() {
@@ -56,6 +58,21 @@ pub fn show(
             open_style.state.keeps_plan = true;
             floor_plans::show(ui, &mut open_style);
         }
+    }
+}
+
+/// Offers today's built-in styles to a project that has those of an older release.
+fn update_offer(ui: &mut Ui, context: &mut Context<'_>) {
+    if !UpdateStyles::is_offered(context.project) {
+        return;
+    }
+    section(ui, "Newer styles");
+    note(
+        ui,
+        "This project keeps the buildings that it was made with. The new ones have real openings and roofs, more kinds, and ruins. Files that you changed stay as they are.",
+    );
+    if primary_button(ui, "Update built-in styles").clicked() {
+        context.edit(UpdateStyles {});
     }
 }
 

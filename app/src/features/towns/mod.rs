@@ -12,7 +12,7 @@ pub use tools::{HandTool, SelectionOutline};
 use super::Context;
 use crate::canvas::Tool;
 use egui::Ui;
-use tools::{AddTownTool, LineTool, PlaceTool, SelectTool, ZoneBrush};
+use tools::{AddTownTool, FootprintTool, LineTool, PlaceTool, SelectTool, ZoneBrush};
 
 /// The tools that work on towns and inside them.
 #[derive(Default)]
@@ -20,6 +20,7 @@ pub struct TownsFeature {
     select: SelectTool,
     add_town: AddTownTool,
     place: PlaceTool,
+    footprint: FootprintTool,
     line: LineTool,
     zone: ZoneBrush,
 }
@@ -31,6 +32,7 @@ impl TownsFeature {
             &mut self.select,
             &mut self.add_town,
             &mut self.place,
+            &mut self.footprint,
             &mut self.line,
             &mut self.zone,
         ]
@@ -50,5 +52,6 @@ impl TownsFeature {
     /// Abandons the line that was being drawn in the previous project.
     pub fn reset(&mut self) {
         self.line.reset();
+        self.footprint = FootprintTool::default();
     }
 }

@@ -1,6 +1,7 @@
 //! Validates the values in an edit. Each error names the field, and says what would be valid.
 
-use crate::project::{COUNT_LIMITS, Parameter, Project};
+use super::generators::GeneratorIndex;
+use crate::project::{COUNT_LIMITS, Growth, Parameter, Project};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result, suggest};
@@ -127,4 +128,19 @@ fn at_most(kind: &str, count: usize, max: usize) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// Checks a percentage of ruin, and that the project has the aspect which would show it.
+pub fn ruin(percent: f32, project: &Project) -> Result<f32> {
+    let percent = allowed("ruin", percent, &Growth::RUIN)?;
+    let index = GeneratorIndex::of(project);
+    if percent > 0.0
+        && index
+            .aspects()
+            .all(|(_, aspect)| aspect.get("sets").is_none())
+    {
+        let cause = "this project's generators have no ruin aspect; use Update built-in styles (`update-styles`)";
+        return Err(Error::invalid("ruin", cause));
+    }
+    Ok(percent)
 }

@@ -40,6 +40,8 @@ pub struct ChangeCommunity {
     pub influence: Option<f32>,
     /// The percentage of its flat land that has towns.
     pub settlement: Option<f32>,
+    /// How far its buildings have fallen, in percent.
+    pub ruin: Option<f32>,
     /// Replaces all of its styles.
     pub styles: Option<Vec<StyleWeight>>,
     /// The generator of the prop in the middle of its town squares. `Some(None)` resets it to a
@@ -172,6 +174,9 @@ impl Action for ChangeCommunity {
         }
         if let Some(settlement) = self.settlement {
             checks::set("settlement", settlement, &Growth::SETTLEMENT, growth)?;
+        }
+        if let Some(ruin) = self.ruin {
+            growth.ruin = checks::ruin(ruin, project)?;
         }
         if let Some(entries) = &self.styles {
             growth.styles = weighted_styles(project, entries)?;

@@ -63,6 +63,7 @@ pub fn new_community(
             centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
             influence: Growth::INFLUENCE.default,
             settlement: Growth::SETTLEMENT.default,
+            ruin: Growth::RUIN.default,
             monument: None,
             styles: vec![WeightedStyle::new(
                 &style.name,

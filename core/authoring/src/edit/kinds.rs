@@ -108,6 +108,7 @@ edits! {
     RemoveKitPiece(RemoveKitPiece),
 
     // Styles
+    UpdateStyles(UpdateStyles),
     CopyStyle(CopyStyle),
     ChangeStyle(ChangeStyle),
     RemoveStyle(RemoveStyle),

@@ -25,6 +25,7 @@ mod kit;
 mod landforms;
 mod lines;
 mod lookup;
+mod outlines;
 mod painted_maps;
 mod part_kits;
 mod pieces;
@@ -40,6 +41,7 @@ mod territory;
 mod textures;
 mod town_count;
 mod towns;
+mod update_styles;
 mod xml_tree;
 
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
@@ -64,6 +66,7 @@ pub use landforms::{
 pub use lines::{
     AddLine, AddLinePoint, ChangeLine, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
 };
+pub use outlines::AUTOMATIC_EDGE;
 pub use painted_maps::{ImportMap, PaintedMap, import_painted_map};
 pub use part_kits::{AddPart, ChangeKeyhole, RemovePart};
 pub use pieces::{ChangePiece, Forget, RemovePiece};
@@ -83,6 +86,7 @@ pub use styles::{
 pub use territory::{ClearTerritory, FillTerritory};
 pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
 pub use towns::{AddTown, ChangeTown, Freeze, Regrow, RemoveTown, Reroll, Thaw, pinned_town};
+pub use update_styles::UpdateStyles;
 
 use crate::project::Project;
 use context::Context;

@@ -4,14 +4,16 @@
 //! Editing a piece pins its town: the town's position, size and name are stored in the project.
 
 use super::context::{Action, Context};
+use super::placing::nearest_street;
 use super::towns::pinned_town;
-use super::{checks, fields, lookup};
+use super::{checks, fields, lookup, outlines};
 use crate::project::{Line, Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::weave::FaceKind;
 use worldloom_runtime::world::layout::{Layout, Town, flat};
 
 /// The angles that an edit accepts. They are wrapped to ±180° when stored.
@@ -48,6 +50,25 @@ pub struct ChangePiece {
         skip_serializing_if = "Option::is_none"
     )]
     pub resource: Option<Option<String>>,
+    /// A building's footprint. `Some(None)` makes it a rectangle again.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub outline: Option<Option<Vec<Vec2>>>,
+    pub courtyards: Option<Vec<Vec<Vec2>>>,
+    /// The kind of each edge of the outline.
+    pub edges: Option<Vec<String>>,
+    /// The height of each storey. An empty list leaves them to the style.
+    pub floors_m: Option<Vec<f32>>,
+    /// In percent. `Some(None)` clears it, so the surrounding town or land decides.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub ruin: Option<Option<f32>>,
 }
 
 /// Removes a building, a prop, a marker, a street or a road, whether placed or generated.
@@ -136,7 +157,69 @@ impl ChangePiece {
             }
             piece.name = context.saveable_name(name);
         }
-        self.write_building(piece, &context.project)
+        self.write_building(piece, &context.project)?;
+        self.write_outline(piece, context)
+    }
+
+    fn write_outline(&self, piece: &mut Piece, context: &mut Context<'_>) -> Result<()> {
+        if self.outline == Some(None) {
+            piece.outline = None;
+        }
+        let drawn = self.outline.as_ref().and_then(Option::as_ref);
+        if drawn.is_none() && self.courtyards.is_none() && self.edges.is_none() {
+            return Ok(());
+        }
+        if drawn.is_some()
+            && (self.at.is_some()
+                || self.size_m.is_some()
+                || self.turn.is_some()
+                || self.towards.is_some())
+        {
+            return Err(Error::invalid(
+                "outline",
+                "gives the position, the size and the turn, so those cannot be given too",
+            ));
+        }
+
+        let project = &context.project;
+        let old = piece
+            .outline
+            .as_ref()
+            .map(|outline| outline.rings_m(&piece.footprint(project.size_m())));
+        let old = old.unwrap_or_default();
+        let mut old_points = old
+            .iter()
+            .map(|ring| Vec::from_iter(ring.iter().map(|corner| corner.at)));
+        let Some(outer) = drawn.cloned().or(old_points.next()) else {
+            return Err(Error::invalid(
+                &piece.id,
+                "has no outline, so it has no edges or courtyards",
+            ));
+        };
+        let courtyards = self
+            .courtyards
+            .clone()
+            .unwrap_or_else(|| old_points.collect());
+        let mut rings = outlines::rings(&outer, &courtyards, project)?;
+
+        if let Some(words) = &self.edges {
+            outlines::set_kinds(&mut rings[0], words)?;
+        } else if let Some(old_outer) = old.first().filter(|old| old.len() == rings[0].len()) {
+            for (corner, old_corner) in rings[0].iter_mut().zip(old_outer) {
+                corner.label = old_corner.label;
+            }
+        }
+
+        let mut street_m = None;
+        if rings[0]
+            .iter()
+            .all(|corner| corner.label != Some(FaceKind::Street))
+        {
+            let middle_m = outer.iter().sum::<Vec2>() / outer.len() as f32;
+            let world = context.world()?;
+            street_m = world.and_then(|world| nearest_street(&world.parts.layout, middle_m));
+        }
+        outlines::fit(piece, rings, street_m, &context.project)
     }
 
     fn write_placement(&self, piece: &mut Piece, project: &Project) -> Result<()> {
@@ -176,9 +259,13 @@ impl ChangePiece {
         let has_any = self.size_m.is_some()
             || self.storeys.is_some()
             || self.style.is_some()
-            || self.resource.is_some();
+            || self.resource.is_some()
+            || self.outline.is_some()
+            || self.floors_m.is_some()
+            || self.ruin.is_some();
         if has_any && piece.kind != PieceKind::Building {
-            let message = "only a building has a size, storeys, a style and a resource";
+            let message =
+                "only a building has a size, an outline, storeys, a style, a resource and ruin";
             return Err(Error::invalid(&piece.id, message));
         }
 
@@ -190,6 +277,21 @@ impl ChangePiece {
         if let Some(storeys) = self.storeys {
             checks::set("storeys", storeys, parameter("storeys")?, piece)?;
         }
+        if let Some(floors_m) = &self.floors_m {
+            checks::in_range(
+                "the length of floors_m",
+                floors_m.len() as f32,
+                &(0.0..=*Piece::STOREYS.range.end()),
+                "",
+            )?;
+            let checked =
+                |&rise_m| checks::in_range("floors_m", rise_m, &Piece::FLOOR_RANGE_M, "m");
+            piece.floors_m = floors_m.iter().map(checked).collect::<Result<_>>()?;
+        }
+        if let Some(ruin) = self.ruin {
+            piece.ruin = ruin.map(|ruin| checks::ruin(ruin, project)).transpose()?;
+        }
+
         match &self.style {
             Some(Some(style)) => piece.style = Some(lookup::style(project, style)?),
             Some(None) => piece.style = None,
@@ -223,6 +325,10 @@ impl Action for ChangePiece {
     fn undo_name(&self) -> String {
         let name = match self {
             Self { at: Some(_), .. } => "move",
+            Self {
+                outline: Some(_), ..
+            } => "reshape building",
+            Self { ruin: Some(_), .. } => "ruin building",
             Self {
                 towards: Some(_), ..
             } => "turn",

@@ -6,14 +6,12 @@ use super::{checks, lookup};
 use crate::project::{Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use worldloom_runtime::error::Result;
+use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Layout, flattened};
 
 /// A piece with no given angle faces the nearest street or road within this distance.
 const FRONTAGE_REACH_M: f32 = 40.0;
-/// A house is shallower than the default building.
-const HOUSE_DEPTH_M: f32 = 10.0;
 
 /// Places a building.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -21,8 +19,17 @@ const HOUSE_DEPTH_M: f32 = 10.0;
 pub struct AddBuilding {
     /// The class of building, such as `House`.
     pub blueprint: String,
-    /// The position, in metres from the world's north-west corner.
-    pub at: Vec2,
+    /// The position, in metres from the world's north-west corner. An `outline` has its own.
+    pub at: Option<Vec2>,
+    /// The corners of its footprint, if that is not a rectangle.
+    pub outline: Option<Vec<Vec2>>,
+    pub courtyards: Option<Vec<Vec<Vec2>>>,
+    /// The kind of each edge of the outline.
+    pub edges: Option<Vec<String>>,
+    /// The height of each storey.
+    pub floors_m: Option<Vec<f32>>,
+    /// In percent.
+    pub ruin: Option<f32>,
     /// The width along the building's front, and the depth.
     pub size_m: Option<Vec2>,
     /// In degrees: 0 faces south, and 90 east. `None` faces the nearest street.
@@ -61,10 +68,23 @@ impl Action for AddBuilding {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let blueprint = lookup::blueprint(&context.project, &self.blueprint)?;
-        let mut piece = new_piece(&context.project, PieceKind::Building, &blueprint, self.at)?;
-        if blueprint == "House" {
-            piece.depth_m = HOUSE_DEPTH_M;
-        }
+        let at_m = match (self.at, &self.outline) {
+            (Some(at_m), None) => at_m,
+            (None, Some(outline)) => outline
+                .first()
+                .copied()
+                .unwrap_or_default()
+                .clamp(Vec2::ZERO, context.project.size_m()),
+            _ => {
+                return Err(Error::invalid(
+                    "add-building",
+                    "needs either `at` or `outline`",
+                ));
+            }
+        };
+        let mut piece = new_piece(&context.project, PieceKind::Building, &blueprint, at_m)?;
+        take_natural_size(&mut piece, &context.project);
+
         let details = ChangePiece {
             turn: self.turn,
             name: self.name.clone(),
@@ -72,9 +92,41 @@ impl Action for AddBuilding {
             storeys: self.storeys,
             style: Some(self.style.clone()),
             resource: Some(self.resource.clone()),
+            outline: self.outline.clone().map(Some),
+            courtyards: self.courtyards.clone(),
+            edges: self.edges.clone(),
+            floors_m: self.floors_m.clone(),
+            ruin: self.ruin.map(Some),
             ..ChangePiece::default()
         };
-        place(context, piece, self.at, &details)
+        place(context, piece, at_m, &details)
+    }
+}
+
+/// Gives a building the size and the storeys that its blueprint has by default.
+fn take_natural_size(piece: &mut Piece, project: &Project) {
+    // The last definition of a class replaces any earlier one.
+    let mut files = project.generators.iter().rev();
+    let class = files.find_map(|file| {
+        let root = file.document().ok()?.root;
+        root.named("Class")
+            .find(|class| class.get("name") == Some(&piece.generator))
+            .cloned()
+    });
+    let Some(class) = class else {
+        return;
+    };
+    for (name, parameter) in [
+        ("Width", Piece::WIDTH),
+        ("Depth", Piece::DEPTH),
+        ("Storeys", Piece::STOREYS),
+    ] {
+        let property = class
+            .named("Property")
+            .find(|property| property.get("name") == Some(name));
+        if let Some(Ok(default)) = property.map(|property| property.number("default")) {
+            parameter.set(piece, default);
+        }
     }
 }
 
@@ -133,7 +185,9 @@ fn new_piece(project: &Project, kind: PieceKind, name: &str, at_m: Vec2) -> Resu
 fn place(context: &mut Context<'_>, piece: Piece, at_m: Vec2, details: &ChangePiece) -> Result<()> {
     let world = context.world()?;
     let layout = world.as_ref().map(|world| &*world.parts.layout);
-    let to_street_m = layout.and_then(|layout| offset_to_nearest_street(layout, at_m));
+    let to_street_m = layout
+        .and_then(|layout| nearest_street(layout, at_m))
+        .map(|street_m| street_m - at_m);
 
     let mut piece = piece.turned_towards(to_street_m.unwrap_or(Vec2::Y));
     details.write_into(&mut piece, context)?;
@@ -142,11 +196,11 @@ fn place(context: &mut Context<'_>, piece: Piece, at_m: Vec2, details: &ChangePi
     Ok(())
 }
 
-fn offset_to_nearest_street(layout: &Layout, at_m: Vec2) -> Option<Vec2> {
+/// Returns the nearest point of a street or a road, if any is within reach.
+pub(super) fn nearest_street(layout: &Layout, at_m: Vec2) -> Option<Vec2> {
     layout
         .ways()
         .filter_map(|(_, points)| polyline::nearest(&flattened(points), at_m))
-        .map(|nearest_m| nearest_m - at_m)
-        .filter(|offset_m| offset_m.length() < FRONTAGE_REACH_M)
-        .min_by(|a, b| a.length().total_cmp(&b.length()))
+        .filter(|nearest_m| nearest_m.distance(at_m) < FRONTAGE_REACH_M)
+        .min_by(|a, b| a.distance(at_m).total_cmp(&b.distance(at_m)))
 }

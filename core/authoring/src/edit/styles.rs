@@ -93,7 +93,11 @@ fn rewrite_at(
 ) -> Result<()> {
     xml_tree::rewrite(&mut project.styles[index], change)?;
     // Compiled only to find errors.
-    style_library(&project.read_styles()?[index], &project.read_catalogue()?)?;
+    style_library(
+        &project.read_styles()?[index],
+        &project.read_catalogue()?,
+        &[],
+    )?;
     drop_unused_pictures(project);
     Ok(())
 }

@@ -39,6 +39,13 @@ pub struct ChangeTown {
         skip_serializing_if = "Option::is_none"
     )]
     pub style: Option<Option<String>>,
+    /// In percent. `Some(None)` resets it to its community's.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub ruin: Option<Option<f32>>,
     /// Whether to make the town its community's capital.
     #[serde(default)]
     pub make_capital: bool,
@@ -214,6 +221,7 @@ impl Action for ChangeTown {
             } => "resize town",
             Self { name: Some(_), .. } => "rename town",
             Self { style: Some(_), .. } => "restyle town",
+            Self { ruin: Some(_), .. } => "ruin town",
             Self {
                 make_capital: true, ..
             } => "change capital",
@@ -240,6 +248,11 @@ impl Action for ChangeTown {
         }
         if let Some(name) = &self.name {
             town.name = Some(context.saveable_name(name));
+        }
+        if let Some(ruin) = self.ruin {
+            town.ruin = ruin
+                .map(|ruin| checks::ruin(ruin, &context.project))
+                .transpose()?;
         }
         match &self.style {
             Some(Some(style)) => town.style = Some(lookup::style(&context.project, style)?),

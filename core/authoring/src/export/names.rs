@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use std::collections::BTreeMap;
-use worldloom_runtime::geometry::{Buckets, OrientedRect};
+use worldloom_runtime::geometry::Buckets;
 use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::{Category, Instance, World};
 
@@ -88,7 +88,7 @@ impl<'a> InstanceNames<'a> {
         let layout = &world.parts.layout;
         let buildings = layout.all_buildings().filter_map(|building| {
             Some(LayoutEntry {
-                position_m: OrientedRect::from_corners(&building.footprint)?.centre,
+                position_m: building.bounds()?.centre,
                 category: Category::Buildings,
                 name: &building.function,
                 id: &building.id,

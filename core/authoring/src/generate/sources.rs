@@ -3,16 +3,17 @@
 //! generators, which are applied when those are woven (compiled).
 
 use super::library::{
-    blame_blueprint, crop_library, kit_library, role_errors, species_errors, style_library,
+    blame_blueprint, crop_library, kit_library, resource_library, role_errors, species_errors,
+    style_library,
 };
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
 use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::{Error, Result, suggest};
-use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Library};
-use worldloom_runtime::world::Config;
+use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Level, Library};
+use worldloom_runtime::world::{BatchHeader, Config};
 use worldloom_runtime::xml::{Child, Document, Element};
 
 /// A project's styles and generators, known to compile without error.
@@ -26,6 +27,8 @@ pub struct Sources {
     /// The library as it was read, whose elements know their lines in the designer's own files.
     pub library: Library,
     libraries: Vec<Element>,
+    /// The answers of [`Self::can_set`], by generator and property.
+    settable: Mutex<BTreeMap<(String, &'static str), bool>>,
 }
 
 impl Sources {
@@ -55,7 +58,23 @@ impl Sources {
             assets,
             library,
             libraries,
+            settable: Mutex::default(),
         })
+    }
+
+    /// Returns whether an instance of a generator can set a property, which an aspect may give it.
+    pub fn can_set(&self, generator: &str, property: &'static str) -> bool {
+        let mut settable = self.settable.lock().unwrap_or_else(PoisonError::into_inner);
+        *settable
+            .entry((generator.to_owned(), property))
+            .or_insert_with(|| {
+                let tags = [(BatchHeader::SETS_TAG, property)];
+                let node = self.library.generator(generator);
+                let woven =
+                    node.and_then(|node| self.library.weave(&node, &tags, Level::Detail(0)));
+                woven
+                    .is_ok_and(|woven| woven.members().iter().any(|member| member.name == property))
+            })
     }
 
     /// Loads the project's generators and styles without compiling them.
@@ -137,13 +156,14 @@ impl LibraryXml {
         }
         // `project.kit` holds the imported meshes, and is not a kit of parts.
         if !project.kit.pieces.is_empty() {
-            libraries.push(kit_library(&project.kit, &mut assets)?);
+            libraries.push(kit_library(&project.kit, &mut assets));
         }
+        let catalogue = project.read_catalogue()?;
+        libraries.push(resource_library(&catalogue));
         if !styles.is_empty() {
-            let catalogue = project.read_catalogue()?;
             libraries.extend(crop_library(&catalogue, &libraries));
             for style in styles {
-                libraries.push(style_library(style, &catalogue)?);
+                libraries.push(style_library(style, &catalogue, &libraries)?);
             }
         }
 

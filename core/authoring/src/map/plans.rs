@@ -181,7 +181,7 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     const SHADE: Rgba = [30, 16, 24, 60];
     const OUTLINE: LineStyle = LineStyle::hairline(0.7, INK);
 
-    let Some(roof) = OrientedRect::from_corners(&building.footprint) else {
+    let Some(roof) = building.bounds() else {
         return;
     };
     if !drawing.view.shows(roof.centre, VIEW_MARGIN_M) {
@@ -193,11 +193,43 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     } else {
         LANDMARK
     };
+    if building.rectangle().is_none() {
+        draw_drawn_roof(
+            drawing,
+            building,
+            colour,
+            shows_detail(drawing).then_some(OUTLINE),
+        );
+        return;
+    }
     drawing.polygon(roof.corners(), colour);
 
     if shows_detail(drawing) {
         drawing.polygon(shaded_half(roof).corners(), SHADE);
         drawing.line_m(&roof.ring(), OUTLINE);
+    }
+}
+
+/// Draws a footprint of any shape, with its courtyards.
+fn draw_drawn_roof(
+    drawing: &mut Drawing,
+    building: &Building,
+    colour: Rgba,
+    outline: Option<LineStyle>,
+) {
+    const COURT: Rgba = [206, 196, 170, 255];
+    let courts = building.courtyards.iter().map(|court| (court, COURT));
+    for (corners, colour) in [(&building.footprint, colour)].into_iter().chain(courts) {
+        let ring = Vec::from_iter(
+            corners
+                .iter()
+                .chain(corners.first())
+                .map(|&corner| Vec2::from(corner)),
+        );
+        drawing.polygon(ring.iter().copied(), colour);
+        if let Some(outline) = outline {
+            drawing.line_m(&ring, outline);
+        }
     }
 }
 

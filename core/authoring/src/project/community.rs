@@ -16,6 +16,8 @@ pub struct Growth {
     pub influence: f32,
     /// See [`Self::SETTLEMENT`].
     pub settlement: f32,
+    /// See [`Self::RUIN`].
+    pub ruin: f32,
     /// The styles that it builds in. There is at least one.
     pub styles: Vec<WeightedStyle>,
     /// The name of the generator that is placed in its town squares instead of a well.
@@ -77,6 +79,17 @@ impl Growth {
     };
 
     pub const PARAMETERS: &[Parameter<Self>] = &[Self::INFLUENCE, Self::SETTLEMENT];
+    /// A town or a building may have its own.
+    pub const RUIN: Parameter<f32> = Parameter {
+        key: "ruin",
+        label: "Ruin",
+        unit: "%",
+        help: "How far the buildings have fallen. Roofs go first, and at 100 only stumps are left.",
+        default: 0.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |ruin| ruin,
+    };
 
     pub const STYLE_WEIGHT: Parameter<f32> = Parameter {
         key: "weight",

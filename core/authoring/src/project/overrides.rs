@@ -33,6 +33,8 @@ pub struct TownOverride {
     pub radius_m: Option<f32>,
     pub name: Option<String>,
     pub style: Option<String>,
+    /// See [`Growth::RUIN`](super::Growth::RUIN).
+    pub ruin: Option<f32>,
     /// A random seed for the town's plan: each value gives a different plan.
     pub plan_seed: u32,
     pub is_capital: bool,

@@ -1,7 +1,8 @@
 //! Pieces: the individual buildings, props and markers that the designer placed or changed.
 
-use super::Parameter;
+use super::{Outline, Parameter};
 use glam::Vec2;
+use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::{self, Layout};
 
@@ -61,6 +62,12 @@ pub struct Piece {
     pub style: Option<String>,
     /// What a building is made of. With `None`, the local resources decide.
     pub resource: Option<String>,
+    /// A building's drawn footprint. With `None`, it is the rectangle of its width and depth.
+    pub outline: Option<Outline>,
+    /// The height of each storey, from the ground up; the last repeats. With none, its style decides.
+    pub floors_m: Vec<f32>,
+    /// See [`Growth::RUIN`](super::Growth::RUIN). With `None`, its town or its community decides.
+    pub ruin: Option<f32>,
 }
 
 impl Piece {
@@ -81,7 +88,7 @@ impl Piece {
         unit: "m",
         help: "The building's size along its front.",
         default: 9.0,
-        range: 4.0..=30.0,
+        range: 4.0..=200.0,
         decimals: 1,
         field: |piece| &mut piece.width_m,
     };
@@ -92,7 +99,7 @@ impl Piece {
         unit: "m",
         help: "The building's size from front to back.",
         default: 14.0,
-        range: 4.0..=60.0,
+        range: 4.0..=200.0,
         decimals: 1,
         field: |piece| &mut piece.depth_m,
     };
@@ -103,10 +110,13 @@ impl Piece {
         unit: "",
         help: "How many floors it has under its roof.",
         default: 2.0,
-        range: 1.0..=12.0,
+        range: 1.0..=60.0,
         decimals: 0,
         field: |piece| &mut piece.storeys,
     };
+
+    /// How high one storey may be.
+    pub const FLOOR_RANGE_M: RangeInclusive<f32> = 2.0..=20.0;
 
     /// Creates a piece with default settings. `subject` is a building's blueprint, a prop's
     /// generator or a marker's name.
@@ -132,6 +142,9 @@ impl Piece {
             storeys: Self::STOREYS.default,
             style: None,
             resource: None,
+            outline: None,
+            floors_m: Vec::new(),
+            ruin: None,
         }
     }
 
@@ -172,7 +185,7 @@ impl Piece {
         self
     }
 
-    /// Returns the ground that the piece covers, in a world of the given size.
+    /// Returns the rectangle round the piece, in a world of the given size.
     pub fn footprint(&self, world_m: Vec2) -> OrientedRect {
         let (east, south) = libm::sincosf(self.turn_degrees.to_radians());
         let size = match self.kind {
@@ -184,6 +197,16 @@ impl Piece {
             facing: Vec2::new(east, south),
             size,
         }
+    }
+
+    /// Returns where a building's door is, in a world of the given size.
+    pub fn door_m(&self, world_m: Vec2) -> Vec2 {
+        let bounds = self.footprint(world_m);
+        let front = self
+            .outline
+            .as_ref()
+            .and_then(|outline| outline.front_m(&bounds));
+        front.map_or(bounds.front(), |front| front.middle())
     }
 
     /// Returns the name to show in a list.

@@ -63,7 +63,8 @@ impl Mesh {
         self.colours.clear();
     }
 
-    /// Returns whether any vertex has a colour. Only an imported mesh's vertices can.
+    /// Returns whether any vertex has a colour. An imported mesh may bring them, and a generator
+    /// bakes wear into them.
     #[inline]
     pub fn has_vertex_colours(&self) -> bool {
         !self.colours.is_empty()
@@ -119,6 +120,21 @@ impl Mesh {
         self.uvs.push(uv.into());
         self.materials.push(material);
         self.positions.len() as u32 - 1
+    }
+
+    /// Adds a copy of another mesh's triangles.
+    pub fn append(&mut self, other: &Self) {
+        let first = self.positions.len();
+        if other.has_vertex_colours() {
+            self.colours.resize(first, WHITE);
+            self.colours.extend_from_slice(&other.colours);
+        }
+        self.positions.extend_from_slice(&other.positions);
+        self.normals.extend_from_slice(&other.normals);
+        self.uvs.extend_from_slice(&other.uvs);
+        self.materials.extend_from_slice(&other.materials);
+        self.indices
+            .extend(other.indices.iter().map(|index| index + first as u32));
     }
 
     /// Gives a vertex a colour: see [`Self::vertex_colour`].

@@ -47,6 +47,28 @@ impl OrientedRect {
         })
     }
 
+    /// Returns the smallest rectangle round some points that has this facing.
+    pub fn around(points: impl IntoIterator<Item = Vec2>, facing: Vec2) -> Option<Self> {
+        let mut points = points.into_iter();
+        let first = Self {
+            centre: points.next()?,
+            facing,
+            size: Vec2::ZERO,
+        };
+        let (mut min, mut max) = (Vec2::ZERO, Vec2::ZERO);
+        for point in points {
+            let offset = point - first.centre;
+            let local = Vec2::new(offset.dot(first.right()), offset.dot(facing));
+            min = min.min(local);
+            max = max.max(local);
+        }
+        Some(Self {
+            centre: first.point(min.midpoint(max)),
+            facing,
+            size: max - min,
+        })
+    }
+
     /// Returns the middle of the front side.
     #[inline]
     pub fn front(&self) -> Vec2 {

@@ -18,6 +18,8 @@ pub const BATCH_STEPS: usize = 500_000_000;
 pub const MESH_TRIANGLES: usize = 10_000_000;
 /// The length to which `Append` may grow a list.
 pub const LIST_POINTS: usize = 10_000;
+/// The most corners of a polygon. The time that a roof takes grows with their cube.
+pub const POLYGON_CORNERS: usize = 256;
 /// The coarsest level of detail that a simplification rule may be written for. Level 0 is finest.
 pub const COARSEST_LEVEL: u8 = 7;
 
@@ -25,6 +27,7 @@ pub const COARSEST_LEVEL: u8 = 7;
 #[derive(Clone, Copy)]
 pub(super) enum ExceededLimit {
     ListPoints,
+    PolygonCorners,
     Steps,
     Triangles,
 }
@@ -38,6 +41,11 @@ impl ExceededLimit {
                 LIST_POINTS,
                 "points in a list",
                 "look for a loop that appends too often",
+            ),
+            Self::PolygonCorners => (
+                POLYGON_CORNERS,
+                "corners in a polygon",
+                "simplify its outline",
             ),
             Self::Steps => (STEPS, "steps", "look for a loop that repeats too often"),
             Self::Triangles => (TRIANGLES, "triangles", "draw fewer or simpler shapes"),

@@ -5,8 +5,8 @@
 //! pattern) selects. The design follows Cazzola, Colombo and Harrison, "Aspect-Oriented Procedural
 //! Content Engineering for Game Design" (2009). This module knows nothing about towns.
 //!
-//! A generator takes three forms. A [`Library`] holds classes as XML. Weaving advice into a class
-//! gives a [`Woven`] tree of statements. Compiling that tree gives a [`Tape`] of bytecode, which a
+//! A generator takes three forms. A [`Library`] holds classes, whose methods are trees of
+//! [`SourceStatement`]s. Weaving advice into a class gives a [`Woven`] tree of statements. Compiling that tree gives a [`Tape`] of bytecode, which a
 //! [`Machine`] runs, passing each primitive that it draws to a [`Sink`].
 //!
 //! Each module imports only from those above it:
@@ -16,6 +16,7 @@
 //! | `limits`   | How large a generator and its output may be                     |
 //! | `language` | Values, expressions and names                                   |
 //! | `shapes`   | The frame, the primitives that fill it, and their triangles     |
+//! | `modelling`| Polygons, walls with openings, roofs and ruins                  |
 //! | `run`      | The bytecode, its interpreter, and the sinks for its output     |
 //! | `program`  | The tree of statements                                          |
 //! | `compile`  | Tree to bytecode                                                |
@@ -29,6 +30,7 @@ mod language;
 mod library;
 pub mod limits;
 mod lower;
+mod modelling;
 mod pointcut;
 mod program;
 mod run;
@@ -37,13 +39,17 @@ mod shapes;
 mod tests;
 mod weaver;
 
-pub use language::{ScopeId, Type, Value, is_variable_name};
+pub use language::{Choice, FaceKind, Function, ScopeId, Syntax, Type, Value, is_variable_name};
 pub use library::{
-    Alpha, Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, MaterialImages,
-    Method, NamedImage, Node, Pattern, Sampler, SharedImage, Stage, Submesh, Surface,
-    TEXTURE_SPAN_M, Tags, Texture, Wrap, has_holes,
+    Alpha, Aspect, Assets, Class, GRAMMAR, LIBRARY_VERSION, Level, Library, Material,
+    MaterialImages, Method, NamedImage, Node, PLACEMENT_FORMULAS, PLACEMENT_WORDS, Pattern,
+    SELECTOR_ATTRIBUTES, Sampler, SharedImage, SourceStatement, Stage, Submesh, Surface,
+    TEXTURE_SPAN_M, Tags, Texture, Wrap, has_holes, read_formula,
 };
 pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
 pub use program::{Woven, WovenProperty};
-pub use run::{Collider, Invocation, Machine, PrimitiveInstance, PrimitiveList, Sink, Tape};
-pub use shapes::{Form, GroundSampler, LocalFrame, PlacedPrimitive};
+pub use run::{
+    Attachments, Collider, Invocation, Light, Machine, PrimitiveInstance, PrimitiveList, Socket,
+    Tape,
+};
+pub use shapes::{Attachment, Form, GroundSampler, LocalFrame, PlacedPrimitive, Sink};

@@ -1,10 +1,12 @@
 //! The syntax tree of a mesh generator after weaving, that is, after all edits to its code are
 //! applied, every call is inlined and every name is resolved. `compile` turns it into bytecode.
 
-use super::language::{BUILD_METHOD, CONSTRUCTOR, Expression, ScopeId, Type, VariableId};
+use super::language::{BUILD_METHOD, CONSTRUCTOR, Choice, Expression, ScopeId, Type, VariableId};
+use super::modelling::Step;
 use super::run::LoopKind;
 use super::shapes::{FrameChangeKind, Shape};
 use crate::geometry::ValueRange;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A generator's statement tree: its base class with all edits applied. The edits are its own
@@ -25,6 +27,11 @@ impl Woven {
     /// Returns the generator's properties, including those that stages added.
     pub fn members(&self) -> &[WovenProperty] {
         &self.symbols.members
+    }
+
+    /// Returns the choice whose options a property holds, if it does.
+    pub fn choice_of(&self, member: &WovenProperty) -> Option<&Choice> {
+        self.symbols.choices.get(&member.variable).map(Arc::as_ref)
     }
 
     /// Returns the methods that run for an instance: the constructor, then `BuildMesh`.
@@ -48,6 +55,8 @@ pub struct Symbols {
     pub variables: Vec<Type>,
     /// The generator's properties. Each comes after the properties that its default reads.
     pub members: Vec<WovenProperty>,
+    /// The choice whose options each of these variables holds.
+    pub choices: HashMap<VariableId, Arc<Choice>>,
     /// The generator's size so far, which is checked against `limits::STATEMENTS`.
     pub statement_count: usize,
     last_scope_id: ScopeId,
@@ -125,6 +134,13 @@ pub enum Statement {
     Scope(Box<Scope>),
     /// Draws a primitive, with the arguments that its form takes: lists first, then numbers.
     Draw(Shape, Vec<Expression>),
+    /// Hands a step to the modeller, and runs the body in the frame that the step leaves.
+    Model {
+        step: Step,
+        /// Its list first, if it takes one.
+        arguments: Vec<Expression>,
+        body: Vec<Statement>,
+    },
 }
 
 /// One change to the frame, with the arguments that its kind takes.
@@ -215,7 +231,7 @@ impl Statement {
             Self::If {
                 then, otherwise, ..
             } => [Some(then), Some(otherwise)],
-            Self::Frame { body, .. } => [Some(body), None],
+            Self::Frame { body, .. } | Self::Model { body, .. } => [Some(body), None],
             Self::Loop(repetition) => [Some(&repetition.body), None],
             Self::Scope(scope) => [Some(&scope.entry), Some(&scope.body)],
             _ => [None, None],
@@ -228,7 +244,7 @@ impl Statement {
             Self::If {
                 then, otherwise, ..
             } => [Some(then), Some(otherwise)],
-            Self::Frame { body, .. } => [Some(body), None],
+            Self::Frame { body, .. } | Self::Model { body, .. } => [Some(body), None],
             Self::Loop(repetition) => [Some(&mut repetition.body), None],
             Self::Scope(scope) => [Some(&mut scope.entry), Some(&mut scope.body)],
             _ => [None, None],
@@ -252,7 +268,7 @@ impl Statement {
                 }
                 visit_arguments(&mut scope.changes, visit);
             }
-            Self::Draw(_, arguments) => {
+            Self::Draw(_, arguments) | Self::Model { arguments, .. } => {
                 for argument in arguments {
                     visit(argument);
                 }

@@ -49,6 +49,10 @@ impl Tapes {
         }
     }
 
+    pub fn colours_vertices(&self) -> bool {
+        self.levels.iter().any(Tape::colours_vertices)
+    }
+
     pub fn reads_ground(&self) -> bool {
         self.levels.iter().any(|tape| tape.reads_ground)
     }
@@ -97,7 +101,8 @@ impl Generators {
     ) -> Result<Arc<Tapes>> {
         let generator = self.library.generator(&header.generator)?;
 
-        let tags = header.tags(config, layout);
+        let mut tags = header.tags(config, layout);
+        tags.extend(inputs.iter().map(|&input| (BatchHeader::SETS_TAG, input)));
 
         let mut fingerprint = self.fingerprint.label(&generator.name);
         for input in inputs {
@@ -105,6 +110,10 @@ impl Generators {
         }
         for aspect in self.library.aspects_for(&generator, &tags) {
             fingerprint = fingerprint.with(aspect as u64);
+        }
+        fingerprint = fingerprint.label("rules");
+        for rule_set in self.library.rule_sets_for(&generator, &tags) {
+            fingerprint = fingerprint.with(rule_set as u64);
         }
 
         let compile = || {
@@ -126,6 +135,8 @@ impl Generators {
 }
 
 impl BatchHeader {
+    /// The attribute by which an aspect selects the batches whose instances set a property.
+    pub const SETS_TAG: &str = "sets";
     /// The tag of a batch that stands in snow.
     pub const SNOW_TAG: (&str, &str) = ("weather", "snow");
 

@@ -6,7 +6,9 @@ use super::plants::{self, Grower};
 use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
-use crate::weave::{self, Collider, GroundSampler, Level, Machine, Sink, Value, limits};
+use crate::weave::{
+    self, Attachments, Collider, GroundSampler, Level, Machine, Sink, Value, limits,
+};
 use glam::Vec3;
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
@@ -53,6 +55,16 @@ impl Inflater {
         colliders: &mut Vec<Collider>,
     ) -> Result<()> {
         self.run_instance(instance, Level::Physics, origin.into(), colliders)
+    }
+
+    /// Adds one instance's sockets and lights, measured from the world position `origin`.
+    pub fn attachments(
+        &mut self,
+        instance: &Instance<'_>,
+        origin: [f32; 3],
+        attachments: &mut Attachments,
+    ) -> Result<()> {
+        self.run_instance(instance, Level::Detail(0), origin.into(), attachments)
     }
 }
 
@@ -216,4 +228,11 @@ pub fn measure_instances(
         sizes.push(size_of_mesh(&mesh));
     }
     Ok(sizes)
+}
+
+/// Returns whether any of a world's meshes may have vertex colours.
+pub fn has_vertex_colours(world: &World) -> bool {
+    let mut submeshes = world.parts.assets.meshes.values().flatten();
+    submeshes.any(|submesh| submesh.has_colours)
+        || world.tapes.iter().any(|tapes| tapes.colours_vertices())
 }

@@ -5,6 +5,7 @@
 
 use super::CommunityId;
 use crate::error::{Error, Result, suggest};
+use crate::geometry::OrientedRect;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -191,9 +192,34 @@ pub struct Building {
     pub resource: String,
     /// The corners of its outline on the ground.
     pub footprint: Vec<[f32; 2]>,
+    /// The holes in a drawn outline.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub courtyards: Vec<Vec<[f32; 2]>>,
     pub door: [f32; 3],
     /// The direction out of the door.
     pub facing: [f32; 2],
+    /// How far it has fallen, up to 1. A building that is whole has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruin: Option<f32>,
+}
+
+impl Building {
+    /// Returns its footprint, if that is a rectangle.
+    pub fn rectangle(&self) -> Option<OrientedRect> {
+        const TOLERANCE_M: f32 = 0.02;
+        let rect = OrientedRect::from_corners(&self.footprint)?;
+        let mut pairs = rect.corners().into_iter().zip(&self.footprint);
+        let is_same = pairs.all(|(corner, &own)| corner.distance(own.into()) < TOLERANCE_M);
+        (is_same && self.footprint.len() == 4 && self.courtyards.is_empty()).then_some(rect)
+    }
+
+    /// Returns the smallest rectangle round its footprint that faces as its door does.
+    pub fn bounds(&self) -> Option<OrientedRect> {
+        let corners = self.footprint.iter().map(|&corner| corner.into());
+        self.rectangle().or_else(|| {
+            OrientedRect::around(corners, Vec2::from(self.facing).normalize_or(Vec2::Y))
+        })
+    }
 }
 
 /// A road outside the towns.

@@ -43,7 +43,7 @@ pub use folder::{
     Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file, read_file_ignoring_case,
 };
 pub use ground::{ground_tolerance, ground_tree, is_island};
-pub use inflate::{Inflater, InstanceSize, measure_instances};
+pub use inflate::{Inflater, InstanceSize, has_vertex_colours, measure_instances};
 pub use instance::Instance;
 pub use instances_file::encode_batches;
 pub use live_ground::{GroundView, LiveGround};

@@ -5,7 +5,9 @@ mod heading;
 mod lines;
 mod overrides;
 mod piece;
+mod ruin;
 mod street;
+mod structure;
 mod town;
 
 pub use lines::lines_section;

@@ -1,7 +1,7 @@
 //! The inspector's settings for the selected piece: a building, a prop, or a marker (a named point
 //! for game logic).
 
-use super::heading;
+use super::{heading, ruin, structure};
 use crate::features::{Context, choices};
 use crate::ui::{Choice, choice_row, note, parameter_row, sentence_case, spaced, text_row};
 use egui::Ui;
@@ -37,12 +37,34 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
             name_row(ui, context, piece, "Function");
             style_row(ui, context, piece);
             material_row(ui, context, piece);
+            ruin_row(ui, context, piece);
+            structure::show(ui, context, piece);
         }
         PieceKind::Prop => {
             let props = choices::props(context.generator_index);
             generator_row(ui, context, piece, &props);
         }
         PieceKind::Marker => name_row(ui, context, piece, "Marker name"),
+    }
+}
+
+fn ruin_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let built = context.world().and_then(|world| {
+        world
+            .parts
+            .layout
+            .all_buildings()
+            .find(|building| building.id == piece.id)?
+            .ruin
+    });
+    let inherited = built
+        .filter(|_| piece.ruin.is_none())
+        .map_or(0.0, |share| (share * 100.0).round());
+    if let Some(ruin) = ruin::show(ui, piece.ruin, inherited) {
+        context.edit(ChangePiece {
+            ruin: Some(ruin),
+            ..ChangePiece::of(&piece.id)
+        });
     }
 }
 

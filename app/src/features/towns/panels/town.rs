@@ -1,6 +1,6 @@
 //! The inspector's panel for the selected town: its settings, and why it was placed where it is.
 
-use super::heading;
+use super::{heading, ruin};
 use crate::features::{Context, choices};
 use crate::ui::{
     Choice, choice_row, counted, labelled_button, note, parameter_row, small_icon_button, text_row,
@@ -51,7 +51,7 @@ pub fn show(
     note(ui, generated.reasons(id).join(" "));
 }
 
-/// Shows the town's name, radius and style.
+/// Shows the town's name, radius, style and ruin.
 fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
     let is_frozen = settings.frozen.is_some();
 
@@ -84,6 +84,15 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
     if let Some(style) = choice_row(ui, "Town style", help, &settings.style, &styles) {
         context.edit(ChangeTown {
             style: Some(style),
+            ..ChangeTown::of(&town.id)
+        });
+    }
+
+    let community = context.project.community(town.community);
+    let inherited = community.map_or(0.0, |community| community.growth.ruin);
+    if let Some(ruin) = ruin::show(ui, settings.ruin, inherited) {
+        context.edit(ChangeTown {
+            ruin: Some(ruin),
             ..ChangeTown::of(&town.id)
         });
     }

@@ -2,6 +2,7 @@
 //! and paint no-build zones.
 
 mod add_town;
+mod footprint;
 mod generator_list;
 mod hand;
 mod line;
@@ -12,6 +13,7 @@ mod select;
 mod zone;
 
 pub use add_town::AddTownTool;
+pub use footprint::FootprintTool;
 pub use hand::HandTool;
 pub use line::LineTool;
 pub use outline::SelectionOutline;

@@ -29,8 +29,19 @@ impl Tool for SelectionOutline {
             surface.draw_ring(circle.centre_m, circle.radius_m, TOWN_WIDTH, ACCENT);
         }
         if let Some(piece) = selected_piece(context.document, world) {
-            let outline = piece.footprint(world.config.size_m).grown(PIECE_MARGIN_M);
-            surface.draw_line(outline.ring(), PIECE_WIDTH, ACCENT);
+            let bounds = piece.footprint(world.config.size_m);
+            match &piece.outline {
+                Some(outline) => {
+                    for ring in outline.polygon_m(&bounds).offset(|_| PIECE_MARGIN_M).rings {
+                        surface.draw_line(
+                            ring.iter().chain(ring.first()).map(|corner| corner.at),
+                            PIECE_WIDTH,
+                            ACCENT,
+                        );
+                    }
+                }
+                None => surface.draw_line(bounds.grown(PIECE_MARGIN_M).ring(), PIECE_WIDTH, ACCENT),
+            }
         }
         for (id, points) in world.parts.layout.ways() {
             if context.document.selection.item() == Some(id) {

@@ -114,7 +114,11 @@ impl<'a> Picker<'a> {
     fn placed_piece(&self) -> Option<Movable<'a>> {
         for piece in self.project.overrides.pieces.iter().rev() {
             let footprint = piece.footprint(self.world.config.size_m);
-            if self.touches(&footprint) {
+            let is_on_outline = piece
+                .outline
+                .as_ref()
+                .is_none_or(|outline| outline.polygon_m(&footprint).contains(self.at_m));
+            if self.touches(&footprint) && (is_on_outline || !self.shows_buildings()) {
                 return Some(Movable {
                     id: &piece.id,
                     centre_m: footprint.centre,
@@ -145,7 +149,7 @@ impl<'a> Picker<'a> {
             return None;
         }
         for building in self.world.parts.layout.all_buildings() {
-            if let Some(footprint) = OrientedRect::from_corners(&building.footprint)
+            if let Some(footprint) = building.bounds()
                 && footprint.contains(self.at_m)
             {
                 return Some(Movable {

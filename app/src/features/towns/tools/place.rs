@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use worldloom_authoring::edit::{AddBuilding, AddMarker, AddProp, Edit};
 use worldloom_authoring::project::PieceKind;
 
-const DEFAULT_BLUEPRINT: &str = "House";
+pub(super) const DEFAULT_BLUEPRINT: &str = "House";
 
 /// What the next click places.
 pub struct PlaceTool {
@@ -43,7 +43,7 @@ impl PlaceTool {
         match self.kind {
             PieceKind::Building => Edit::AddBuilding(AddBuilding {
                 blueprint: self.generator.clone(),
-                at: at_m,
+                at: Some(at_m),
                 ..AddBuilding::default()
             }),
             PieceKind::Prop => Edit::AddProp(AddProp {

@@ -155,7 +155,7 @@ fn forget_resource(project: &mut Project, name: &str) -> Result<()> {
     }
     let catalogue = project.read_catalogue()?;
     for style in project.read_styles()? {
-        style_library(&style, &catalogue)?;
+        style_library(&style, &catalogue, &[])?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use super::rewrite;
 use crate::edit::context::{Action, Context};
 use crate::edit::generators::GeneratorIndex;
+use crate::edit::update_styles::add_generators_first;
 use crate::edit::xml_tree;
 use crate::generate::Sources;
 use crate::project::SourceFile;
@@ -31,18 +32,7 @@ impl Action for UseBiomes {
             ));
         }
 
-        // They come first, so that the project's own definitions of the same names replace theirs.
-        for file in BIOME_GENERATORS.iter().rev() {
-            let mut file = SourceFile::of_preset(file);
-            while project
-                .generators
-                .iter()
-                .any(|own| own.name.eq_ignore_ascii_case(&file.name))
-            {
-                file.name = file.name.replace(".xml", "-built-in.xml");
-            }
-            project.generators.insert(0, file);
-        }
+        add_generators_first(project, BIOME_GENERATORS.iter());
 
         let index = GeneratorIndex::of(project);
         let built_in = Catalogue::read(&SourceFile::of_preset(&CATALOGUE).document()?.root)?;

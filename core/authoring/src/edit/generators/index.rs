@@ -42,6 +42,9 @@ pub struct RuleEntry<'a> {
     pub address: Address,
     pub element: &'a Element,
     pub level: Level,
+    /// The `Lod` that holds it, whose selectors say what it applies to.
+    pub set_address: Address,
+    pub set: &'a Element,
 }
 
 /// A `Lod` element, which holds the rules of one level.
@@ -70,6 +73,11 @@ fn has_property(class: &Element, name: &str) -> bool {
         .any(|property| name_of(property) == name)
 }
 
+/// Returns whether an aspect or a set of rules is only for instances in snow, in ruins or the like.
+fn needs_state(element: &Element) -> bool {
+    element.get("weather").is_some() || element.get("sets").is_some()
+}
+
 fn builds_mesh(class: &Element) -> bool {
     let has_body = |method: &Element| method.elements().any(|child| child.name != "Parameter");
     class
@@ -91,17 +99,19 @@ impl GeneratorIndex {
             definitions: Vec::new(),
             error: None,
         };
+        let mut libraries = Vec::new();
         for file in &project.generators {
             let root = file.document().map(|document| document.root);
+            libraries.extend(root.iter().cloned());
             generator_index.add_file(Some(Address::root_of(&file.name)), root);
         }
-        generator_index.add_file(None, kit_library(&project.kit, &mut Assets::default()));
+        generator_index.add_file(None, Ok(kit_library(&project.kit, &mut Assets::default())));
         for style in project.read_styles().unwrap_or_default() {
             generator_index.add_file(
                 None,
                 project
                     .read_catalogue()
-                    .and_then(|catalogue| style_library(&style, &catalogue)),
+                    .and_then(|catalogue| style_library(&style, &catalogue, &libraries)),
             );
         }
         generator_index
@@ -234,24 +244,32 @@ impl GeneratorIndex {
         aspects.filter_map(|aspect| Some((aspect.address.as_ref()?, &aspect.element)))
     }
 
-    /// Returns whether an `Aspect` or `Lod` element applies to a generator. An element with no
-    /// `class` attribute applies to all generators.
+    /// Returns the tags of a generator's class.
+    pub fn tags_of(&self, generator: &str) -> Vec<&str> {
+        let class = self.find_class(self.class_of(generator));
+        let tags = class.and_then(|class| class.element.get("tags"));
+        tags.unwrap_or_default().split_whitespace().collect()
+    }
+
+    /// Returns whether the `class` and the `tag` of an `Aspect` or a `Lod` select a generator.
     pub fn selects(&self, element: &Element, generator: &str) -> bool {
-        let Some(patterns) = element.get("class") else {
-            return true;
+        let accepts = |attribute, names: &[&str]| {
+            element.get(attribute).is_none_or(|patterns| {
+                patterns
+                    .split(',')
+                    .any(|pattern| names.iter().any(|name| glob_matches(pattern.trim(), name)))
+            })
         };
-        let mut patterns = patterns.split(',').map(str::trim);
-        patterns.any(|pattern| {
-            glob_matches(pattern, generator) || glob_matches(pattern, self.class_of(generator))
-        })
+        accepts("class", &[generator, self.class_of(generator)])
+            && accepts("tag", &self.tags_of(generator))
     }
 
     /// Returns a generator's stages in the order they apply: its own, then those of matching
-    /// aspects. A preview stands in no weather, so aspects that ask for some are left out.
+    /// aspects. A preview is in no weather and no ruin, so aspects that ask for those are left out.
     pub fn stages(&self, generator: &str) -> Vec<StageEntry<'_>> {
         let aspects = self
             .of_kind("Aspect")
-            .filter(|aspect| aspect.element.get("weather").is_none())
+            .filter(|aspect| !needs_state(&aspect.element))
             .filter(|aspect| self.selects(&aspect.element, generator));
         let mut stages = Vec::new();
         for owner in self.definition(generator).into_iter().chain(aspects) {
@@ -276,6 +294,7 @@ impl GeneratorIndex {
         let mut consider = |address: Option<Address>, element: &'a Element| {
             if let Some(address) = address
                 && element.name == "Lod"
+                && !needs_state(element)
                 && self.selects(element, generator)
             {
                 sets.push(RuleSet { address, element });
@@ -308,6 +327,8 @@ impl GeneratorIndex {
                     address: set.address.child(index),
                     element,
                     level,
+                    set_address: set.address.clone(),
+                    set: set.element,
                 });
             }
         }

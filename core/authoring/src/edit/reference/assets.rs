@@ -48,6 +48,13 @@ pub const STYLES: Section = Section {
     title: "Styles",
     entries: &[
         EditEntry {
+            name: "update-styles",
+            summary: "Gives a project of [format 1](formats.md#compatibility) today's built-in \
+                      styles and generators. A file that was changed is left as it is.",
+            fields: &[],
+            example: r#"{"do": "update-styles"}"#,
+        },
+        EditEntry {
             name: "copy-style",
             summary: "Adds a copy of a [style](styles.md), named after the original with the next \
                       unused number.",

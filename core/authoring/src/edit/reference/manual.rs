@@ -82,6 +82,7 @@ fn field_ranges() -> String {
     );
 
     text += &table("Communities and towns", Growth::PARAMETERS);
+    text += &row("ruin", &Growth::RUIN, "");
     text += &row("weight", &Growth::STYLE_WEIGHT, "");
     text += &row("radius_m", &TownOverride::RADIUS, "");
 

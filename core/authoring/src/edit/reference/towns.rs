@@ -1,7 +1,7 @@
 //! The manual's entries for the JSON edit-script commands that change communities, towns,
 //! buildings, props, markers and drawn lines. Scripts are validated against these field lists.
 
-use super::{EditEntry, Section, optional, required};
+use super::{EditEntry, EditField, Section, optional, required};
 
 pub const COMMUNITIES: Section = Section {
     title: "Communities",
@@ -35,6 +35,7 @@ pub const COMMUNITIES: Section = Section {
                     "settlement",
                     "how much of its flat land has a town, in percent",
                 ),
+                optional("ruin", "how far its buildings have fallen, in percent"),
                 optional("styles", "all its styles, each with `style` and `weight`"),
                 optional(
                     "monument",
@@ -119,6 +120,10 @@ pub const TOWNS: Section = Section {
                     "one style for the whole town, or `null` to use its community's styles",
                 ),
                 optional(
+                    "ruin",
+                    "how far its buildings have fallen, in percent, or `null` for its community's",
+                ),
+                optional(
                     "make_capital",
                     "true to make the town its community's capital",
                 ),
@@ -162,6 +167,26 @@ pub const TOWNS: Section = Section {
     ],
 };
 
+const OUTLINE: EditField = optional(
+    "outline",
+    "the corners of a building's footprint, in place of `at`, `size_m` and `turn`. In a change, \
+     `null` makes it a rectangle again.",
+);
+const COURTYARDS: EditField = optional(
+    "courtyards",
+    "a list of holes in the outline, each a list of corners",
+);
+const EDGES: EditField = optional(
+    "edges",
+    "a kind for the edge that starts at each corner: `street`, `party`, `yard` or `auto`. The \
+     longest `street` has the door. An `auto` edge is a party wall where another placed building \
+     touches it.",
+);
+const FLOORS: EditField = optional(
+    "floors_m",
+    "the height of each storey from the ground up, from 2 to 20. The last one repeats.",
+);
+
 pub const PIECES: Section = Section {
     title: "Buildings, props and markers",
     entries: &[
@@ -174,10 +199,21 @@ pub const PIECES: Section = Section {
                     "blueprint",
                     "a kind of building that a style has, such as `House`, `Inn` or `Keep`",
                 ),
-                required("at", "the position of its centre"),
+                optional(
+                    "at",
+                    "the position of its centre, unless it has an `outline`",
+                ),
+                OUTLINE,
+                COURTYARDS,
+                EDGES,
+                FLOORS,
+                optional(
+                    "ruin",
+                    "how far it has fallen, in percent; by default as its town has",
+                ),
                 optional(
                     "size_m",
-                    "`[width, depth]`, the width being along its front",
+                    "`[width, depth]`, the width being along its front; by default its blueprint's",
                 ),
                 optional(
                     "turn",
@@ -237,6 +273,14 @@ pub const PIECES: Section = Section {
                 optional("name", "a building's purpose, or a marker's name"),
                 optional("size_m", "a building's `[width, depth]`"),
                 optional("storeys", "a building's number of floors"),
+                OUTLINE,
+                COURTYARDS,
+                EDGES,
+                FLOORS,
+                optional(
+                    "ruin",
+                    "how far it has fallen, in percent, or `null` to follow its town",
+                ),
                 optional(
                     "style",
                     "a building's style, or `null` to follow the land around it",

@@ -17,6 +17,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::Category;
+use worldloom_runtime::world::has_vertex_colours;
 
 /// The measured sizes of the text for a vertex and for a triangle.
 const BYTES_PER_VERTEX: f64 = 88.0;
@@ -69,14 +70,12 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
 fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     let palette = Palette::with_ground_texture(region);
     let file_name = format!("world{}", region.file_suffix());
-    let mut submeshes = region.world.parts.assets.meshes.values().flatten();
-    let has_vertex_colours = submeshes.any(|submesh| submesh.has_colours);
     let mut obj = ObjWriter::new(
         &mut job.staging,
         "",
         &file_name,
         &palette.materials,
-        has_vertex_colours,
+        has_vertex_colours(region.world),
     )?;
 
     let ground = NamedMesh {

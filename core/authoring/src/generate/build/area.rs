@@ -2,6 +2,7 @@
 //! countryside. Instances are grouped into batches, one for each generator, style, owner and tile.
 
 use super::inputs::BuildInputs;
+use super::ruin::RUIN;
 use crate::generate::territory::owner_at;
 use crate::generate::towns::PlannedTown;
 use glam::{Vec2, Vec3Swizzles};
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::{Place, Role};
 use worldloom_runtime::geometry::{HeightField, Key};
+use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
 
@@ -110,6 +112,19 @@ impl<'a> AreaBuilder<'a> {
         }
     }
 
+    /// Returns how ruined things are at a position, in percent: as the town is, or else its owner.
+    pub fn ruin_at(&self, at_m: Vec2) -> f32 {
+        let project = self.inputs.project;
+        let of_town = self
+            .town
+            .and_then(|town| project.overrides.town(town.id())?.ruin);
+        let owner = self
+            .ownership_at(at_m)
+            .community
+            .and_then(|id| project.community(id));
+        of_town.unwrap_or(owner.map_or(0.0, |community| community.growth.ruin))
+    }
+
     /// Picks one of the roles that fill a place. Only the places of furniture may have none.
     pub fn role_in(&self, place: Place, key: Key) -> Option<&'a Role> {
         let roles = self
@@ -167,21 +182,33 @@ impl<'a> AreaBuilder<'a> {
                 }
             }
         }
+        let ruin = self.ruin_at(placement.position.xz());
+        if ruin > 0.0 && self.inputs.sources.can_set(generator, RUIN) {
+            properties.push(RUIN);
+            placement.values.push(Value::Number(ruin / 100.0));
+        }
         let is_road = role.is_some_and(|role| role.place == Place::Road);
         let key = self.batch_key(generator, style_name, placement.position.xz(), is_road);
         self.push(key, schema.category, properties, placement);
     }
 
-    /// Adds an instance in the given building style, with no substitution of its generator.
+    /// Adds an instance in the given building style, with no substitution of its generator. It sets
+    /// the `extra` properties too.
     pub fn add_in_style(
         &mut self,
         generator: &str,
         style: &str,
         schema: InstanceSchema,
-        placement: Placement,
+        mut placement: Placement,
+        extra: Vec<(&'static str, Value)>,
     ) {
         let key = self.batch_key(generator, style, placement.position.xz(), false);
-        self.push(key, schema.category, schema.properties.to_vec(), placement);
+        let mut properties = schema.properties.to_vec();
+        for (property, value) in extra {
+            properties.push(property);
+            placement.values.push(value);
+        }
+        self.push(key, schema.category, properties, placement);
     }
 
     fn batch_key(&self, generator: &str, style: &str, at_m: Vec2, is_road: bool) -> BatchKey {

@@ -2,7 +2,9 @@
 //! and records it both as a mesh generator's instance and in the layout data for game logic.
 
 use super::area::{AreaBuilder, InstanceSchema};
+use super::drawn_footprint::DrawnFootprint;
 use super::placement::{rounded, rounded_flat, rounded_outline, standing};
+use super::ruin::{RUIN, share_of_ruin};
 use crate::generate::compass::CROSS;
 use crate::generate::library::BUILDING_PROPERTIES;
 use crate::generate::towns::Foundation;
@@ -11,6 +13,7 @@ use glam::{Vec2, Vec3};
 use std::ops::Range;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::geometry::{Key, OrientedRect};
+use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout;
 
@@ -19,6 +22,9 @@ const BUILDING: InstanceSchema = InstanceSchema {
     category: Category::Buildings,
     properties: BUILDING_PROPERTIES,
 };
+
+/// The property that a blueprint needs, to take the heights of its storeys.
+pub const FLOORS: &str = "Floors";
 
 /// The distance from a building at which the resources are sampled.
 const RESOURCE_RADIUS_M: f32 = 45.0;
@@ -41,6 +47,12 @@ pub struct BuildingDesign<'a> {
     /// Whether a neighbour stands against each side wall.
     pub is_joined_left: bool,
     pub is_joined_right: bool,
+    /// What the designer drew, within `footprint`.
+    pub drawn: Option<DrawnFootprint>,
+    /// The height of each storey, or none for its style's.
+    pub floors_m: &'a [f32],
+    /// In percent. With `None`, its surroundings decide.
+    pub ruin: Option<f32>,
 }
 
 pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
@@ -53,7 +65,11 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         .resource
         .and_then(|name| catalogue.index_of(Table::Resources, name))
         .unwrap_or_else(|| choose_resource(area, footprint.centre, style, key));
-    let foundation = Foundation::of(&footprint, |at_m| area.ground.height_at(at_m));
+    let door_m = design
+        .drawn
+        .as_ref()
+        .map_or(footprint.front(), |drawn| drawn.front.middle());
+    let foundation = Foundation::with_door(&footprint, door_m, |at_m| area.ground.height_at(at_m));
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
 
     // These are in the order of `BUILDING_PROPERTIES`. The resource is passed as its index.
@@ -69,8 +85,25 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     ];
     let placement = standing(on_floor(footprint.centre), footprint.facing, key, &numbers);
     let generator = style.generator(design.blueprint);
-    area.add_in_style(&generator, &style.name, BUILDING, placement);
+    let ruin = ruin_of(area, design, &generator, key);
+    area.add_in_style(
+        &generator,
+        &style.name,
+        BUILDING,
+        placement,
+        extra_values(design, ruin),
+    );
 
+    let mut rings = match &design.drawn {
+        Some(drawn) => Vec::from_iter(drawn.polygon.rings.iter().map(|ring| {
+            // A rectangle's corners run the other way from a polygon's.
+            ring.iter()
+                .rev()
+                .map(|corner| rounded_flat(corner.at))
+                .collect()
+        })),
+        None => vec![rounded_outline(&footprint)],
+    };
     area.layout.buildings.push(layout::Building {
         id: design.id.into(),
         function: design.function.into(),
@@ -78,10 +111,49 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         storeys: design.storeys as u8,
         style: style.name.clone(),
         resource: catalogue.resources[resource].name.clone(),
-        footprint: rounded_outline(&footprint),
-        door: rounded(on_floor(footprint.front())),
+        footprint: rings.remove(0),
+        courtyards: rings,
+        door: rounded(on_floor(door_m)),
         facing: rounded_flat(footprint.facing),
+        ruin,
     });
+}
+
+/// Returns how far a building has fallen, up to 1, or `None` if it is whole.
+fn ruin_of(
+    area: &AreaBuilder,
+    design: &BuildingDesign<'_>,
+    generator: &str,
+    key: Key,
+) -> Option<f32> {
+    let percent = match design.ruin {
+        Some(own) => own,
+        None => (100.0 * share_of_ruin(area.ruin_at(design.footprint.centre), key)).round(),
+    };
+    (percent > 0.0 && area.inputs.sources.can_set(generator, RUIN)).then_some(percent / 100.0)
+}
+
+/// Returns the properties that only some buildings set.
+fn extra_values(design: &BuildingDesign<'_>, ruin: Option<f32>) -> Vec<(&'static str, Value)> {
+    let mut values = Vec::new();
+    if let Some(drawn) = &design.drawn {
+        values.extend(drawn.values(&design.footprint));
+    }
+    if !design.floors_m.is_empty() {
+        // A `Floor` record has one field, and a number fills all of its entry.
+        values.push((
+            FLOORS,
+            Value::Points(
+                design
+                    .floors_m
+                    .iter()
+                    .map(|&rise_m| Vec3::splat(rise_m))
+                    .collect(),
+            ),
+        ));
+    }
+    values.extend(ruin.map(|ruin| (RUIN, Value::Number(ruin))));
+    values
 }
 
 /// Returns the index of the resource that is most plentiful nearby, weighted by the style's

@@ -82,6 +82,9 @@ fn design<'a>(
         storeys: storeys.round().max(1.0),
         is_joined_left: is_joined(&footprint, LEFT, footprints),
         is_joined_right: is_joined(&footprint, RIGHT, footprints),
+        drawn: None,
+        floors_m: &[],
+        ruin: None,
     }
 }
 

@@ -6,11 +6,13 @@
 
 mod area;
 mod buildings;
+mod drawn_footprint;
 mod fields;
 mod inputs;
 mod lots;
 mod pieces;
 mod placement;
+mod ruin;
 mod streets;
 mod town;
 mod walls;

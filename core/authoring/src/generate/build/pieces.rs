@@ -1,7 +1,8 @@
 //! Builds the pieces: the buildings, props and markers that the designer placed by hand.
 
 use super::area::{AreaBuilder, InstanceSchema};
-use super::buildings::{BuildingDesign, build_building};
+use super::buildings::{BuildingDesign, FLOORS, build_building};
+use super::drawn_footprint::{DrawnFootprint, FOOTPRINT};
 use super::placement::{rounded, rounded_flat, standing};
 use crate::generate::land::Land;
 use crate::generate::sources::Sources;
@@ -15,6 +16,8 @@ const PROP: InstanceSchema = InstanceSchema {
     category: Category::Props,
     properties: &[],
 };
+
+const UPDATE_HINT: &str = "; if it is a built-in one, use Update built-in styles";
 
 /// Returns the pieces that can be built. The rest are added to `unapplied`, the list of edits that
 /// have no effect, with the reason to show to the designer.
@@ -41,8 +44,18 @@ fn why_unbuildable(piece: &Piece, land: &Land, sources: &Sources) -> Option<Stri
         PieceKind::Building if !styles.any(|style| has_blueprint(style, name)) => {
             Some(format!("there is no blueprint `{name}`"))
         }
-        PieceKind::Building if land.is_under_water(piece.footprint(land.field.size_m).front()) => {
+        PieceKind::Building if land.is_under_water(piece.door_m(land.field.size_m)) => {
             Some("the building's door would be in the water".into())
+        }
+        PieceKind::Building if piece.outline.is_some() && !sources.can_set(name, FOOTPRINT) => {
+            Some(format!(
+                "the blueprint `{name}` cannot be built on a drawn outline{UPDATE_HINT}"
+            ))
+        }
+        PieceKind::Building if !piece.floors_m.is_empty() && !sources.can_set(name, FLOORS) => {
+            Some(format!(
+                "the blueprint `{name}` takes no storey heights{UPDATE_HINT}"
+            ))
         }
         PieceKind::Prop if !sources.generators.contains(name) => {
             Some(format!("there is no generator `{name}`"))
@@ -105,6 +118,9 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
         storeys: piece.storeys,
         is_joined_left: false,
         is_joined_right: false,
+        drawn: DrawnFootprint::of(piece, area.inputs.pieces, area.ground.size_m),
+        floors_m: &piece.floors_m,
+        ruin: piece.ruin,
     };
     build_building(area, &design);
 }

@@ -18,6 +18,9 @@ use worldloom_runtime::world::layout::{self, Rank};
 const MIN_VILLAGE_BUILDINGS: usize = 35;
 const MIN_TOWN_BUILDINGS: usize = 140;
 
+/// At this percentage of ruin, a town has lost all its stalls and lamps.
+const FURNITURE_LOST_AT: f32 = 50.0;
+
 pub fn build<'a>(
     inputs: &'a BuildInputs<'a>,
     town: &'a PlannedTown,
@@ -70,6 +73,14 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
             None => inputs.catalogue().role(&prop.generator),
         };
         let Some(role) = role else { continue };
+        // Nobody keeps a market or lights the lamps in a ruin.
+        let is_lost = Key::default()
+            .label(&prop.id)
+            .between(0.0, FURNITURE_LOST_AT)
+            < area.ruin_at(prop.at_m);
+        if is_lost && role.place != Place::Square {
+            continue;
+        }
         let name = match monument {
             Some(monument) if role.place == Place::Square => monument,
             _ => &role.name,

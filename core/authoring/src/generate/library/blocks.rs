@@ -6,10 +6,12 @@
 //! `<Stage>` inserts the call. If several blocks suit a building, the building's seed picks one to
 //! use throughout.
 
+use super::resources::is_built_of;
 use super::style_elements::{element_located_at, group_rows};
 use crate::project::{WHOLE_BUILDING, block_specificity, row_applies_to};
 use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
+use worldloom_runtime::weave::{Function, SourceStatement, Syntax};
 use worldloom_runtime::xml::Element;
 
 /// Builds a `<Stage>` for each function that has blocks for this blueprint.
@@ -42,18 +44,21 @@ fn block_stage(function: &str, rows: &[&Element], catalogue: &Catalogue) -> Resu
         element_located_at(rows[0], "Pointcut").with("expression", format!("->.{function}"));
     for (index, row) in rows.iter().enumerate() {
         row.reject_unknown(&["function", "resource", "blueprint", "method"], &[])?;
-        let mut call = element_located_at(row, "ExtrudeMethod").with("method", row.text("method")?);
+        let mut call = SourceStatement::fragment(row.text("method")?).located_at(row);
         let conditions = conditions(function, &resources, index, catalogue);
-        if !conditions.is_empty() {
-            call.set("when", conditions.join(" and "));
+        if let Some(when) = Syntax::joined(Function::And, conditions) {
+            call = call.with("when", when);
         }
-        pointcut.push(call);
+        pointcut.push(call.to_element());
     }
 
     let advice = if function == WHOLE_BUILDING {
         // The building is replaced, but still needs a plinth to meet the ground.
-        pointcut
-            .push(element_located_at(rows[0], "ExtrudeMethod").with("method", "Building.Plinth"));
+        pointcut.push(
+            SourceStatement::fragment("Building.Plinth")
+                .located_at(rows[0])
+                .to_element(),
+        );
         Element::new("Substitute")
     } else {
         Element::new("After")
@@ -71,11 +76,11 @@ fn conditions(
     resources: &[Option<&str>],
     index: usize,
     catalogue: &Catalogue,
-) -> Vec<String> {
+) -> Vec<Syntax> {
     let resource = resources[index];
 
-    // In a generator, `Resource` is a number: the resource's index in the catalogue. One with no
-    // block of its own takes the blocks of the resource that it is like, or else those for any.
+    // A resource with no block of its own takes those of the one that it is like, or else those for
+    // any.
     let mut takers = Vec::new();
     let mut others = Vec::new();
     for (number, known) in catalogue.resources.iter().enumerate() {
@@ -85,15 +90,17 @@ fn conditions(
             .chain(like)
             .map(|taken| taken.name.as_str());
         if names.find(|name| resources.contains(&Some(name))) == resource {
-            takers.push(format!("Resource == {number}"));
+            takers.push(is_built_of(number, catalogue));
         } else {
-            others.push(format!("Resource != {number}"));
+            others.push(Syntax::apply(
+                Function::Not,
+                [is_built_of(number, catalogue)],
+            ));
         }
     }
-    let mut conditions = match (resource, takers.len()) {
-        (None, _) => others,
-        (Some(_), 1) => takers,
-        (Some(_), _) => vec![format!("({})", takers.join(" or "))],
+    let mut conditions = match resource {
+        None => others,
+        Some(_) => vec![Syntax::joined(Function::Or, takers).unwrap_or(Syntax::name("false"))],
     };
 
     let count_alternatives =
@@ -101,8 +108,10 @@ fn conditions(
     let count = count_alternatives(resources);
     if count > 1 {
         let position = count_alternatives(&resources[..index]);
-        conditions.push(format!(
-            "floor(random('{function} block') * {count}) == {position}"
+        let roll = Syntax::random(&format!("{function} block")) * (count as f32).into();
+        conditions.push(Syntax::apply(
+            Function::Equal,
+            [Syntax::call("floor", [roll]), (position as f32).into()],
         ));
     }
     conditions

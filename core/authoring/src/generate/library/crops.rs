@@ -2,7 +2,7 @@
 //! gives them to every class that has a `CropFinish` property.
 
 use worldloom_runtime::catalogue::Catalogue;
-use worldloom_runtime::weave::LIBRARY_VERSION;
+use worldloom_runtime::weave::{LIBRARY_VERSION, Syntax};
 use worldloom_runtime::xml::Element;
 
 const FINISH_PROPERTY: &str = "CropFinish";
@@ -33,13 +33,13 @@ pub fn crop_library(catalogue: &Catalogue, libraries: &[Element]) -> Option<Elem
                 .with("name", &name)
                 .with("colour", crop.colour),
         );
-        materials.push(format!("@{name}"));
+        materials.push(Syntax::Material(name));
     }
 
     let finish = Element::new("Property")
         .with("name", FINISH_PROPERTY)
         .with("type", "Material")
-        .with("default", format!("pick(Crop, {})", materials.join(", ")));
+        .with("default", Syntax::pick(Syntax::name("Crop"), materials));
     let stage = Element::new("Stage")
         .with("name", "Crops")
         .with_child(Element::new("Introduction").with_child(finish));

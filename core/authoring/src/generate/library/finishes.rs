@@ -4,12 +4,13 @@
 //! A finish gives one part of a building, such as its walls, a pattern and a list of colours. Each
 //! colour becomes a material, and a building picks one by its random seed and its resource.
 
+use super::resources::RESOURCE;
 use super::style_elements::{element_located_at, group_rows, property_located_at};
 use crate::project::{Style, row_applies_to};
 use worldloom_runtime::catalogue::{Catalogue, Resource};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
-use worldloom_runtime::weave::{Material, Pattern};
+use worldloom_runtime::weave::{Material, Pattern, Syntax};
 use worldloom_runtime::xml::Element;
 
 /// A finish may also have the attributes that name a material's images.
@@ -74,12 +75,7 @@ pub(super) fn add_finishes(
                 finish.expression.clone()
             });
         }
-        let expression = if expressions.iter().all(|other| *other == expressions[0]) {
-            expressions.swap_remove(0)
-        } else {
-            format!("pick(Resource, {})", expressions.join(", "))
-        };
-
+        let expression = Syntax::pick(Syntax::name(RESOURCE), expressions);
         properties.push(property_located_at(
             first_row,
             &format!("{part}Finish"),
@@ -104,7 +100,7 @@ struct FinishRow<'a> {
     /// `None` for a finish that suits any resource.
     resource: Option<&'a str>,
     /// An expression that gives one of its materials.
-    expression: String,
+    expression: Syntax,
 }
 
 /// Returns the start of the names of a finish's materials, which must be an identifier.
@@ -136,7 +132,7 @@ fn add_materials(
     row: &Element,
     part: &str,
     name_start: &str,
-) -> Result<String> {
+) -> Result<Syntax> {
     row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::IMAGE_ATTRIBUTES])?;
     let pattern = Pattern::read(row, "pattern")?;
 
@@ -147,18 +143,11 @@ fn add_materials(
         };
         let name = format!("{name_start}{}", index + 1);
         library.push(material(row, &name, colour, pattern));
-        references.push(format!("@{name}"));
+        references.push(Syntax::Material(name));
     }
 
-    let expression = match references.as_slice() {
-        [only] => only.clone(),
-        _ => format!(
-            "pick(random('{part}') * {}, {})",
-            references.len(),
-            references.join(", ")
-        ),
-    };
-    Ok(expression)
+    let roll = Syntax::random(part) * (references.len() as f32).into();
+    Ok(Syntax::pick(roll, references))
 }
 
 /// Builds a `<Material>` with the texture span and the images of a row.

@@ -1,88 +1,125 @@
-//! Translates a kit (the project's imported meshes) into generator XML, with a class for each mesh,
-//! or "piece".
+//! Translates a kit (the project's imported meshes) into generators, with a class for each mesh, or
+//! "piece".
 //!
 //! The class's `BuildMesh` method draws the piece on its own, as a prop or a tree. Its `Fit` method
 //! draws it as part of a building, such as a door. Both call the method for level of detail 0, and
 //! a LOD rule for each coarser level substitutes that level's method.
 
+use super::floor_plans::rounded;
 use super::kit_meshes::KitAssets;
 use crate::project::{Fit, Kit, KitPiece, Pivot};
 use glam::Vec3;
 use rayon::prelude::*;
-use worldloom_runtime::error::Result;
-use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
-use worldloom_runtime::xml::{Document, Element};
+use std::sync::Arc;
+use worldloom_runtime::weave::{Assets, Function, LIBRARY_VERSION, SourceStatement, Syntax};
+use worldloom_runtime::xml::Element;
 
-/// Centres a piece in the box that its caller provides. A box on a wall has no depth, so in that
-/// case the piece's back is put against the wall.
-const FIT_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
+/// What errors call the library, in place of a file's name.
+const KIT_FILE: &str = "the kit";
+/// The line that a piece's line generator shows in the preview.
+const EXAMPLE_LINE: [Vec3; 3] = [
+    Vec3::new(-12.0, 0.0, 0.0),
+    Vec3::new(0.0, 0.0, 3.0),
+    Vec3::new(12.0, 0.0, 0.0),
+];
 
 /// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
 /// added to `assets`.
-pub fn kit_library(kit: &Kit, assets: &mut Assets) -> Result<Element> {
+pub fn kit_library(kit: &Kit, assets: &mut Assets) -> Element {
     // Simplifying is slow, and each piece remembers the result.
     kit.pieces
         .par_iter()
         .for_each(|piece| _ = piece.drawn_levels());
 
     let mut kit_assets = KitAssets::new(assets);
-    let mut definitions = String::new();
+    let mut library = Element::new("Library")
+        .with("version", LIBRARY_VERSION)
+        .with("name", "kit");
     for piece in &kit.pieces {
-        let classes = piece_definitions(piece, &mut kit_assets);
-        definitions.extend(
-            kit_assets
-                .materials
-                .drain(..)
-                .map(|material| material.to_string()),
-        );
-        definitions += &classes;
+        let definitions = piece_definitions(piece, &mut kit_assets);
+        library = library
+            .with_children(kit_assets.materials.drain(..))
+            .with_children(definitions);
     }
-    let xml = format!(r#"<Library version="{LIBRARY_VERSION}" name="kit">{definitions}</Library>"#);
-    Ok(Document::parse("the kit", &xml)?.root)
+    name_file(&mut library, &KIT_FILE.into());
+    library
 }
 
-/// Returns the XML of a piece's class, its LOD rules, and its line generator if it has one.
-fn piece_definitions(piece: &KitPiece, assets: &mut KitAssets<'_>) -> String {
-    let mut level_methods = String::new();
-    let mut lod_rules = String::new();
+fn name_file(element: &mut Element, file: &Arc<str>) {
+    element.file = file.clone();
+    for child in element.elements_mut() {
+        name_file(child, file);
+    }
+}
+
+/// Returns a piece's class, its LOD rules, and its line generator if it has one.
+fn piece_definitions(piece: &KitPiece, assets: &mut KitAssets<'_>) -> Vec<Element> {
+    let writer = ClassWriter::new(piece);
+    let mut class = writer.piece_class();
+    let mut definitions = Vec::new();
     for (level, drawn) in piece.drawn_levels().into_iter().enumerate() {
         let Some(drawn) = drawn else { continue };
-        let mesh = assets.add_level(piece, level, drawn);
-        level_methods += &format!(r#"<Method name="Level{level}">{mesh}</Method>"#);
+        let mesh = SourceStatement::mesh(&assets.add_level(piece, level, drawn));
+        class.push(method(&format!("Level{level}"), &mesh));
         if level > 0 {
-            lod_rules += &lod_rule(&piece.name, level);
+            definitions.push(lod_rule(&piece.name, level));
         }
     }
+    definitions.insert(0, class);
 
-    let writer = ClassWriter::new(piece);
-    let mut definitions = writer.piece_class(&level_methods) + &lod_rules;
     if let Some(line_name) = piece.line_generator() {
-        definitions += &writer.line_generator(&line_name);
+        definitions.push(writer.line_class(&line_name));
+        definitions.push(
+            Element::new("Node")
+                .with("type", &line_name)
+                .with("name", &line_name)
+                .with("drawn", true),
+        );
     }
     definitions
 }
 
-/// Returns a LOD rule that replaces the piece's shape with its method for `level`.
-fn lod_rule(class: &str, level: usize) -> String {
-    let call = format!(r#"<ExtrudeMethod method="{class}.Level{level}"/>"#);
-    let pointcut = format!(r#"<Pointcut expression="->.{class}Shape">{call}</Pointcut>"#);
-    format!(r#"<Lod level="{level}"><Substitute>{pointcut}</Substitute></Lod>"#)
+fn method(name: &str, body: &SourceStatement) -> Element {
+    Element::new("Method")
+        .with("name", name)
+        .with_child(body.to_element())
 }
 
-/// Writes the classes of one piece. It holds the piece's measurements in metres, as XML text.
+fn property(name: &str, type_name: &str, default: &Syntax) -> Element {
+    Element::new("Property")
+        .with("name", name)
+        .with("type", type_name)
+        .with("default", default)
+}
+
+/// Returns a LOD rule that replaces the piece's shape with its method for `level`.
+fn lod_rule(class: &str, level: usize) -> Element {
+    let call = SourceStatement::fragment(&format!("{class}.Level{level}"));
+    let pointcut = Element::new("Pointcut")
+        .with("expression", format!("->.{class}Shape"))
+        .with_child(call.to_element());
+    Element::new("Lod")
+        .with("level", level)
+        .with_child(Element::new("Substitute").with_child(pointcut))
+}
+
+/// Returns `if_deep` where the frame has a depth, and `if_flat` on a wall, where it has none.
+fn by_depth(if_deep: Syntax, if_flat: Syntax) -> Syntax {
+    let is_deep = Syntax::apply(Function::Less, [0.0.into(), Syntax::name("depth")]);
+    Syntax::apply(Function::Select, [is_deep, if_deep, if_flat])
+}
+
+/// Writes the classes of one piece.
 struct ClassWriter<'a> {
     name: &'a str,
     fit: Fit,
-    width: String,
-    height: String,
-    depth: String,
+    size_m: Vec3,
     /// From the piece's pivot to the middle of its base.
-    offset: String,
+    offset_m: Vec3,
 }
 
 impl<'a> ClassWriter<'a> {
     fn new(piece: &'a KitPiece) -> Self {
-        let size_m = piece.size_m();
         let offset_m = match piece.pivot {
             Pivot::Foot => Vec3::ZERO,
             Pivot::Origin => {
@@ -93,91 +130,82 @@ impl<'a> ClassWriter<'a> {
         Self {
             name: &piece.name,
             fit: piece.fit,
-            width: format!("{:.4}", size_m.x),
-            height: format!("{:.4}", size_m.y),
-            depth: format!("{:.4}", size_m.z),
-            offset: format!("({:.4}, {:.4}, {:.4})", offset_m.x, offset_m.y, offset_m.z),
+            size_m: piece.size_m().map(rounded),
+            offset_m: offset_m.map(rounded),
         }
     }
 
-    fn piece_class(&self, level_methods: &str) -> String {
-        let Self {
-            name,
-            width,
-            height,
-            ..
-        } = self;
-        let build_mesh = self.build_mesh_body();
-        let fit = self.fit_body();
-        format!(
-            r#"<Class name="{name}">
-                <Property name="Height" type="Number" default="{height}" unit="m"/>
-                <Property name="Span" type="Number" default="{width}" unit="m"/>
-                <Method name="BuildMesh">{build_mesh}</Method><Method name="Fit">{fit}</Method>{level_methods}
-            </Class>"#
-        )
+    fn piece_class(&self) -> Element {
+        Element::new("Class")
+            .with("name", self.name)
+            .with_children([
+                property("Height", "Number", &self.size_m.y.into()).with("unit", "m"),
+                property("Span", "Number", &self.size_m.x.into()).with("unit", "m"),
+                method("BuildMesh", &self.on_its_own()),
+                method("Fit", &self.in_frame()),
+            ])
     }
 
-    /// Returns XML that draws the piece on its own, scaled to the `Height` property.
-    fn build_mesh_body(&self) -> String {
-        let Self {
-            height,
-            depth,
-            offset,
-            ..
-        } = self;
+    /// Draws the piece scaled to the `Height` property.
+    fn on_its_own(&self) -> SourceStatement {
         let width = match self.fit {
-            Fit::Keep => &self.width,
-            Fit::Repeat | Fit::Stretch => "Span",
+            Fit::Keep => self.size_m.x.into(),
+            Fit::Repeat | Fit::Stretch => Syntax::name("Span"),
         };
-        let scale = format!("Height / {height}");
-        self.shape(&format!(
-            r#"move="{offset} * {scale}" size="({width}, {height}, {depth}) * {scale}""#
-        ))
+        let scaled = |lengths: Syntax| lengths * Syntax::name("Height") / self.size_m.y.into();
+        self.shape()
+            .with("move", scaled(self.offset_m.into()))
+            .with(
+                "size",
+                scaled(Syntax::vector([
+                    width,
+                    self.size_m.y.into(),
+                    self.size_m.z.into(),
+                ])),
+            )
     }
 
-    /// Returns XML that draws the piece in the box that its caller provides.
-    fn fit_body(&self) -> String {
-        let Self {
-            width,
-            height,
-            depth,
-            offset,
-            ..
-        } = self;
+    /// Draws the piece centred in its caller's frame, or with its back to the wall.
+    fn in_frame(&self) -> SourceStatement {
+        let anchor = Syntax::vector([0.5.into(), 0.0.into(), by_depth(0.5.into(), 0.0.into())]);
+        let shape = self.shape().with("anchor", anchor);
+        let [own_width, own_height, own_depth] = self.size_m.to_array().map(Syntax::from);
+        let [width, height, depth] = ["width", "height", "depth"].map(Syntax::name);
         match self.fit {
-            Fit::Keep => self.shape(&format!(
-                r#"move="{offset}" size="({width}, {height}, {depth})" {FIT_ANCHOR}"#
-            )),
-            Fit::Stretch => self.shape(&format!(
-                r#"size="(width, height, depth > 0 ? depth : {depth})" {FIT_ANCHOR}"#
-            )),
-            Fit::Repeat => {
-                let copy = self.shape(&format!(
-                    r#"size="(width, {height}, {depth})" {FIT_ANCHOR}"#
-                ));
-                format!(r#"<Repeat axis="x" every="{width}">{copy}</Repeat>"#)
-            }
+            Fit::Keep => shape
+                .with("move", self.offset_m.into())
+                .with("size", self.size_m.into()),
+            Fit::Stretch => shape.with(
+                "size",
+                Syntax::vector([width, height, by_depth(depth, own_depth)]),
+            ),
+            Fit::Repeat => SourceStatement::repeat_across(own_width)
+                .holding(shape.with("size", Syntax::vector([width, own_height, own_depth]))),
         }
     }
 
-    /// Returns the `<Scope>` (a named block) that draws level 0. The LOD rules find it by name, and
-    /// replace its contents.
-    fn shape(&self, attributes: &str) -> String {
-        let name = self.name;
-        format!(r#"<Scope name="{name}Shape" {attributes}><Call method="Level0"/></Scope>"#)
+    /// Returns the scope that draws level 0. The LOD rules find it by name, and replace its body.
+    fn shape(&self) -> SourceStatement {
+        SourceStatement::scope(&format!("{}Shape", self.name))
+            .holding(SourceStatement::call("Level0"))
     }
 
-    /// Returns the XML of a generator that repeats the piece along a drawn line.
-    fn line_generator(&self, line_name: &str) -> String {
-        let Self { name, width, .. } = self;
-        format!(
-            r#"<Class name="{line_name}">
-                <Property name="PolyLine" type="Points" default="[(-12, 0, 0), (0, 0, 3), (12, 0, 0)]"/>
-                <Method name="BuildMesh"><Segments path="PolyLine"><Repeat axis="x" every="{width}">
-                    <Call method="{name}.Fit" ground="follow"/>
-                </Repeat></Segments></Method>
-            </Class><Node type="{line_name}" name="{line_name}" drawn="true"/>"#
-        )
+    /// Returns a class that repeats the piece along a drawn line.
+    fn line_class(&self, line_name: &str) -> Element {
+        let copy = SourceStatement::call(&format!("{}.Fit", self.name)).following_ground();
+        let copies = SourceStatement::repeat_across(self.size_m.x.into()).holding(copy);
+        Element::new("Class")
+            .with("name", line_name)
+            .with_children([
+                property(
+                    "PolyLine",
+                    "Points",
+                    &Syntax::List(EXAMPLE_LINE.map(Syntax::from).into()),
+                ),
+                method(
+                    "BuildMesh",
+                    &SourceStatement::segments(Syntax::name("PolyLine")).holding(copies),
+                ),
+            ])
     }
 }

@@ -38,7 +38,7 @@ impl<'a> KitAssets<'a> {
         }
     }
 
-    /// Adds one level of a piece, and returns the XML that draws it.
+    /// Adds one level of a piece, and returns the name of its mesh.
     pub fn add_level(&mut self, piece: &KitPiece, level: usize, drawn: DrawnLevel<'_>) -> String {
         // The file may have equal materials, whose triangles then become one submesh.
         let mut indices_by_material: Vec<(String, Vec<u32>)> = Vec::new();
@@ -62,9 +62,8 @@ impl<'a> KitAssets<'a> {
             .collect();
 
         let mesh_name = format!("{}/{level}", piece.name);
-        let xml = format!(r#"<Mesh file="{mesh_name}"/>"#);
-        self.assets.meshes.insert(mesh_name, submeshes);
-        xml
+        self.assets.meshes.insert(mesh_name.clone(), submeshes);
+        mesh_name
     }
 
     /// Returns the name of an equal material, or else defines the material as `new_name`.

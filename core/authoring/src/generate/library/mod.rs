@@ -6,8 +6,11 @@ mod blueprints;
 mod catalogue_check;
 mod crops;
 mod finishes;
+mod floor_plans;
 mod kit;
 mod kit_meshes;
+mod resources;
+mod settings;
 mod style;
 mod style_elements;
 
@@ -15,4 +18,5 @@ pub use blueprints::{BUILDING_PROPERTIES, blame_blueprint, lacks_properties};
 pub use catalogue_check::{role_errors, species_errors};
 pub use crops::crop_library;
 pub use kit::kit_library;
+pub use resources::resource_library;
 pub use style::style_library;

@@ -3,21 +3,26 @@
 //! floor plans, and add blocks such as doors and windows.
 //!
 //! The style's table is the root element of its file, and a row is a child of that root. A finish
-//! is the material of one part of a building. `element_located_at` and `property_located_at` take a
-//! row only to copy its file and line, for error messages.
+//! is the material of one part of a building.
 
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
-use super::style_elements::{element_located_at, property_located_at};
-use crate::project::{FloorPlan, Style, row_applies_to};
-use glam::Vec3;
+use super::floor_plans::plan_properties;
+use super::settings::apply_settings;
+use super::style_elements::element_located_at;
+use crate::project::Style;
 use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::LIBRARY_VERSION;
 use worldloom_runtime::xml::Element;
 
-/// Translates the style's table into a `<Library>` of materials and generators.
-pub fn style_library(style: &Style, catalogue: &Catalogue) -> Result<Element> {
+/// Translates the style's table into a `<Library>` of materials and generators. `libraries` hold
+/// its blueprints and its blocks.
+pub fn style_library(
+    style: &Style,
+    catalogue: &Catalogue,
+    libraries: &[Element],
+) -> Result<Element> {
     check_resources(style, catalogue)?;
     let mut library = element_located_at(&style.table, "Library")
         .with("version", LIBRARY_VERSION)
@@ -27,14 +32,15 @@ pub fn style_library(style: &Style, catalogue: &Catalogue) -> Result<Element> {
     for blueprint in style.blueprints() {
         let mut properties = add_finishes(&mut library, style, Some(blueprint), catalogue)?;
         add_missing_properties(&mut properties, &general_finishes);
-        apply_settings(&mut properties, &style.table, blueprint)?;
+        apply_settings(&mut properties, style, blueprint, catalogue, libraries)?;
 
         let mut node = element_located_at(&style.table, "Node")
             .with("type", blueprint)
             .with("name", style.generator(blueprint))
             .with_child(introduction_stage("Finishes", properties));
-        if let Some(stage) = floor_plan_stage(&style.table, blueprint)? {
-            node.push(stage);
+        let plans = plan_properties(&style.table, blueprint, libraries)?;
+        if !plans.is_empty() {
+            node.push(introduction_stage("Floor plans", plans));
         }
         library.push(node.with_children(block_stages(&style.table, blueprint, catalogue)?));
     }
@@ -70,51 +76,6 @@ fn add_missing_properties(properties: &mut Vec<Element>, defaults: &[Element]) {
             properties.push(default.clone());
         }
     }
-}
-
-/// Adds a property for each `<Setting>` row of a blueprint, in place of any of the same name.
-fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &str) -> Result<()> {
-    for row in table
-        .named("Setting")
-        .filter(|row| row_applies_to(row, blueprint))
-    {
-        row.reject_unknown(&["name", "value", "blueprint"], &[])?;
-        let name = row.text("name")?;
-        properties.retain(|earlier| earlier.get("name") != Some(name));
-        properties.push(property_located_at(row, name, "Number", row.text("value")?));
-    }
-    Ok(())
-}
-
-/// Builds the `<Stage>` that passes the wings of a blueprint's floor plans to it as properties.
-/// A wing is one rectangle of a plan, given by two corners. Returns `None` if the blueprint has no
-/// floor plans.
-fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>> {
-    let mut plans = Vec::new();
-    for row in table
-        .named("Plan")
-        .filter(|row| row_applies_to(row, blueprint))
-    {
-        plans.push(FloorPlan::read(row)?.wing_points());
-    }
-    let Some(wing_count) = plans.iter().map(Vec::len).max() else {
-        return Ok(None);
-    };
-
-    let mut points = Vec::new();
-    for mut wings in plans {
-        // Every plan is padded to the same length, so that the blueprint can index the list.
-        wings.resize(wing_count, [Vec3::ZERO; 2]);
-        for point in wings.as_flattened() {
-            points.push(format!("({:.4}, {:.4}, {})", point.x, point.y, point.z));
-        }
-    }
-
-    let properties = vec![
-        property_located_at(table, "Plans", "Points", format!("[{}]", points.join(", "))),
-        property_located_at(table, "WingCount", "Number", wing_count),
-    ];
-    Ok(Some(introduction_stage("Floor plans", properties)))
 }
 
 /// Builds a `<Stage>` that only adds properties to a class.

@@ -52,3 +52,11 @@ pub(super) fn group_rows<'a>(
     }
     Ok(groups)
 }
+
+/// Returns the first `<Property>` of this name that any class declares.
+pub(super) fn declared_property<'a>(name: &str, libraries: &'a [Element]) -> Option<&'a Element> {
+    let classes = libraries.iter().flat_map(|library| library.named("Class"));
+    classes
+        .flat_map(|class| class.named("Property"))
+        .find(|property| property.get("name") == Some(name))
+}

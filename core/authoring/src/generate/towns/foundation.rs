@@ -35,12 +35,17 @@ pub struct Foundation {
 impl Foundation {
     /// Fits a foundation to a footprint. `height_m` gives the height of the ground at a position.
     pub fn of(footprint: &OrientedRect, height_m: impl Fn(Vec2) -> f32) -> Self {
+        Self::with_door(footprint, footprint.front(), height_m)
+    }
+
+    /// Fits a foundation to a building whose door is at `door`, and faces its front.
+    pub fn with_door(footprint: &OrientedRect, door: Vec2, height_m: impl Fn(Vec2) -> f32) -> Self {
         let corners_m = footprint.corners().map(&height_m);
         let [front_a_m, front_b_m, back_a_m, back_b_m] = corners_m;
         let front_m = front_a_m.max(front_b_m);
         let back_m = back_a_m.max(back_b_m);
-        let [door_m, kerb_m, street_m] = [0.0, KERB_M, STREET_M]
-            .map(|out_m| height_m(footprint.front() + footprint.facing * out_m));
+        let [door_m, kerb_m, street_m] =
+            [0.0, KERB_M, STREET_M].map(|out_m| height_m(door + footprint.facing * out_m));
 
         let floor_m = (front_m - FRONT_BURIAL_M)
             .max(back_m - BACK_BURIAL_M)

@@ -11,7 +11,7 @@ use worldloom_runtime::xml::Element;
 
 pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
     element.reject_unknown(
-        &["id", "name", "colour", "monument"],
+        &["id", "name", "colour", "monument", "ruin"],
         &["Centre", "Style", "Setting"],
     )?;
 
@@ -19,6 +19,8 @@ pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
         centres: read_places(element, "Centre")?,
         influence: Growth::INFLUENCE.default,
         settlement: Growth::SETTLEMENT.default,
+        ruin: read_optional_number(element, "ruin", Growth::RUIN.range)?
+            .unwrap_or(Growth::RUIN.default),
         styles: Vec::new(),
         monument: element.get("monument").map(str::to_owned),
     };
@@ -45,6 +47,9 @@ pub(super) fn write(community: &Community<Growth>) -> Element {
         .with_children(place_elements("Centre", &growth.centres));
     if let Some(monument) = &growth.monument {
         element.set("monument", monument);
+    }
+    if growth.ruin > 0.0 {
+        element.set("ruin", growth.ruin);
     }
     for WeightedStyle { name, weight } in &growth.styles {
         element.push(

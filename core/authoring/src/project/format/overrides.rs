@@ -7,7 +7,7 @@ use super::values::{
     write_optional_flag,
 };
 use super::{frozen_town, piece};
-use crate::project::{Overrides, PieceKind, TownOverride};
+use crate::project::{Growth, Overrides, PieceKind, TownOverride};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
@@ -45,7 +45,7 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
 fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
     element.reject_unknown(
         &[
-            "id", "name", "style", "radius", "roll", "capital", "deleted",
+            "id", "name", "style", "radius", "roll", "capital", "deleted", "ruin",
         ],
         &["Centre", "Frozen"],
     )?;
@@ -58,6 +58,7 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
         radius_m: read_optional_number(element, "radius", TownOverride::RADIUS.range)?,
         name: element.get("name").map(str::to_owned),
         style: element.get("style").map(str::to_owned),
+        ruin: read_optional_number(element, "ruin", Growth::RUIN.range)?,
         plan_seed: element.optional("roll", Element::integer)?.unwrap_or(0),
         is_capital: read_optional_flag(element, "capital")?,
         is_deleted: read_optional_flag(element, "deleted")?,
@@ -93,6 +94,9 @@ fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
     }
     if let Some(radius_m) = town.radius_m {
         element.set("radius", radius_m);
+    }
+    if let Some(ruin) = town.ruin {
+        element.set("ruin", ruin);
     }
     if town.plan_seed > 0 {
         element.set("roll", town.plan_seed);

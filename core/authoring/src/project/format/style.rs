@@ -24,8 +24,8 @@ const ROW_KINDS: &[&str] = &[
     "Block",
 ];
 
-const STOREYS_RANGE: RangeInclusive<f32> = 1.0..=12.0;
-const WIDTH_RANGE_M: RangeInclusive<f32> = 0.0..=100.0;
+const STOREYS_RANGE: RangeInclusive<f32> = 1.0..=60.0;
+const WIDTH_RANGE_M: RangeInclusive<f32> = 0.0..=200.0;
 const BUILDING_WEIGHT_RANGE: RangeInclusive<f32> = 0.0..=1000.0;
 const RESOURCE_WEIGHT_RANGE: RangeInclusive<f32> = 0.0..=100.0;
 

@@ -124,6 +124,16 @@ impl<Label: Copy + PartialEq> Polygon<Label> {
         Self { rings: vec![ring] }
     }
 
+    /// Makes a polygon of an outer ring and its holes, which may each run either way.
+    pub fn oriented(mut rings: Vec<Vec<Corner<Label>>>) -> Self {
+        for (index, ring) in rings.iter_mut().enumerate() {
+            if (signed_area(ring) > 0.0) != (index == 0) {
+                reverse(ring);
+            }
+        }
+        Self { rings }
+    }
+
     pub fn rectangle(min: Vec2, max: Vec2, label: Label) -> Self {
         Self::through([min, min.with_x(max.x), max, min.with_y(max.y)], label)
     }

@@ -5,15 +5,44 @@
 //! is live if a live statement reads it.
 
 use crate::weave::language::VariableId;
+use crate::weave::modelling::Step;
 use crate::weave::program::Statement;
 
-/// If the set of live variables is still growing after this many passes, nothing is removed.
+/// If the set of live variables is still growing after this many passes, all are kept.
 const MAX_PASSES: usize = 8;
 
-pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize) {
+/// What a program is run for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To find an instance's masses, before anything is drawn.
+    Survey,
+    Drawing,
+}
+
+impl Purpose {
+    /// Returns whether a statement is wanted for its own sake.
+    fn wants(self, statement: &Statement) -> bool {
+        match (self, statement) {
+            (Self::Survey, Statement::Model { step, .. }) => *step == Step::Mass,
+            (Self::Drawing, Statement::Model { step, .. }) => step.affects_output(),
+            (Self::Drawing, Statement::Draw(..)) => true,
+            _ => false,
+        }
+    }
+
+    pub fn wants_any(self, program: &[Statement]) -> bool {
+        let holds_any = |statement: &Statement| statement.bodies().any(|body| self.wants_any(body));
+        program
+            .iter()
+            .any(|statement| self.wants(statement) || holds_any(statement))
+    }
+}
+
+pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize, purpose: Purpose) {
     let mut liveness = Liveness {
         is_live: vec![false; variable_count],
         has_grown: false,
+        purpose,
     };
     for _ in 0..MAX_PASSES {
         liveness.has_grown = false;
@@ -23,6 +52,8 @@ pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize) {
             return;
         }
     }
+    liveness.is_live.fill(true);
+    liveness.sweep(program);
 }
 
 /// The variables that are known to be live so far.
@@ -31,6 +62,7 @@ struct Liveness {
     is_live: Vec<bool>,
     /// Whether the current pass has found a new live variable.
     has_grown: bool,
+    purpose: Purpose,
 }
 
 impl Liveness {
@@ -68,13 +100,11 @@ impl Liveness {
     /// Returns whether a statement is live regardless of its bodies.
     fn is_live_by_itself(&self, statement: &Statement) -> bool {
         match statement {
-            Statement::Draw(..) => true,
             Statement::Let(binding, _) => self.is_live[binding.variable.0],
             Statement::Set(variable, _) | Statement::Append(variable, _) => {
                 self.is_live[variable.0]
             }
-            // The other statements affect only their bodies.
-            _ => false,
+            _ => self.purpose.wants(statement),
         }
     }
 

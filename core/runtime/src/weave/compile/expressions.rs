@@ -77,7 +77,7 @@ impl<'a> TapeWriter<'a> {
         if let Some(slot) = self.existing_slot(variable) {
             return slot;
         }
-        let slot = if self.variable_types[variable.0] == Type::Points {
+        let slot = if self.variable_types[variable.0].is_list() {
             self.new_list()
         } else {
             self.new_slot()
@@ -121,6 +121,16 @@ impl<'a> TapeWriter<'a> {
                 let list = self.list(list);
                 let out = self.new_slot();
                 self.emit(Op::Count { out, list });
+                out
+            }
+            Expression::Query(query, point) => {
+                let point = self.value(point);
+                let out = self.new_slot();
+                self.emit(Op::Query {
+                    query: *query,
+                    out,
+                    point,
+                });
                 out
             }
             Expression::Item(_) => {
@@ -205,7 +215,7 @@ impl<'a> TapeWriter<'a> {
 
     fn is_list(&self, expression: &Expression) -> bool {
         match expression {
-            Expression::Variable(variable) => self.variable_types[variable.0] == Type::Points,
+            Expression::Variable(variable) => self.variable_types[variable.0].is_list(),
             Expression::List(_) | Expression::ConstantList(_) => true,
             _ => false,
         }

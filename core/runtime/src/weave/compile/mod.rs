@@ -11,7 +11,7 @@ use super::language::{Expression, Type, Value};
 use super::program::{Binding, BindingKind, Statement, Woven, WovenProperty};
 use super::run::{Tape, TapeInput};
 use crate::error::{Error, Result, suggest};
-use dead_code::remove_dead_code;
+use dead_code::{Purpose, remove_dead_code};
 use expressions::TapeWriter;
 use fold::{fold_constants, known_values};
 use statements::write_program;
@@ -23,8 +23,19 @@ impl Woven {
         let variable_count = self.symbols.variables.len();
         let mut program = instance_program(self, inputs);
         fold_constants(&mut program, variable_count);
-        remove_dead_code(&mut program, variable_count);
-        flatten(self, &program, inputs)
+        let tape_for = |purpose, mut program| {
+            remove_dead_code(&mut program, variable_count, purpose);
+            flatten(self, &program, inputs)
+        };
+
+        if !Purpose::Survey.wants_any(&program) {
+            return tape_for(Purpose::Drawing, program);
+        }
+        let survey = tape_for(Purpose::Survey, program.clone())?;
+        let mut tape = tape_for(Purpose::Drawing, program)?;
+        tape.reads_ground |= survey.reads_ground;
+        tape.survey = Some(Box::new(survey));
+        Ok(tape)
     }
 
     /// Returns each property's default, or `None` where the default is not a constant. A material

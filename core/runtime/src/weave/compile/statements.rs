@@ -3,8 +3,9 @@
 
 use super::expressions::{TapeWriter, UNPATCHED};
 use crate::weave::language::{Expression, Function, ScopeId};
+use crate::weave::modelling::Step;
 use crate::weave::program::{FrameChange, Loop, Scope, Statement};
-use crate::weave::run::{ChangeFrameOp, DrawOp, ListRef, Op, StartLoopOp, ZERO_SLOT};
+use crate::weave::run::{ChangeFrameOp, DrawOp, ListRef, ModelOp, Op, StartLoopOp, ZERO_SLOT};
 use crate::weave::shapes::{FrameChangeKind, Shape};
 use std::{array, mem};
 
@@ -63,6 +64,11 @@ impl StatementCompiler<'_, '_> {
             Statement::Scope(scope) => self.scope(scope, frame_after),
             Statement::Loop(repetition) => self.compile_loop(repetition),
             Statement::Draw(shape, arguments) => self.draw(*shape, arguments),
+            Statement::Model {
+                step,
+                arguments,
+                body,
+            } => self.model(step, arguments, body),
         }
     }
 
@@ -165,6 +171,34 @@ impl StatementCompiler<'_, '_> {
         self.statements(&repetition.body, FrameAfter::Discarded);
         self.writer.emit(Op::NextIteration);
         self.writer.patch(&[past_loop]);
+    }
+
+    fn model(&mut self, step: &Step, arguments: &[Expression], body: &[Statement]) {
+        let (lists, values) = arguments.split_at(usize::from(step.takes_list()));
+        let model = ModelOp {
+            step: step.clone(),
+            list: lists
+                .first()
+                .map_or(ListRef::EMPTY, |list| self.writer.list(list)),
+            values: array::from_fn(|index| {
+                values
+                    .get(index)
+                    .map_or(ZERO_SLOT, |value| self.writer.value(value))
+            }),
+            scope: self.scope,
+        };
+        let index = self.writer.tape.models.len() as u32;
+        self.writer.tape.models.push(model);
+
+        let past_body = self.writer.emit_jump(Op::Model {
+            index,
+            end: UNPATCHED,
+        });
+        self.statements(body, FrameAfter::Discarded);
+        self.writer.patch(&[past_body]);
+        if step.has_body() {
+            self.writer.emit(Op::RestoreFrame);
+        }
     }
 
     fn draw(&mut self, shape: Shape, arguments: &[Expression]) {

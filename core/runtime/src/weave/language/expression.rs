@@ -29,6 +29,54 @@ pub enum Expression {
     Count(Box<Expression>),
     /// A list and an index into it.
     Item(Box<[Expression; 2]>),
+    /// A question about the current frame, and the point that it is about.
+    Query(Query, Box<Expression>),
+}
+
+/// What a generator can ask about its frame and what that holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    /// Whether a point of the frame is inside a mass of the building.
+    Covered,
+    /// Whether a point of the frame is over the current polygon.
+    Inside,
+    /// Where a point of the instance is in the frame.
+    Local,
+    /// Where a point of the frame is in the instance.
+    Position,
+    /// The frame's front, as a direction of the instance.
+    Facing,
+    /// The kind of the current face.
+    Face,
+    /// The area of the current polygon or face.
+    Area,
+}
+
+impl Query {
+    pub const NAMED: &[(&str, Self)] = &[
+        ("covered", Self::Covered),
+        ("inside", Self::Inside),
+        ("local", Self::Local),
+        ("position", Self::Position),
+        ("facing", Self::Facing),
+        ("face", Self::Face),
+        ("area", Self::Area),
+    ];
+
+    pub fn takes_point(self) -> bool {
+        matches!(
+            self,
+            Self::Covered | Self::Inside | Self::Local | Self::Position
+        )
+    }
+
+    pub fn result_type(self) -> Type {
+        match self {
+            Self::Covered | Self::Inside => Type::Boolean,
+            Self::Local | Self::Position | Self::Facing => Type::Vector,
+            Self::Face | Self::Area => Type::Number,
+        }
+    }
 }
 
 /// How often a random number takes a new value.
@@ -47,7 +95,7 @@ impl Expression {
 
     /// Returns the default value of a type: zero, or an empty list.
     pub fn zero(of_type: Type) -> Self {
-        if of_type == Type::Points {
+        if of_type.is_list() {
             Self::ConstantList(Arc::new([]))
         } else {
             Self::number(0.0)
@@ -80,7 +128,7 @@ impl Expression {
     pub fn operands(&self) -> &[Self] {
         match self {
             Self::Apply(_, operands) | Self::List(operands) => operands,
-            Self::Count(list) => slice::from_ref(list),
+            Self::Count(operand) | Self::Query(_, operand) => slice::from_ref(operand),
             Self::Item(list_and_index) => &list_and_index[..],
             _ => &[],
         }
@@ -89,7 +137,7 @@ impl Expression {
     pub fn operands_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Apply(_, operands) | Self::List(operands) => operands,
-            Self::Count(list) => slice::from_mut(list),
+            Self::Count(operand) | Self::Query(_, operand) => slice::from_mut(operand),
             Self::Item(list_and_index) => &mut list_and_index[..],
             _ => &mut [],
         }

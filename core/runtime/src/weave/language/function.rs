@@ -95,11 +95,11 @@ impl Function {
             Self::X | Self::Y | Self::Z | Self::Length => exactly(&[Vector], Number, "a vector"),
             Self::Dot => exactly(&[Vector; 2], Number, "two vectors"),
             Self::Equal => match operands {
-                [left, right] if left == right && *left != Type::Points => Ok(Boolean),
+                [left, right] if left == right && !left.is_list() => Ok(Boolean),
                 _ => Err("two values of one type, other than lists"),
             },
             Self::Select => match operands {
-                [Boolean, yes, no] if yes == no && *yes != Type::Points => Ok(*yes),
+                [Boolean, yes, no] if yes == no && !yes.is_list() => Ok(*yes),
                 _ => Err("a condition and two values of one type, other than lists"),
             },
         }

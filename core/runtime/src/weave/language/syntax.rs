@@ -1,330 +1,201 @@
-//! Parses an expression in a mesh generator, such as `width / 2 + 1`, into a syntax tree. Names and
-//! types are checked later.
+//! An expression as it is written, before its names and types are checked. The parser makes one
+//! from text; a style or a kit builds one directly, and writes it out.
 
 use super::Function;
-use super::names::is_name_character;
+use glam::Vec3;
+use std::fmt;
+use std::ops::{Div, Mul};
 
-/// Bounds the recursion of the parser, and of everything that walks the tree afterwards.
-const MAX_DEPTH: usize = 100;
-const MAX_CHARACTERS: usize = 20_000;
-
-/// The binary operators by precedence, from loosest to tightest. A longer operator comes before
-/// one that it starts with. `!=` is parsed as a negated `==`, and `>` as a `<` with its operands
-/// swapped.
-const BINARY_OPERATORS: [&[(&str, Function)]; 5] = [
-    &[("or", Function::Or)],
-    &[("and", Function::And)],
-    &[
-        ("==", Function::Equal),
-        ("!=", Function::Equal),
-        ("<=", Function::LessOrEqual),
-        (">=", Function::LessOrEqual),
-        ("<", Function::Less),
-        (">", Function::Less),
-    ],
-    &[("+", Function::Add), ("-", Function::Subtract)],
-    &[
-        ("*", Function::Multiply),
-        ("/", Function::Divide),
-        ("%", Function::Remainder),
-    ],
-];
-
-/// `not` applies to a whole comparison. This is the comparisons' row in [`BINARY_OPERATORS`].
-const NOT_PRECEDENCE: usize = 2;
-
-/// The vector components that may follow a `.`.
-const COMPONENTS: [(&str, Function); 3] =
-    [("x", Function::X), ("y", Function::Y), ("z", Function::Z)];
-
-/// An expression as it was written.
+/// An expression's syntax tree.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Syntax<'a> {
+pub enum Syntax {
     Number(f32),
-    Name(&'a str),
+    Name(String),
     /// `@Name`
-    Material(&'a str),
+    Material(String),
     /// `'label'`, which names a random choice, as in `random('label')`.
-    Label(&'a str),
+    Label(String),
     Operator {
         /// The operator's spelling, for error messages.
-        written: &'a str,
+        written: &'static str,
         function: Function,
-        operands: Vec<Syntax<'a>>,
+        operands: Vec<Syntax>,
     },
     /// `name(arguments)`
     Call {
-        name: &'a str,
-        arguments: Vec<Syntax<'a>>,
+        name: String,
+        arguments: Vec<Syntax>,
+    },
+    /// `Name(field: value, …)`
+    Record {
+        name: String,
+        fields: Vec<(String, Syntax)>,
+    },
+    /// `owner.name`: a component of a vector, a field of a record, or an option of a choice.
+    Field {
+        owner: Box<Syntax>,
+        name: String,
     },
     /// `[a, b, c]`
-    List(Vec<Syntax<'a>>),
+    List(Vec<Syntax>),
     /// `list[index]`
     Item {
-        list: Box<Syntax<'a>>,
-        index: Box<Syntax<'a>>,
+        list: Box<Syntax>,
+        index: Box<Syntax>,
     },
 }
 
-type Parsed<'a> = Result<Syntax<'a>, String>;
-
-/// Parses a whole expression. The error says what was expected, and at which column.
-pub fn parse_expression(text: &str) -> Parsed<'_> {
-    if text.len() > MAX_CHARACTERS {
-        return Err(format!(
-            "an expression may have at most {MAX_CHARACTERS} characters"
-        ));
+impl Syntax {
+    pub fn name(name: &str) -> Self {
+        Self::Name(name.into())
     }
 
-    let mut parser = ExpressionParser {
-        text,
-        rest: text,
-        depth: 0,
-    };
-    let tree = parser.conditional()?;
-
-    let problem = match parser.rest.trim_start().chars().next() {
-        None => return Ok(tree),
-        Some(',') => "unexpected comma; write decimals with a point, and vectors as (x, y, z)",
-        Some(_) => "expected an operator or the end",
-    };
-    Err(parser.error(problem))
-}
-
-fn operator<'a>(written: &'a str, function: Function, operands: Vec<Syntax<'a>>) -> Syntax<'a> {
-    Syntax::Operator {
-        written,
-        function,
-        operands,
-    }
-}
-
-/// A recursive-descent parser, with a method for each rule of the grammar.
-struct ExpressionParser<'a> {
-    text: &'a str,
-    /// The part of `text` that is not yet parsed.
-    rest: &'a str,
-    /// An upper bound on the depth of the tree at this point.
-    depth: usize,
-}
-
-impl<'a> ExpressionParser<'a> {
-    /// Formats an error message with the column of the next token.
-    fn error(&self, message: &str) -> String {
-        let read = &self.text[..self.text.len() - self.rest.trim_start().len()];
-        format!("column {}: {message}", read.chars().count() + 1)
-    }
-
-    /// Consumes `token` if it comes next, and returns whether it did.
-    fn take(&mut self, token: &str) -> bool {
-        // Fast path: most tokens that are tried do not match, and the first byte shows that.
-        let Some(next_byte) = self.rest.trim_ascii_start().bytes().next() else {
-            return false;
-        };
-        if next_byte.is_ascii_graphic() && next_byte != token.as_bytes()[0] {
-            return false;
-        }
-
-        let Some(after) = self.rest.trim_start().strip_prefix(token) else {
-            return false;
-        };
-        let is_start_of_longer_word =
-            token.starts_with(is_name_character) && after.starts_with(is_name_character);
-        if is_start_of_longer_word {
-            return false;
-        }
-        self.rest = after;
-        true
-    }
-
-    /// Consumes the first of `tokens` that comes next.
-    fn take_one_of(&mut self, tokens: &[(&'a str, Function)]) -> Option<(&'a str, Function)> {
-        tokens.iter().copied().find(|(token, _)| self.take(token))
-    }
-
-    fn take_while(&mut self, accepts: impl Fn(char) -> bool) -> &'a str {
-        let end = self.rest.find(|character| !accepts(character));
-        let (taken, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = rest;
-        taken
-    }
-
-    fn expect(&mut self, token: &str) -> Result<(), String> {
-        if self.take(token) {
-            Ok(())
-        } else {
-            Err(self.error(&format!("expected `{token}`")))
+    pub fn call(name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+        Self::Call {
+            name: name.into(),
+            arguments: arguments.into_iter().collect(),
         }
     }
 
-    /// Counts one more level of the tree. Each operator of a chain such as `a + b + c` adds one,
-    /// although the parser does not recurse for it.
-    fn deepen(&mut self) -> Result<(), String> {
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            let message =
-                format!("the expression nests or chains more than {MAX_DEPTH} operations");
-            return Err(self.error(&message));
-        }
-        Ok(())
+    /// `random('label')`
+    pub fn random(label: &str) -> Self {
+        Self::call("random", [Self::Label(label.into())])
     }
 
-    /// Parses a full expression, including `condition ? a : b`.
-    fn conditional(&mut self) -> Parsed<'a> {
-        let outer_depth = self.depth;
-        self.deepen()?;
-
-        let mut tree = self.binary(0)?;
-        if self.take("?") {
-            let if_true = self.conditional()?;
-            self.expect(":")?;
-            let if_false = self.conditional()?;
-            tree = operator("?", Function::Select, vec![tree, if_true, if_false]);
+    /// `pick(index, options…)`, or the one option if they are all alike.
+    pub fn pick(index: Self, mut options: Vec<Self>) -> Self {
+        if !options.is_empty() && options.iter().all(|option| *option == options[0]) {
+            return options.swap_remove(0);
         }
-
-        self.depth = outer_depth;
-        Ok(tree)
+        Self::call("pick", [index].into_iter().chain(options))
     }
 
-    /// Parses a left-associative chain of the operators of one precedence.
-    fn binary(&mut self, precedence: usize) -> Parsed<'a> {
-        let Some(operators) = BINARY_OPERATORS.get(precedence) else {
-            return self.unary();
-        };
-        if precedence == NOT_PRECEDENCE && self.take("not") {
-            self.deepen()?;
-            let operand = self.binary(precedence)?;
-            return Ok(operator("not", Function::Not, vec![operand]));
-        }
-
-        let mut left = self.binary(precedence + 1)?;
-        while let Some((token, function)) = self.take_one_of(operators) {
-            self.deepen()?;
-            let right = self.binary(precedence + 1)?;
-            let operands = if token.starts_with('>') {
-                vec![right, left]
-            } else {
-                vec![left, right]
-            };
-            left = operator(token, function, operands);
-            if token == "!=" {
-                left = operator(token, Function::Not, vec![left]);
-            }
-        }
-        Ok(left)
+    pub fn vector(components: [Self; 3]) -> Self {
+        Self::apply(Function::Vector, components)
     }
 
-    /// Parses an atom, with any `-` before it and any `[index]` or `.x` after it.
-    fn unary(&mut self) -> Parsed<'a> {
-        if self.take("-") {
-            self.deepen()?;
-            return Ok(operator("-", Function::Negate, vec![self.unary()?]));
-        }
-
-        let mut tree = self.atom()?;
-        loop {
-            if self.take("[") {
-                tree = Syntax::Item {
-                    list: Box::new(tree),
-                    index: Box::new(self.conditional()?),
-                };
-                self.expect("]")?;
-            } else if self.take(".") {
-                let Some((name, function)) = self.take_one_of(&COMPONENTS) else {
-                    return Err(self.error("expected x, y or z"));
-                };
-                tree = operator(name, function, vec![tree]);
-            } else {
-                return Ok(tree);
-            }
-            self.deepen()?;
+    /// Applies an operator.
+    pub fn apply<const COUNT: usize>(function: Function, operands: [Self; COUNT]) -> Self {
+        Self::Operator {
+            written: spelling(function),
+            function,
+            operands: operands.into(),
         }
     }
 
-    /// Parses a literal, a name, a call, or something in brackets.
-    fn atom(&mut self) -> Parsed<'a> {
-        self.rest = self.rest.trim_start();
-        if self.take("(") {
-            return self.parenthesised();
-        }
-        if self.take("[") {
-            return Ok(Syntax::List(self.items("]")?));
-        }
-        if self.take("@") {
-            return Ok(Syntax::Material(self.take_while(is_name_character)));
-        }
-        if self.take("'") {
-            let label = self.take_while(|character| character != '\'');
-            self.expect("'")?;
-            return Ok(Syntax::Label(label));
-        }
-        if self.rest.starts_with(is_digit_or_point) {
-            return self.number();
-        }
-
-        let name = self.take_while(is_name_character);
-        if name.is_empty() {
-            Err(self.error("expected a value"))
-        } else if self.take("(") {
-            let arguments = self.items(")")?;
-            Ok(Syntax::Call { name, arguments })
-        } else {
-            Ok(Syntax::Name(name))
-        }
-    }
-
-    /// Parses what follows a `(`: one expression, or the three numbers of a vector.
-    fn parenthesised(&mut self) -> Parsed<'a> {
-        let mut items = self.items(")")?;
-        match items.len() {
-            1 => Ok(items.remove(0)),
-            3 => Ok(operator("(x, y, z)", Function::Vector, items)),
-            count => Err(self.error(&format!(
-                "a vector has three numbers, not {count}; write decimals with a point"
-            ))),
-        }
-    }
-
-    fn number(&mut self) -> Parsed<'a> {
-        let start = self.rest;
-        self.take_while(is_digit_or_point);
-        self.take_exponent();
-
-        let written = &start[..start.len() - self.rest.len()];
-        match written.parse::<f32>() {
-            Ok(number) if number.is_finite() => Ok(Syntax::Number(number)),
-            _ => {
-                self.rest = start;
-                Err(self.error("this is not a number"))
-            }
-        }
-    }
-
-    /// Consumes an exponent such as `e-3`, if one comes next.
-    fn take_exponent(&mut self) {
-        let Some(signed) = self.rest.strip_prefix(['e', 'E']) else {
-            return;
-        };
-        let digits = signed.strip_prefix(['+', '-']).unwrap_or(signed);
-        let after = digits.trim_start_matches(|character: char| character.is_ascii_digit());
-        if after.len() < digits.len() {
-            self.rest = after;
-        }
-    }
-
-    /// Parses comma-separated expressions, up to and including the closing bracket.
-    fn items(&mut self, closing: &str) -> Result<Vec<Syntax<'a>>, String> {
-        let mut items = Vec::new();
-        while !self.take(closing) {
-            if !items.is_empty() && !self.take(",") {
-                return Err(self.error(&format!("expected `,` or `{closing}`")));
-            }
-            items.push(self.conditional()?);
-        }
-        Ok(items)
+    /// Joins conditions with `and` or `or`. Returns `None` if there are none.
+    pub fn joined(function: Function, conditions: impl IntoIterator<Item = Self>) -> Option<Self> {
+        conditions
+            .into_iter()
+            .reduce(|earlier, next| Self::apply(function, [earlier, next]))
     }
 }
 
-fn is_digit_or_point(character: char) -> bool {
-    character.is_ascii_digit() || character == '.'
+impl From<f32> for Syntax {
+    fn from(number: f32) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Vec3> for Syntax {
+    fn from(vector: Vec3) -> Self {
+        Self::vector(vector.to_array().map(Self::Number))
+    }
+}
+
+impl Mul for Syntax {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::apply(Function::Multiply, [self, other])
+    }
+}
+
+impl Div for Syntax {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        Self::apply(Function::Divide, [self, other])
+    }
+}
+
+fn spelling(function: Function) -> &'static str {
+    match function {
+        Function::Add => "+",
+        Function::Subtract | Function::Negate => "-",
+        Function::Multiply => "*",
+        Function::Divide => "/",
+        Function::Remainder => "%",
+        Function::Less => "below",
+        Function::LessOrEqual => "at most",
+        Function::Equal => "is",
+        Function::And => "and",
+        Function::Or => "or",
+        Function::Not => "not",
+        _ => "?",
+    }
+}
+
+/// Writes an expression where an operator applies to it, in brackets if it has its own.
+struct Operand<'a>(&'a Syntax);
+
+impl fmt::Display for Operand<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Syntax::Operator { function, .. } if *function != Function::Vector => {
+                write!(f, "({})", self.0)
+            }
+            _ => self.0.fmt(f),
+        }
+    }
+}
+
+fn listed(items: &[Syntax]) -> String {
+    Vec::from_iter(items.iter().map(Syntax::to_string)).join(", ")
+}
+
+fn write_operator(
+    f: &mut fmt::Formatter<'_>,
+    function: Function,
+    operands: &[Syntax],
+) -> fmt::Result {
+    let word = spelling(function);
+    match operands {
+        _ if function == Function::Vector => write!(f, "({})", listed(operands)),
+        [only] => write!(f, "{word} {}", Operand(only)),
+        // A chain of one operator needs no brackets.
+        [left @ Syntax::Operator { function: same, .. }, right]
+            if *same == function && matches!(function, Function::And | Function::Or) =>
+        {
+            write!(f, "{left} {word} {}", Operand(right))
+        }
+        [left, right] => write!(f, "{} {word} {}", Operand(left), Operand(right)),
+        [test, yes, no] => write!(f, "{} ? {yes} : {no}", Operand(test)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes text that parses to the same meaning.
+impl fmt::Display for Syntax {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(name) => f.write_str(name),
+            Self::Material(name) => write!(f, "@{name}"),
+            Self::Label(label) => write!(f, "'{label}'"),
+            Self::Operator {
+                function, operands, ..
+            } => write_operator(f, *function, operands),
+            Self::Call { name, arguments } => write!(f, "{name}({})", listed(arguments)),
+            Self::Record { name, fields } => {
+                let fields = fields
+                    .iter()
+                    .map(|(field, value)| format!("{field}: {value}"));
+                write!(f, "{name}({})", Vec::from_iter(fields).join(", "))
+            }
+            Self::Field { owner, name } => write!(f, "{}.{name}", Operand(owner)),
+            Self::List(items) => write!(f, "[{}]", listed(items)),
+            Self::Item { list, index } => write!(f, "{}[{index}]", Operand(list)),
+        }
+    }
 }

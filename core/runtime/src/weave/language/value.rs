@@ -1,6 +1,7 @@
 //! The types of the language that mesh generators are written in, and the values that an instance
 //! passes to its generator.
 
+use crate::geometry::Key;
 use glam::Vec3;
 use std::fmt;
 
@@ -16,9 +17,28 @@ pub enum Type {
     /// The output mesh. It can be passed as an argument, as in Cazzola et al. (2009), but that has
     /// no effect: every primitive goes to the same output.
     Mesh,
+    /// Named fields, stored as a list with an entry for each.
+    Record(RecordId),
+    /// A list of records, stored one after another.
+    Records(RecordId),
+}
+
+/// Identifies a `Record` by a hash of its name, so that a type can be read before its definition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RecordId(u64);
+
+impl RecordId {
+    pub fn of(name: &str) -> Self {
+        Self(Key::default().label(name).0)
+    }
 }
 
 impl Type {
+    /// Returns whether a value of this type is stored as a list.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Points | Self::Record(_) | Self::Records(_))
+    }
+
     /// The XML name of each type. The last three are aliases from Cazzola et al. (2009).
     pub const NAMES: &[(&str, Self)] = &[
         ("Number", Self::Number),
@@ -41,6 +61,8 @@ impl Type {
             Self::Points => "Points",
             Self::Material => "Material",
             Self::Mesh => "Mesh",
+            Self::Record(_) => "Record",
+            Self::Records(_) => "Records",
         }
     }
 }
@@ -55,6 +77,8 @@ impl fmt::Display for Type {
             Self::Points => "a list of points",
             Self::Material => "a material",
             Self::Mesh => "the output mesh",
+            Self::Record(_) => "a record",
+            Self::Records(_) => "a list of records",
         })
     }
 }
@@ -75,7 +99,7 @@ impl Value {
             (self, of_type),
             (Self::Number(_), Type::Number | Type::Boolean)
                 | (Self::Vector(_), Type::Vector)
-                | (Self::Points(_), Type::Points)
+                | (Self::Points(_), Type::Points | Type::Records(_))
         )
     }
 }

@@ -1,17 +1,20 @@
 //! Parses the `Class` elements of mesh generators, with their properties, methods and parameters.
 
+use super::SourceStatement;
 use super::element::{read_identifier, read_variable_name, without_children};
 use crate::error::Result;
 use crate::geometry::ValueRange;
-use crate::weave::language::{CONSTRUCTOR, Type};
+use crate::weave::language::{CONSTRUCTOR, RecordId, Type};
 use crate::xml::Element;
+use std::sync::OnceLock;
 
 /// How many properties or parameters one element may declare.
 const MAX_DECLARATIONS: usize = 1000;
 
-const DECLARATION_ATTRIBUTES: [&str; 7] = [
+const DECLARATION_ATTRIBUTES: [&str; 8] = [
     "name",
     "type",
+    "of",
     "default",
     "min",
     "max",
@@ -24,6 +27,8 @@ const DECLARATION_ATTRIBUTES: [&str; 7] = [
 #[derive(Debug, Clone)]
 pub struct Class {
     pub name: String,
+    /// Words by which aspects and LOD rules can select it, such as `building`.
+    pub tags: Vec<String>,
     pub properties: Vec<Declaration>,
     /// Always includes a constructor, which may be empty.
     pub methods: Vec<Method>,
@@ -38,15 +43,18 @@ pub struct Class {
 pub struct Method {
     pub name: String,
     pub parameters: Vec<Declaration>,
-    /// The body stays XML until it is inlined, since each inlining binds its names differently.
     pub element: Element,
+    /// Parsed when it is first needed, so that a class which a later file replaces may be faulty.
+    body: OnceLock<Result<Vec<SourceStatement>>>,
 }
 
-/// A `Property` or a `Parameter`.
+/// A `Property`, a `Parameter`, or a record's `Field`.
 #[derive(Debug, Clone)]
 pub struct Declaration {
     pub name: String,
     pub of_type: Type,
+    /// The choice whose options it holds, which makes it a number.
+    pub choice: Option<String>,
     /// The minimum and the maximum, if both are given.
     pub range: Option<ValueRange>,
     /// Holds the default, the unit and the description.
@@ -56,7 +64,7 @@ pub struct Declaration {
 impl Class {
     pub(super) fn read(element: &Element) -> Result<Self> {
         element.reject_unknown(
-            &["name", "description", "budget"],
+            &["name", "description", "budget", "tags"],
             &["Property", "Constructor", "Method"],
         )?;
 
@@ -66,6 +74,12 @@ impl Class {
         let name = read_identifier(element, "name")?.to_owned();
         Ok(Self {
             name,
+            tags: element
+                .get("tags")
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(str::to_owned)
+                .collect(),
             properties,
             methods,
             budget,
@@ -131,7 +145,20 @@ impl Method {
             name: name.to_owned(),
             parameters: Declaration::read_all(element, "Parameter")?,
             element: element.clone(),
+            body: OnceLock::new(),
         })
+    }
+
+    pub(in crate::weave) fn body(&self) -> Result<&[SourceStatement]> {
+        let statements = || {
+            self.element
+                .elements()
+                .filter(|element| element.name != "Parameter")
+        };
+        let body = self
+            .body
+            .get_or_init(|| statements().map(SourceStatement::read).collect());
+        body.as_deref().map_err(Clone::clone)
     }
 
     pub fn is_constructor(&self) -> bool {
@@ -161,7 +188,11 @@ impl Declaration {
             declarations.push(Self {
                 name,
                 range: read_range(element)?,
-                of_type: element.choice("type", Type::NAMES)?,
+                of_type: read_type(element)?,
+                choice: element
+                    .get("of")
+                    .filter(|_| element.get("type") == Some("Choice"))
+                    .map(str::to_owned),
                 element: element.clone(),
             });
         }
@@ -172,6 +203,29 @@ impl Declaration {
     pub(in crate::weave) fn is_parameter(&self) -> bool {
         self.element.name == "Parameter"
     }
+}
+
+/// Reads `type`, and the `of` that a choice, a record or a list of records needs.
+fn read_type(declaration: &Element) -> Result<Type> {
+    let record = RecordId::of(declaration.get("of").unwrap_or_default());
+    let named = [
+        ("Choice", Type::Number),
+        ("Record", Type::Record(record)),
+        ("Records", Type::Records(record)),
+    ];
+    let of_type = declaration.choice("type", &[Type::NAMES, &named].concat())?;
+
+    if named
+        .iter()
+        .any(|(name, _)| declaration.get("type") == Some(name))
+    {
+        read_identifier(declaration, "of")?;
+    } else if declaration.get("of").is_some() {
+        return Err(
+            declaration.wrong_value("of", "is only for the types Choice, Record and Records")
+        );
+    }
+    Ok(of_type)
 }
 
 fn read_range(declaration: &Element) -> Result<Option<ValueRange>> {

@@ -3,7 +3,8 @@
 //! A `Class` holds mesh-building code, a `Node` is a class plus patches to it, and an `Aspect`
 //! patches many generators. A `Lod` holds level-of-detail rules.
 
-use super::{Aspect, Class, Library, Material, Node, RuleSet};
+use super::named_types::read_choice;
+use super::{Aspect, Class, Library, Material, Node, Record, RuleSet};
 use crate::error::Result;
 use crate::xml::Element;
 use std::collections::HashMap;
@@ -59,7 +60,9 @@ fn definitions_of(root: &Element) -> Result<Vec<&Element>> {
     root.expect_format("Library", LIBRARY_VERSION)?;
     root.reject_unknown(
         &["version", "name"],
-        &["Class", "Node", "Aspect", "Lod", "Material"],
+        &[
+            "Class", "Node", "Aspect", "Lod", "Material", "Choice", "Record",
+        ],
     )?;
     Ok(root.elements().collect())
 }
@@ -82,6 +85,14 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
             let material = Material::read(element, &library.assets)?;
             add_or_replace(&mut library.materials, material, |material| &material.name);
         }
+        "Choice" => add_or_replace(
+            &mut library.choices,
+            read_choice(element)?.into(),
+            |choice| &choice.name,
+        ),
+        "Record" => add_or_replace(&mut library.records, Record::read(element)?, |record| {
+            &record.name
+        }),
         // `definitions_of` allows only one other element, `Lod`.
         _ => library.rule_sets.push(RuleSet::read(element)?),
     }
@@ -89,11 +100,13 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
     let count = library.materials.len()
         + library.classes.len()
         + library.nodes.len()
+        + library.choices.len()
+        + library.records.len()
         + library.aspects.len();
     if count > MAX_DEFINITIONS {
         return Err(element.error(format!(
-            "a library may have at most {MAX_DEFINITIONS} definitions (classes, nodes, aspects \
-             and materials) in all"
+            "a library may have at most {MAX_DEFINITIONS} definitions (classes, nodes, aspects, \
+             materials, choices and records) in all"
         )));
     }
     Ok(())

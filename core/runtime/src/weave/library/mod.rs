@@ -10,10 +10,13 @@ mod assets;
 mod class;
 mod element;
 mod file;
+mod grammar;
 mod material;
+mod named_types;
 mod pattern;
 mod rules;
 mod selector;
+mod source;
 mod stage;
 mod surface;
 
@@ -22,16 +25,20 @@ pub use assets::{Assets, SharedImage, Submesh};
 pub use class::{Class, Declaration, Method};
 pub use element::{read_flag, read_identifier, read_variable_name, without_children};
 pub use file::{LIBRARY_VERSION, add_file, class_names};
+pub use grammar::{Argument, GRAMMAR, PLACEMENT_FORMULAS, PLACEMENT_WORDS, StatementKind};
 pub use material::{Material, MaterialImages, NamedImage, Texture, has_holes};
+pub use named_types::Record;
 pub use pattern::{Pattern, TEXTURE_SPAN_M};
 pub use rules::{Level, RuleSet};
-pub use selector::Tags;
+pub use selector::{SELECTOR_ATTRIBUTES, Tags};
+pub use source::{SourceStatement, read_formula};
 pub use stage::{Aspect, Node, Stage};
 pub use surface::{Alpha, Sampler, Surface, Wrap};
 
-use super::language::BUILD_METHOD;
+use super::language::{BUILD_METHOD, Choice, RecordId};
 use crate::error::{Error, Result, suggest};
 use crate::xml::Element;
+use selector::Identity;
 use std::sync::Arc;
 
 /// All the definitions of a set of generator files.
@@ -44,6 +51,9 @@ pub struct Library {
     pub(super) rule_sets: Vec<RuleSet>,
     /// Index 0 is the default, for primitives that name no material.
     pub materials: Vec<Material>,
+    /// The built-in choices come first.
+    pub choices: Vec<Arc<Choice>>,
+    pub(super) records: Vec<Record>,
     pub assets: Arc<Assets>,
 }
 
@@ -56,6 +66,8 @@ impl Library {
             aspects: Vec::new(),
             rule_sets: Vec::new(),
             materials: vec![Material::plain()],
+            choices: Choice::built_in().map(Arc::new).into(),
+            records: Vec::new(),
             assets,
         }
     }
@@ -70,6 +82,23 @@ impl Library {
             let nearest = suggest(name, self.classes.iter().map(|class| &class.name));
             site.error(format!("there is no class `{name}`{nearest}"))
         })
+    }
+
+    pub fn choice(&self, name: &str) -> Option<&Arc<Choice>> {
+        self.choices.iter().find(|choice| choice.name == name)
+    }
+
+    pub(super) fn record(&self, id: RecordId) -> Option<&Record> {
+        self.records.iter().find(|record| record.id == id)
+    }
+
+    /// Returns what a selector can know of a generator: its names, and its class's tags.
+    pub(super) fn identity<'a>(&'a self, node: &'a Node) -> Identity<'a> {
+        let tags = self.class(&node.class).map(|class| &class.tags[..]);
+        Identity {
+            names: [&node.name, &node.class],
+            tags: tags.unwrap_or_default(),
+        }
     }
 
     /// Returns the index of a material in `materials`.
@@ -112,23 +141,40 @@ impl Library {
 
     /// Returns the indices of the enabled aspects that select an instance of `node` with `tags`.
     pub fn aspects_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
-        let applies =
-            |aspect: &Aspect| aspect.enabled && aspect.selector.selects(&node.class_names(), tags);
+        let identity = self.identity(node);
+        let applies = |aspect: &Aspect| aspect.enabled && aspect.selector.selects(identity, tags);
         (0..self.aspects.len())
             .filter(|&index| applies(&self.aspects[index]))
             .collect()
     }
 
-    /// Returns the LOD rules of one level for `node`: its own first, then the library's.
+    /// Returns the indices of the sets of LOD rules that select an instance of `node` with `tags`,
+    /// among its own sets and then the library's.
+    pub fn rule_sets_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
+        let identity = self.identity(node);
+        let sets = node.rule_sets.iter().chain(&self.rule_sets).enumerate();
+        sets.filter(|(_, set)| set.selector.selects(identity, tags))
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// Returns the LOD rules of one level for `node`: its own first, then the library's. Without
+    /// `tags`, it returns all that could apply to some instance.
     pub(super) fn rules_for<'a>(
         &'a self,
         node: &'a Node,
+        tags: Option<Tags<'a>>,
         level: Level,
     ) -> impl Iterator<Item = &'a Advice> {
+        let identity = self.identity(node);
+        let selects = move |set: &RuleSet| match tags {
+            Some(tags) => set.selector.selects(identity, tags),
+            None => set.selector.selects_class(identity),
+        };
         node.rule_sets
             .iter()
             .chain(&self.rule_sets)
-            .filter(move |set| set.level == level && set.selector.selects(&node.class_names(), &[]))
+            .filter(move |set| set.level == level && selects(set))
             .flat_map(|set| &set.rules)
     }
 

@@ -2,7 +2,7 @@
 //! or replace parts of a generator's code, to derive a coarser mesh from a finer one.
 
 use super::Advice;
-use super::selector::Selector;
+use super::selector::{SELECTOR_ATTRIBUTES, Selector};
 use crate::error::Result;
 use crate::weave::limits::COARSEST_LEVEL;
 use crate::xml::Element;
@@ -37,7 +37,8 @@ pub struct RuleSet {
 
 impl RuleSet {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.reject_unknown(&["level", "class"], &["Substitute", "Delete"])?;
+        element.allow_attributes(&[&["level"], &SELECTOR_ATTRIBUTES])?;
+        element.allow_children(&["Substitute", "Delete"])?;
         Ok(Self {
             level: read_level(element)?,
             selector: Selector::read(element),

@@ -6,7 +6,7 @@ use super::Tags;
 use super::advice::ADVICE_ELEMENTS;
 use super::element::{read_enabled, read_flag, read_identifier, without_children};
 use super::selector::{SELECTOR_ATTRIBUTES, Selector};
-use super::{Advice, Class, Declaration, RuleSet};
+use super::{Advice, Class, Declaration, Library, RuleSet};
 use crate::error::{Error, Result, suggest};
 use crate::xml::Element;
 
@@ -84,11 +84,6 @@ impl Node {
         }
     }
 
-    /// Returns the names that a selector's `class` can match: the node's own and its base class's.
-    pub(in crate::weave) fn class_names(&self) -> [&str; 2] {
-        [&self.name, &self.class]
-    }
-
     /// Describes `stage` for error messages and for the tree of scopes.
     pub(in crate::weave) fn origin_of(&self, stage: &Stage) -> String {
         format!("stage {} of {}", stage.title, self.name)
@@ -130,8 +125,8 @@ impl Aspect {
     }
 
     /// Returns whether the aspect selects `node` by class, ignoring style, community and town.
-    pub(in crate::weave) fn could_select(&self, node: &Node) -> bool {
-        self.selector.selects_class(&node.class_names())
+    pub(in crate::weave) fn could_select(&self, library: &Library, node: &Node) -> bool {
+        self.selector.selects_class(library.identity(node))
     }
 
     pub(in crate::weave) fn enabled_stages(&self) -> impl Iterator<Item = &Stage> {

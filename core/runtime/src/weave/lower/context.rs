@@ -1,9 +1,9 @@
-//! The state needed to lower (translate) a mesh generator's XML to a statement tree: the symbols so
+//! The state needed to lower (translate) a mesh generator's source to a statement tree: the symbols so
 //! far, and the names in scope. It also enforces the limits on size and nesting, and detects
 //! cycles.
 
 use crate::error::Result;
-use crate::weave::language::{Type, VariableId};
+use crate::weave::language::{Choice, Type, VariableId};
 use crate::weave::library::{Class, Library};
 use crate::weave::limits;
 use crate::weave::program::{Binding, BindingKind, Scope, ScopeKind, Symbols};
@@ -75,6 +75,25 @@ impl<'a> Lowering<'a> {
             origin: origin.into(),
             in_progress: Vec::new(),
             depth: 0,
+        }
+    }
+
+    /// Describes a type for an error message, with the name of its record if it has one.
+    pub(super) fn describe(&self, of_type: Type) -> String {
+        let record = match of_type {
+            Type::Record(id) | Type::Records(id) => self.library.record(id),
+            _ => None,
+        };
+        match record {
+            Some(record) => format!("{of_type} ({})", record.name),
+            None => of_type.to_string(),
+        }
+    }
+
+    /// Records that a variable holds the options of a choice, if `choice` is one.
+    pub(super) fn note_choice(&mut self, variable: VariableId, choice: Option<Arc<Choice>>) {
+        if let Some(choice) = choice {
+            self.symbols.choices.insert(variable, choice);
         }
     }
 

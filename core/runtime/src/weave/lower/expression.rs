@@ -1,106 +1,215 @@
-//! Turns the text of an XML attribute in a mesh generator into an expression tree: parses it,
-//! resolves its names and checks its types.
+//! Lowers the attributes of a statement that hold expressions, and resolves the names of variables.
 
+use super::checker::{FRAME_EXTENTS, TypeChecker, TypedExpression};
 use super::member::{find_member, member_names};
 use super::{Environment, Lowering};
-use crate::error::{Error, Result, suggest};
-use crate::weave::language::{
-    Expression, Function, RandomPer, Syntax, Type, VariableId, parse_expression,
-};
+use crate::error::{Result, suggest};
+use crate::weave::language::{Choice, Expression, RecordId, Syntax, Type, VariableId};
+use crate::weave::library::{Argument, Declaration, SourceStatement};
 use crate::xml::Element;
-use std::fmt::Display;
-
-/// The names of the size of the frame (the box being drawn in) along each axis.
-const FRAME_EXTENTS: [&str; 3] = ["width", "height", "depth"];
-/// The functions that are lowered here, and have no [`Function`] of their own.
-const SPECIAL_FUNCTIONS: [&str; 4] = ["random", "vary", "count", "pick"];
-const MAX_PICK_OPTIONS: usize = 64;
+use std::sync::Arc;
 
 /// A generator's size is limited, in statements. This much text counts as one statement.
 const CHARACTERS_PER_STATEMENT: usize = 40;
-/// How many copied nodes of an expression count as one statement towards the size limit.
-const NODES_PER_STATEMENT: usize = 8;
 
-/// An expression with the type of its value.
-pub struct TypedExpression {
-    pub expression: Expression,
+/// What a place in the code needs. Where it needs an option of a choice, the option's name will do.
+#[derive(Clone)]
+pub struct Wanted {
     pub of_type: Type,
+    pub choice: Option<Arc<Choice>>,
 }
 
-fn typed(expression: Expression, of_type: Type) -> TypedExpression {
-    TypedExpression {
-        expression,
-        of_type,
+impl From<Type> for Wanted {
+    fn from(of_type: Type) -> Self {
+        Self {
+            of_type,
+            choice: None,
+        }
     }
 }
 
-/// Lowers a required attribute of any type.
-pub fn lower_any_expression<'a>(
-    lowering: &mut Lowering<'a>,
-    element: &Element,
-    attribute: &str,
-    env: &Environment<'a>,
-) -> Result<TypedExpression> {
-    let text = element.text(attribute)?;
-    lowering.count_statements(text.len() / CHARACTERS_PER_STATEMENT, element)?;
+impl Wanted {
+    /// Returns what a declaration holds. Fails if its choice or its record is not defined.
+    pub fn of_declaration(lowering: &Lowering<'_>, declaration: &Declaration) -> Result<Self> {
+        let library = lowering.library;
+        let site = &declaration.element;
+        let name = site.get("of").unwrap_or_default();
+        let choice = declaration
+            .choice
+            .as_deref()
+            .and_then(|name| library.choice(name));
 
-    let mut checker = TypeChecker {
-        lowering,
-        env,
-        element,
-        attribute,
-    };
-    let syntax = parse_expression(text).map_err(|cause| checker.error(cause))?;
-    checker.check(&syntax)
+        if declaration.choice.is_some() && choice.is_none() {
+            let nearest = suggest(name, library.choices.iter().map(|choice| &choice.name));
+            return Err(site.wrong_value("of", format!("is not a <Choice>{nearest}")));
+        }
+        if matches!(declaration.of_type, Type::Record(_) | Type::Records(_))
+            && library.record(RecordId::of(name)).is_none()
+        {
+            let nearest = suggest(name, library.records.iter().map(|record| &record.name));
+            return Err(site.wrong_value("of", format!("is not a <Record>{nearest}")));
+        }
+        Ok(Self {
+            of_type: declaration.of_type,
+            choice: choice.cloned(),
+        })
+    }
+
+    pub fn of_variable(lowering: &Lowering<'_>, variable: VariableId) -> Self {
+        Self {
+            of_type: lowering.symbols.type_of(variable),
+            choice: lowering.symbols.choices.get(&variable).cloned(),
+        }
+    }
 }
 
-/// Lowers a required attribute, which must be of the type `wanted`.
+/// An attribute that has been parsed.
+#[derive(Clone, Copy)]
+pub struct Formula<'f> {
+    pub syntax: &'f Syntax,
+    pub site: &'f Element,
+    pub attribute: &'f str,
+}
+
+impl<'f> Formula<'f> {
+    /// Returns a required attribute of a statement.
+    pub fn of(source: &'f SourceStatement, attribute: &'f str) -> Result<Self> {
+        source.site.text(attribute)?;
+        let syntax = source
+            .formula(attribute)
+            .ok_or_else(|| source.site.wrong_value(attribute, "is not an expression"))?;
+        Ok(Self {
+            syntax,
+            site: &source.site,
+            attribute,
+        })
+    }
+
+    fn checker<'c, 'a>(
+        self,
+        lowering: &'c mut Lowering<'a>,
+        env: &'c Environment<'a>,
+    ) -> Result<TypeChecker<'c, 'a>>
+    where
+        'f: 'c,
+    {
+        let length = self.site.get(self.attribute).map_or(0, str::len);
+        lowering.count_statements(length / CHARACTERS_PER_STATEMENT, self.site)?;
+        Ok(TypeChecker {
+            lowering,
+            env,
+            element: self.site,
+            attribute: self.attribute,
+        })
+    }
+
+    /// Lowers it, whatever its type.
+    pub fn lower_any<'a>(
+        self,
+        lowering: &mut Lowering<'a>,
+        env: &Environment<'a>,
+    ) -> Result<TypedExpression> {
+        self.checker(lowering, env)?.check(self.syntax)
+    }
+
+    pub fn lower<'a>(
+        self,
+        lowering: &mut Lowering<'a>,
+        wanted: &Wanted,
+        env: &Environment<'a>,
+    ) -> Result<Expression> {
+        let found = self
+            .checker(lowering, env)?
+            .check_option_or_value(self.syntax, wanted.choice.as_ref())?;
+        let is_empty_table =
+            matches!(wanted.of_type, Type::Records(_)) && *self.syntax == Syntax::List(Vec::new());
+        if found.of_type != wanted.of_type && !is_empty_table {
+            let [wanted, found] =
+                [wanted.of_type, found.of_type].map(|of_type| lowering.describe(of_type));
+            return Err(self
+                .site
+                .wrong_value(self.attribute, format!("must be {wanted}, but is {found}")));
+        }
+        Ok(found.expression)
+    }
+}
+
+/// Lowers a required attribute.
 pub fn lower_expression<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     attribute: &str,
-    wanted: Type,
+    wanted: impl Into<Wanted>,
     env: &Environment<'a>,
 ) -> Result<Expression> {
-    let TypedExpression {
-        expression,
-        of_type,
-    } = lower_any_expression(lowering, element, attribute, env)?;
-    if of_type != wanted {
-        return Err(element.wrong_value(attribute, format!("must be {wanted}, but is {of_type}")));
-    }
-    Ok(expression)
+    Formula::of(source, attribute)?.lower(lowering, &wanted.into(), env)
 }
 
 /// Calls [`lower_expression`], or returns `None` if the attribute is absent.
 pub fn lower_optional_expression<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     attribute: &str,
     wanted: Type,
     env: &Environment<'a>,
 ) -> Result<Option<Expression>> {
-    if element.get(attribute).is_none() {
+    if source.formula(attribute).is_none() {
         return Ok(None);
     }
-    lower_expression(lowering, element, attribute, wanted, env).map(Some)
+    lower_expression(lowering, source, attribute, wanted, env).map(Some)
 }
 
-/// Resolves `name` to the innermost argument or local, or else to a property of the generator. If
-/// the name is unknown, the error points at `site`.
+/// Lowers all the arguments of a shape or a modelling step, in the grammar's order.
+pub fn lower_arguments<'a>(
+    lowering: &mut Lowering<'a>,
+    source: &SourceStatement,
+    env: &Environment<'a>,
+) -> Result<Vec<Expression>> {
+    let mut arguments = Vec::with_capacity(source.rule.arguments.len());
+    for &Argument {
+        name,
+        of_type,
+        choice,
+        default,
+    } in source.rule.arguments
+    {
+        let of_type = of_type.unwrap_or(Type::Number);
+        arguments.push(match default.filter(|_| source.formula(name).is_none()) {
+            Some(_) if of_type.is_list() => Expression::zero(of_type),
+            Some(default) => Expression::number(default),
+            None => {
+                let choice = choice
+                    .and_then(|name| lowering.library.choice(name))
+                    .cloned();
+                lower_expression(lowering, source, name, Wanted { of_type, choice }, env)?
+            }
+        });
+    }
+    Ok(arguments)
+}
+
+/// Finds the innermost argument or local of this name, or else a property of the generator.
+pub fn find_variable<'a>(
+    lowering: &mut Lowering<'a>,
+    name: &str,
+    env: &Environment<'a>,
+) -> Result<Option<VariableId>> {
+    match env.bindings.iter().rfind(|binding| &*binding.name == name) {
+        Some(binding) => Ok(Some(binding.variable)),
+        None => find_member(lowering, name, env),
+    }
+}
+
+/// Calls [`find_variable`]. If the name is unknown, the error points at `site`.
 pub fn resolve_variable<'a>(
     lowering: &mut Lowering<'a>,
     name: &str,
     site: &Element,
     env: &Environment<'a>,
 ) -> Result<VariableId> {
-    if let Some(binding) = env.bindings.iter().rfind(|binding| &*binding.name == name) {
-        return Ok(binding.variable);
-    }
-    if let Some(variable) = find_member(lowering, name, env)? {
+    if let Some(variable) = find_variable(lowering, name, env)? {
         return Ok(variable);
     }
-
     let known = env
         .named_bindings()
         .map(|binding| &*binding.name)
@@ -110,200 +219,4 @@ pub fn resolve_variable<'a>(
         "`{name}` is not known here{}",
         suggest(name, known)
     )))
-}
-
-/// Turns the syntax of one attribute into a checked expression.
-struct TypeChecker<'c, 'a> {
-    lowering: &'c mut Lowering<'a>,
-    env: &'c Environment<'a>,
-    element: &'c Element,
-    attribute: &'c str,
-}
-
-impl TypeChecker<'_, '_> {
-    fn error(&self, cause: impl Display) -> Error {
-        self.element
-            .wrong_value(self.attribute, format!("is wrong: {cause}"))
-    }
-
-    fn check(&mut self, syntax: &Syntax<'_>) -> Result<TypedExpression> {
-        match syntax {
-            Syntax::Number(number) => Ok(typed(Expression::number(*number), Type::Number)),
-            Syntax::Name(name) => self.name(name),
-            Syntax::Material(name) => self.material(name),
-            Syntax::Label(_) => {
-                Err(self.error("a quoted label belongs in random('…') or vary('…')"))
-            }
-            Syntax::Operator {
-                written,
-                function,
-                operands,
-            } => {
-                let operands = self.check_all(operands)?;
-                self.apply(written, *function, operands)
-            }
-            Syntax::Call { name, arguments } => self.call(name, arguments),
-            Syntax::List(items) => self.list(items),
-            Syntax::Item { list, index } => self.item(list, index),
-        }
-    }
-
-    fn check_all(&mut self, all: &[Syntax<'_>]) -> Result<Vec<TypedExpression>> {
-        all.iter().map(|syntax| self.check(syntax)).collect()
-    }
-
-    fn name(&mut self, name: &str) -> Result<TypedExpression> {
-        if let Some(axis) = FRAME_EXTENTS.iter().position(|extent| *extent == name) {
-            return Ok(typed(Expression::frame_extent(axis), Type::Number));
-        }
-
-        Ok(match name {
-            "true" => typed(Expression::number(1.0), Type::Boolean),
-            "false" => typed(Expression::number(0.0), Type::Boolean),
-            "size" => typed(Expression::FrameSize, Type::Vector),
-            _ => {
-                let variable = resolve_variable(self.lowering, name, self.element, self.env)?;
-                typed(
-                    Expression::Variable(variable),
-                    self.lowering.symbols.type_of(variable),
-                )
-            }
-        })
-    }
-
-    fn material(&self, name: &str) -> Result<TypedExpression> {
-        let library = self.lowering.library;
-        let Some(index) = library.material_index(name) else {
-            let nearest = suggest(
-                name,
-                library.materials.iter().map(|material| &material.name),
-            );
-            return Err(self.error(format!("there is no material `{name}`{nearest}")));
-        };
-        Ok(typed(Expression::number(index as f32), Type::Material))
-    }
-
-    fn list(&mut self, items: &[Syntax<'_>]) -> Result<TypedExpression> {
-        let items = self.check_all(items)?;
-        if items.iter().any(|item| item.of_type != Type::Vector) {
-            return Err(self.error("a list can hold only points, such as [(0, 0, 0), (4, 0, 0)]"));
-        }
-
-        let points = items.into_iter().map(|item| item.expression).collect();
-        Ok(typed(Expression::List(points), Type::Points))
-    }
-
-    fn item(&mut self, list: &Syntax<'_>, index: &Syntax<'_>) -> Result<TypedExpression> {
-        let list = self.check(list)?;
-        let index = self.check(index)?;
-        if list.of_type != Type::Points || index.of_type != Type::Number {
-            return Err(self
-                .error("in `list[index]`, `list` must be a list of points and `index` a number"));
-        }
-
-        let item = Expression::Item(Box::new([list.expression, index.expression]));
-        Ok(typed(item, Type::Vector))
-    }
-
-    /// Checks the operand types, and builds the call. `written` is the source spelling, for errors.
-    fn apply(
-        &self,
-        written: &str,
-        function: Function,
-        operands: Vec<TypedExpression>,
-    ) -> Result<TypedExpression> {
-        let types: Vec<Type> = operands.iter().map(|operand| operand.of_type).collect();
-        let result_type = function
-            .result_type(&types)
-            .map_err(|takes| self.error(format!("`{written}` takes {takes}")))?;
-
-        let operands = operands
-            .into_iter()
-            .map(|operand| operand.expression)
-            .collect();
-        Ok(typed(Expression::Apply(function, operands), result_type))
-    }
-
-    fn call(&mut self, name: &str, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
-        match name {
-            "random" => self.random(name, RandomPer::Instance, arguments),
-            "vary" => self.random(name, RandomPer::Loop, arguments),
-            "count" => self.count(arguments),
-            "pick" => self.pick(arguments),
-            _ => {
-                let function = self.function_named(name)?;
-                let operands = self.check_all(arguments)?;
-                self.apply(name, function, operands)
-            }
-        }
-    }
-
-    fn function_named(&self, name: &str) -> Result<Function> {
-        if let Some(&(_, function)) = Function::NAMED.iter().find(|(known, _)| *known == name) {
-            return Ok(function);
-        }
-        let known = Function::NAMED
-            .iter()
-            .map(|(known, _)| *known)
-            .chain(SPECIAL_FUNCTIONS);
-        Err(self.error(format!(
-            "there is no function `{name}`{}",
-            suggest(name, known)
-        )))
-    }
-
-    fn random(
-        &self,
-        name: &str,
-        per: RandomPer,
-        arguments: &[Syntax<'_>],
-    ) -> Result<TypedExpression> {
-        let [Syntax::Label(label)] = arguments else {
-            return Err(self.error(format!(
-                "`{name}` takes one quoted label, such as {name}('roof')"
-            )));
-        };
-        Ok(typed(Expression::random(label, per), Type::Number))
-    }
-
-    fn count(&mut self, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
-        match &self.check_all(arguments)?[..] {
-            [list] if list.of_type == Type::Points => {
-                let count = Expression::Count(Box::new(list.expression.clone()));
-                Ok(typed(count, Type::Number))
-            }
-            _ => Err(self.error("`count` takes a list of points")),
-        }
-    }
-
-    /// Lowers `pick(i, a, b, c)` to `i < 1 ? a : i < 2 ? b : c`.
-    fn pick(&mut self, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
-        let mut options = self.check_all(arguments)?;
-        if !(2..=MAX_PICK_OPTIONS + 1).contains(&options.len())
-            || options[0].of_type != Type::Number
-        {
-            return Err(self.error(format!(
-                "`pick` takes a number and from 1 to {MAX_PICK_OPTIONS} options"
-            )));
-        }
-        let index = options.remove(0).expression;
-
-        // The index expression is copied for each option, and every copy counts towards the limit.
-        let copied_nodes = index.node_count() * options.len();
-        self.lowering
-            .count_statements(copied_nodes / NODES_PER_STATEMENT, self.element)?;
-
-        let mut picked = options.remove(options.len() - 1);
-        for (position, option) in options.into_iter().enumerate().rev() {
-            let next_position = Expression::number(position as f32 + 1.0);
-            let is_picked = Expression::apply(Function::Less, [index.clone(), next_position]);
-            let operands = vec![typed(is_picked, Type::Boolean), option, picked];
-            picked = self
-                .apply("pick", Function::Select, operands)
-                .map_err(|_| {
-                    self.error("the options of `pick` must all have one type, and cannot be lists")
-                })?;
-        }
-        Ok(picked)
-    }
 }

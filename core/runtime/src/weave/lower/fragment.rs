@@ -1,14 +1,14 @@
-//! Inlines a method call in a mesh generator, while its XML is lowered to a statement tree. The
+//! Inlines a method call in a mesh generator, while its source is lowered to a statement tree. The
 //! inlined method, called a fragment, becomes a scope: a named block that later edits can select.
 
 use super::mapping::{Callee, bind_on_entry, bind_open_variables};
 use super::member::lower_default_or_zero;
-use super::placement::{allow_with_placement, lower_placement};
+use super::placement::lower_placement;
 use super::statement::lower_block;
 use super::{Environment, Lowering};
 use crate::error::{Result, suggest};
 use crate::weave::language::CONSTRUCTOR;
-use crate::weave::library::{Class, Library, Method, read_identifier};
+use crate::weave::library::{Class, Library, Method, SourceStatement, read_identifier};
 use crate::weave::program::{Scope, ScopeKind, Statement};
 use crate::xml::Element;
 
@@ -46,11 +46,10 @@ pub fn lower_root_method<'a>(
 /// visible at the call.
 pub fn inline_fragment<'a>(
     lowering: &mut Lowering<'a>,
-    call: &Element,
+    source: &SourceStatement,
     caller: &Environment<'a>,
 ) -> Result<Statement> {
-    allow_with_placement(call, &["method", "as"])?;
-    call.allow_children(&["ParameterMapping"])?;
+    let call = &source.site;
     lowering.count_statements(1, call)?;
 
     let callee = find_callee(lowering.library, call, caller)?;
@@ -75,11 +74,11 @@ pub fn inline_fragment<'a>(
     };
     let mut scope = lowering.new_scope(name, kind);
 
-    let placement = lower_placement(lowering, call, caller)?;
+    let placement = lower_placement(lowering, source, caller)?;
     scope.condition = placement.condition;
     scope.changes = placement.changes;
 
-    let env = bind_open_variables(lowering, call, callee, caller, &mut scope)?;
+    let env = bind_open_variables(lowering, source, callee, caller, &mut scope)?;
     lower_body(lowering, scope, callee, env, call)
 }
 
@@ -105,11 +104,7 @@ fn lower_body<'a>(
     lowering.count_statements(scope.entry.len(), site)?;
     scope.arguments = env.bindings.clone();
 
-    let statements = callee
-        .method
-        .element
-        .elements()
-        .filter(|element| element.name != "Parameter");
+    let statements = callee.method.body()?;
     scope.body = lowering.without_cycle(callee.qualified_name(), site, |lowering| {
         lower_block(lowering, statements, &mut env)
     })?;

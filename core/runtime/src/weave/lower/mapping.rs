@@ -3,12 +3,12 @@
 //! parameters, or a property of its class.
 
 use super::context::MappedProperty;
-use super::expression::{lower_expression, resolve_variable};
+use super::expression::{Wanted, lower_expression, resolve_variable};
 use super::member::{find_member, lower_default, member_names};
 use super::{Environment, Lowering};
 use crate::error::{Result, suggest};
 use crate::weave::language::{Expression, Type, VariableId};
-use crate::weave::library::{Class, Declaration, Method};
+use crate::weave::library::{Class, Declaration, Method, SourceStatement, StatementKind};
 use crate::weave::program::{Binding, BindingKind, Scope, Statement};
 use crate::xml::Element;
 use std::ptr;
@@ -67,7 +67,7 @@ struct Mapping<'a> {
 /// block that the callee is inlined as. Statements that compute arguments are added to its `entry`.
 pub fn bind_open_variables<'a>(
     lowering: &mut Lowering<'a>,
-    call: &Element,
+    call: &SourceStatement,
     callee: Callee<'a>,
     caller: &Environment<'a>,
     scope: &mut Scope,
@@ -119,6 +119,11 @@ pub fn bind_on_entry(
     value: Expression,
 ) -> Binding {
     let binding = lowering.new_binding(&open.name, open.of_type, BindingKind::Argument);
+    let choice = open
+        .choice
+        .as_deref()
+        .and_then(|name| lowering.library.choice(name));
+    lowering.note_choice(binding.variable, choice.cloned());
     scope.entry.push(Statement::Let(binding.clone(), value));
     binding
 }
@@ -127,14 +132,14 @@ pub fn bind_on_entry(
 /// except for the output mesh.
 fn unmapped_value<'a>(
     lowering: &mut Lowering<'a>,
-    call: &Element,
+    call: &SourceStatement,
     parameter: &Declaration,
     env: &Environment<'a>,
 ) -> Result<Expression> {
     match lower_default(lowering, parameter, env)? {
         Some(default) => Ok(default),
         None if parameter.of_type == Type::Mesh => Ok(Expression::zero(Type::Mesh)),
-        None => Err(call.error(format!(
+        None => Err(call.site.error(format!(
             "`{}` has no default: add a <ParameterMapping> for it",
             parameter.name
         ))),
@@ -143,23 +148,28 @@ fn unmapped_value<'a>(
 
 fn lower_mappings<'a>(
     lowering: &mut Lowering<'a>,
-    call: &Element,
+    call: &SourceStatement,
     callee: Callee<'a>,
     caller: &Environment<'a>,
     scope: &mut Scope,
 ) -> Result<Vec<Mapping<'a>>> {
     let mut mappings: Vec<Mapping<'a>> = Vec::new();
-    for element in call.elements() {
+    for source in &call.body {
+        let element = &source.site;
         let open = find_open_variable(element, callee)?;
         if mappings.iter().any(|earlier| ptr::eq(earlier.open, open)) {
             return Err(element.error(format!("`{}` is mapped twice", open.name)));
         }
 
-        let variable = match (element.optional_child("Var")?, element.get("value")) {
+        let variable = match (
+            source.optional_part(StatementKind::Var)?,
+            source.formula("value"),
+        ) {
             // A `Var` passes the caller's variable by reference, so the callee can assign to it.
-            (Some(var), None) => find_caller_variable(lowering, var, caller)?,
+            (Some(var), None) => find_caller_variable(lowering, &var.site, caller)?,
             (None, Some(_)) => {
-                let value = lower_expression(lowering, element, "value", open.of_type, caller)?;
+                let wanted = Wanted::of_declaration(lowering, open)?;
+                let value = lower_expression(lowering, source, "value", wanted, caller)?;
                 bind_on_entry(lowering, scope, open, value).variable
             }
             _ => return Err(element.error("<ParameterMapping> needs either a <Var> or a `value`")),
@@ -180,7 +190,6 @@ fn lower_mappings<'a>(
 
 /// Finds the parameter, or else the property, that a `ParameterMapping` names.
 fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a Declaration> {
-    mapping.reject_unknown(&["name", "scope", "value"], &["Var"])?;
     let name = mapping.text("name")?;
     let namespace = Namespace::read(mapping)?;
 
@@ -210,7 +219,6 @@ fn find_caller_variable<'a>(
     var: &Element,
     caller: &Environment<'a>,
 ) -> Result<VariableId> {
-    var.reject_unknown(&["name", "scope"], &[])?;
     let name = var.text("name")?;
 
     let unknown = |noun: &str, known: Vec<&str>| {

@@ -3,11 +3,11 @@
 //! name. When inlined code uses a property of its own class, the matching member is added if it is
 //! missing.
 
-use super::expression::lower_optional_expression;
+use super::expression::{Formula, Wanted};
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, VariableId};
-use crate::weave::library::{Class, Declaration};
+use crate::weave::library::{Class, Declaration, read_formula};
 use crate::weave::program::WovenProperty;
 
 /// The cost of a member against the statement limit. It is high because lookup is a linear search.
@@ -66,7 +66,9 @@ pub fn adopt_property<'a>(
             member.range = property.range;
             member.unit = attribute_or_empty(property, "unit");
         }
-        return Ok(member.variable);
+        let variable = member.variable;
+        lowering.note_choice(variable, Wanted::of_declaration(lowering, property)?.choice);
+        return Ok(variable);
     }
 
     let qualified_name = format!("{}.{}", class.name, property.name);
@@ -149,13 +151,26 @@ pub fn lower_default<'a>(
     declaration: &Declaration,
     env: &Environment<'a>,
 ) -> Result<Option<Expression>> {
-    lower_optional_expression(
-        lowering,
-        &declaration.element,
-        "default",
-        declaration.of_type,
-        env,
-    )
+    let mut wanted = Wanted::of_declaration(lowering, declaration)?;
+    let site = &declaration.element;
+    if site.get("default").is_none() {
+        return Ok(None);
+    }
+    // A stage that gives a choice a new default need not say again which choice it is.
+    if wanted.choice.is_none()
+        && site.name == "Property"
+        && let Some(member) = lowering.symbols.member(&declaration.name)
+    {
+        wanted.choice = Wanted::of_variable(lowering, member.variable).choice;
+    }
+    let syntax = &read_formula(site, "default")?;
+    Formula {
+        syntax,
+        site,
+        attribute: "default",
+    }
+    .lower(lowering, &wanted, env)
+    .map(Some)
 }
 
 pub fn lower_default_or_zero<'a>(
@@ -175,6 +190,7 @@ fn add_member(
     lowering.count_statements(STATEMENTS_PER_MEMBER, &property.element)?;
 
     let variable = lowering.symbols.new_variable(property.of_type);
+    lowering.note_choice(variable, Wanted::of_declaration(lowering, property)?.choice);
     lowering.symbols.members.push(WovenProperty {
         name: property.name.clone(),
         of_type: property.of_type,

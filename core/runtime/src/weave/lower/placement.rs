@@ -1,4 +1,4 @@
-//! Lowers (compiles to a statement tree) the XML attributes that most statements of a mesh
+//! Lowers (compiles to a statement tree) the attributes that most statements of a mesh
 //! generator share: the condition `when`, and those that move, resize or rotate the frame (the box
 //! that the statement draws in).
 
@@ -6,15 +6,9 @@ use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Type};
+use crate::weave::library::{SourceStatement, read_flag};
 use crate::weave::program::{FrameChange, Statement};
 use crate::weave::shapes::{Axis, BOTTOM_CENTRE, FrameChangeKind, Side};
-use crate::xml::Element;
-
-/// The attributes that change the frame, in the order in which they are applied.
-const FRAME_ATTRIBUTES: &[&str] = &[
-    "side", "from", "to", "inset", "move", "size", "at", "anchor", "turn", "pitch", "roll",
-    "ground", "footing", "material",
-];
 
 /// The attributes that rotate the frame, each with the axis that it turns about.
 const ROTATIONS: [(&str, Axis); 3] = [("turn", Axis::Y), ("pitch", Axis::X), ("roll", Axis::Z)];
@@ -59,33 +53,32 @@ impl StatementPlacement {
     }
 }
 
-/// Checks that an element has only `own_attributes`, `when` and the frame attributes.
-pub fn allow_with_placement(element: &Element, own_attributes: &[&str]) -> Result<()> {
-    element.allow_attributes(&[own_attributes, &["when"], FRAME_ATTRIBUTES])
-}
-
 pub fn lower_placement<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     env: &Environment<'a>,
 ) -> Result<StatementPlacement> {
-    let condition = lower_optional_expression(lowering, element, "when", Type::Boolean, env)?;
-    let changes = lower_frame_changes(lowering, element, env)?;
+    let condition = lower_optional_expression(lowering, source, "when", Type::Boolean, env)?;
+    let changes = lower_frame_changes(lowering, source, env)?;
     Ok(StatementPlacement { condition, changes })
 }
 
 fn lower_frame_changes<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     env: &Environment<'a>,
 ) -> Result<Vec<FrameChange>> {
+    let element = &source.site;
     let mut read =
-        |attribute, wanted| lower_optional_expression(lowering, element, attribute, wanted, env);
+        |attribute, wanted| lower_optional_expression(lowering, source, attribute, wanted, env);
     let mut changes = Vec::new();
 
     if element.get("side").is_some() {
         let side = element.choice("side", Side::NAMES)?;
         changes.push(FrameChange::new(FrameChangeKind::Side(side), []));
+    }
+    if read_flag(element, "upright")? == Some(true) {
+        changes.push(FrameChange::new(FrameChangeKind::Upright, []));
     }
     match (read("from", Type::Vector)?, read("to", Type::Vector)?) {
         (Some(from), Some(to)) => changes.push(FrameChange::new(FrameChangeKind::Span, [from, to])),
@@ -131,6 +124,9 @@ fn lower_frame_changes<'a>(
     }
     if let Some(material) = read("material", Type::Material)? {
         changes.push(FrameChange::new(FrameChangeKind::Material, [material]));
+    }
+    if let Some(tint) = read("tint", Type::Vector)? {
+        changes.push(FrameChange::new(FrameChangeKind::Tint, [tint]));
     }
     Ok(changes)
 }

@@ -1,18 +1,17 @@
-//! Lowers two XML statements of a mesh generator to its syntax tree. `Split` divides the frame (the
+//! Lowers two statements of a mesh generator to its syntax tree. `Split` divides the frame (the
 //! box being drawn in) among its parts along one axis. `Choose` runs one of its options, picked at
 //! random by weight.
 //!
 //! Both become plain locals, frames and conditions, so no later step knows about them.
 
 use super::expression::lower_optional_expression;
-use super::placement::allow_with_placement;
 use super::statement::lower_block;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Function, RandomPer, Type};
+use crate::weave::library::SourceStatement;
 use crate::weave::program::{BindingKind, FrameChange, Statement};
 use crate::weave::shapes::{Axis, FrameChangeKind};
-use crate::xml::Element;
 
 /// The cost of each part or option against the statement limit, since each becomes several
 /// statements.
@@ -25,7 +24,7 @@ const RANDOM_PER: [(&str, RandomPer); 2] =
 
 /// A `Part` of a `Split`.
 struct SplitPart<'e> {
-    element: &'e Element,
+    source: &'e SourceStatement,
     /// Whether `amount` is a length in metres, as opposed to a weight for stretching.
     is_fixed: bool,
     amount: Expression,
@@ -33,7 +32,7 @@ struct SplitPart<'e> {
 
 /// An `Option` of a `Choose`. It runs if the random number is at least `from` and below `to`.
 struct WeightedOption<'e> {
-    element: &'e Element,
+    source: &'e SourceStatement,
     from: Expression,
     to: Expression,
 }
@@ -42,12 +41,10 @@ struct WeightedOption<'e> {
 /// that fixed parts leave. If the fixed parts do not fit, they shrink in proportion.
 pub fn lower_split<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     env: &mut Environment<'a>,
 ) -> Result<Vec<Statement>> {
-    allow_with_placement(element, &["axis"])?;
-    element.allow_children(&["Part"])?;
-    let axis = element.choice("axis", Axis::NAMES)?;
+    let axis = source.site.choice("axis", Axis::NAMES)?;
     let mut expansion = Expansion {
         lowering,
         statements: Vec::new(),
@@ -56,15 +53,20 @@ pub fn lower_split<'a>(
     let mut parts = Vec::new();
     let mut total_fixed = Expression::number(0.0);
     let mut total_stretch = Expression::number(0.0);
-    for part in element.elements() {
-        let is_fixed = part.get("length").is_some();
+    for part in &source.body {
+        let is_fixed = part.formula("length").is_some();
+        if is_fixed && part.formula("stretch").is_some() {
+            return Err(part
+                .site
+                .error("a <Part> has a `length` or a `stretch`, and not both"));
+        }
         let amount = if is_fixed {
             expansion.add_amount(part, "length", &mut total_fixed, env)?
         } else {
             expansion.add_amount(part, "stretch", &mut total_stretch, env)?
         };
         parts.push(SplitPart {
-            element: part,
+            source: part,
             is_fixed,
             amount,
         });
@@ -92,7 +94,7 @@ pub fn lower_split<'a>(
             FrameChangeKind::Slice(axis),
             [start.clone(), length.clone()],
         );
-        let body = lower_block(expansion.lowering, part.element.elements(), env)?;
+        let body = lower_block(expansion.lowering, &part.source.body, env)?;
         expansion.statements.push(Statement::Frame {
             changes: vec![slice],
             body,
@@ -107,11 +109,10 @@ pub fn lower_split<'a>(
 /// probability proportional to its weight.
 pub fn lower_choose<'a>(
     lowering: &mut Lowering<'a>,
-    element: &Element,
+    source: &SourceStatement,
     env: &mut Environment<'a>,
 ) -> Result<Vec<Statement>> {
-    allow_with_placement(element, &["label", "per"])?;
-    element.allow_children(&["Option"])?;
+    let element = &source.site;
     let per = match element.get("per") {
         Some(_) => element.choice("per", &RANDOM_PER)?,
         None => RandomPer::Instance,
@@ -123,11 +124,11 @@ pub fn lower_choose<'a>(
 
     let mut options = Vec::new();
     let mut total_weight = Expression::number(0.0);
-    for option in element.elements() {
+    for option in &source.body {
         let from = total_weight.clone();
         expansion.add_amount(option, "weight", &mut total_weight, env)?;
         options.push(WeightedOption {
-            element: option,
+            source: option,
             from,
             to: total_weight.clone(),
         });
@@ -138,7 +139,7 @@ pub fn lower_choose<'a>(
     for option in options {
         let reaches_option = Expression::apply(Function::LessOrEqual, [option.from, roll.clone()]);
         let stays_in_option = Expression::apply(Function::Less, [roll.clone(), option.to]);
-        let then = lower_block(expansion.lowering, option.element.elements(), env)?;
+        let then = lower_block(expansion.lowering, &option.source.body, env)?;
         expansion.statements.push(Statement::If {
             condition: Expression::apply(Function::And, [reaches_option, stays_in_option]),
             then,
@@ -174,17 +175,16 @@ impl<'a> Expansion<'_, 'a> {
     /// value defaults to 1, and negative values are clamped to 0.
     fn add_amount(
         &mut self,
-        element: &Element,
+        source: &SourceStatement,
         attribute: &str,
         total: &mut Expression,
         env: &Environment<'a>,
     ) -> Result<Expression> {
-        element.allow_attributes(&[&[attribute]])?;
         self.lowering
-            .count_statements(STATEMENTS_PER_CHILD, element)?;
+            .count_statements(STATEMENTS_PER_CHILD, &source.site)?;
 
         let written =
-            lower_optional_expression(self.lowering, element, attribute, Type::Number, env)?;
+            lower_optional_expression(self.lowering, source, attribute, Type::Number, env)?;
         let written = written.unwrap_or(Expression::number(1.0));
         let amount = self.compute(Function::Max, written, Expression::number(0.0));
         *total = self.compute(Function::Add, total.clone(), amount.clone());

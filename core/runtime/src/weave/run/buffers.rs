@@ -3,6 +3,7 @@
 
 use super::{StartLoopOp, Tape};
 use crate::geometry::Key;
+use crate::weave::modelling::Modeller;
 use crate::weave::shapes::LocalFrame;
 use glam::{Vec3, Vec3A};
 
@@ -17,6 +18,8 @@ pub struct Buffers {
     pub saved_frames: Vec<LocalFrame>,
     /// The running loops, innermost last.
     pub loops: Vec<RunningLoop>,
+    /// It is not reset with the rest, since a tape needs the masses that its survey found.
+    pub modeller: Modeller,
 }
 
 impl Buffers {
@@ -45,6 +48,8 @@ pub struct RunningLoop {
     /// The index of the next iteration, and the number of iterations.
     pub next_index: u32,
     pub count: u32,
+    /// For a loop over faces, the modeller's index of the first.
+    pub first_face: u32,
     /// The frame and the random key to restore when the loop ends.
     pub outer_frame: LocalFrame,
     pub outer_key: Key,

@@ -1,9 +1,8 @@
 //! Turns each primitive that a mesh generator draws into the simplest collision shape that fits it.
 //! A primitive's frame is the oriented box that it fills.
 
-use super::Sink;
 use crate::geometry::Mesh;
-use crate::weave::shapes::{Form, LocalFrame, PlacedPrimitive, Shape, SideSet};
+use crate::weave::shapes::{Form, LocalFrame, PlacedPrimitive, Shape, SideSet, Sink};
 use glam::{Mat3A, Quat, Vec3A};
 
 /// A frame that is no thicker than this holds a surface and not a solid.
@@ -48,7 +47,7 @@ impl Sink for Vec<Collider> {
         if mesh.positions.is_empty() {
             return;
         }
-        if is_solid && fits_convex_hull(form) {
+        if is_solid && fits_convex_hull(primitive) {
             self.push(convex_hull(mesh));
         } else {
             self.push(triangles(mesh));
@@ -62,12 +61,13 @@ fn is_rectangular(frame: &LocalFrame) -> bool {
 }
 
 /// Returns whether a convex hull approximates this kind of primitive well.
-fn fits_convex_hull(form: Form) -> bool {
-    match form {
+fn fits_convex_hull(primitive: &PlacedPrimitive<'_>) -> bool {
+    match primitive.shape.form {
+        Form::Surface => primitive.numbers[0] != 0.0,
         Form::Box | Form::Cylinder | Form::Cone | Form::Dome | Form::GableRoof | Form::HipRoof => {
             true
         }
-        Form::Rectangle | Form::Prism | Form::Sweep | Form::Mesh => false,
+        Form::Rectangle | Form::Lathe | Form::Prism | Form::Sweep | Form::Mesh => false,
     }
 }
 

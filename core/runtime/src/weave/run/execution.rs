@@ -7,13 +7,13 @@
 use super::buffers::{Buffers, RunningLoop};
 use super::tape::BinaryOp;
 use super::{
-    ChangeFrameOp, DrawOp, FRAME_SIZE_SLOT, JumpOp, ListRef, LoopKind, Op, Sink, Slot, StartLoopOp,
-    Tape,
+    ChangeFrameOp, DrawOp, FRAME_SIZE_SLOT, JumpOp, ListRef, LoopKind, Op, Slot, StartLoopOp, Tape,
 };
 use crate::geometry::Key;
 use crate::weave::language::{Function, RandomPer, list_item};
 use crate::weave::limits::{self, ExceededLimit};
-use crate::weave::shapes::{FrameChangeKind, GroundSampler, LocalFrame, PlacedPrimitive};
+use crate::weave::modelling::{Modeller, StepCall};
+use crate::weave::shapes::{FrameChangeKind, GroundSampler, LocalFrame, PlacedPrimitive, Sink};
 use glam::{Vec3, Vec3A};
 use std::mem;
 
@@ -37,6 +37,7 @@ pub fn execute(
         lists: &mut buffers.lists,
         saved_frames: &mut buffers.saved_frames,
         loops: &mut buffers.loops,
+        modeller: &mut buffers.modeller,
         frame: &mut frame,
         ground,
         instance_key,
@@ -51,7 +52,7 @@ pub fn execute(
         execution.step(op, sink)?;
     }
     // Ops outside loops were not counted as they ran.
-    Ok(execution.steps + tape.ops.len())
+    Ok(execution.steps + execution.modeller.steps + tape.ops.len())
 }
 
 /// The state of one run.
@@ -61,6 +62,7 @@ struct Execution<'a> {
     lists: &'a mut [Vec<Vec3>],
     saved_frames: &'a mut Vec<LocalFrame>,
     loops: &'a mut Vec<RunningLoop>,
+    modeller: &'a mut Modeller,
     /// Kept outside this struct, since passing a field's address to a sink would force the whole
     /// struct out of registers.
     frame: &'a mut LocalFrame,
@@ -117,6 +119,11 @@ impl Execution<'_> {
             Op::StartLoop(ref start) => self.start_loop(start),
             Op::NextIteration => self.next_iteration()?,
             Op::Draw(ref draw) => self.draw(draw, sink)?,
+            Op::Query { query, out, point } => {
+                let answer = self.modeller.answer(query, self.get(point), self.frame);
+                self.set(out, answer);
+            }
+            Op::Model { index, end } => self.model(index, end, sink)?,
         }
         Ok(())
     }
@@ -238,7 +245,10 @@ impl Execution<'_> {
     fn start_loop(&mut self, op: &StartLoopOp) {
         let count_or_spacing = self.get(op.count_or_spacing).x;
         let path = points(self.tape, self.lists, op.path);
-        let count = op.kind.iteration_count(self.frame, count_or_spacing, path);
+        let iterations = match op.kind {
+            LoopKind::Faces(filter) => self.modeller.list_faces(self.frame, filter),
+            _ => 0..op.kind.iteration_count(self.frame, count_or_spacing, path),
+        };
         self.steps += path.len();
 
         self.loops.push(RunningLoop {
@@ -246,7 +256,8 @@ impl Execution<'_> {
             count_or_spacing,
             body: self.next_op,
             next_index: 0,
-            count,
+            count: iterations.end - iterations.start,
+            first_face: iterations.start,
             outer_frame: *self.frame,
             outer_key: self.loop_key,
         });
@@ -281,7 +292,7 @@ impl Execution<'_> {
             // Each iteration of an `Along` loop walks the path.
             self.steps += path.len();
         }
-        if self.steps > limits::STEPS {
+        if self.steps + self.modeller.steps > limits::STEPS {
             return Err(ExceededLimit::Steps);
         }
 
@@ -289,6 +300,10 @@ impl Execution<'_> {
             start
                 .kind
                 .iteration_frame(running.outer_frame, index, count, count_or_spacing, path);
+        if matches!(start.kind, LoopKind::Faces(_)) {
+            self.modeller
+                .enter_face(running.first_face + index, self.frame);
+        }
         self.loop_key = running.outer_key.with(index.into());
         self.next_op = running.body;
         running.next_index += 1;
@@ -296,6 +311,26 @@ impl Execution<'_> {
         self.store_frame_size();
         self.set_number(start.index, index as f32);
         self.set_number(start.count, count as f32);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn model(&mut self, index: u32, end: u32, sink: &mut impl Sink) -> Result<(), ExceededLimit> {
+        let op = &self.tape.models[index as usize];
+        if op.step.has_body() {
+            self.saved_frames.push(*self.frame);
+        }
+        let call = StepCall {
+            step: &op.step,
+            list: points(self.tape, self.lists, op.list),
+            values: op.values.map(|slot| self.slots[slot as usize]),
+            scope: op.scope,
+        };
+        if self.modeller.run(&call, self.frame, sink)? {
+            self.store_frame_size();
+        } else {
+            self.next_op = end as usize;
+        }
         Ok(())
     }
 
@@ -311,13 +346,15 @@ impl Execution<'_> {
             ],
             scope: op.scope,
             ground: self.ground,
+            wear: self.modeller.wear(),
+            surface: None,
         };
 
         self.triangles += primitive.max_triangles();
-        if self.triangles > limits::TRIANGLES {
+        if self.triangles + self.modeller.triangles > limits::TRIANGLES {
             return Err(ExceededLimit::Triangles);
         }
-        if primitive.is_valid() {
+        if primitive.is_valid() && !self.modeller.has_fallen(self.frame) {
             sink.add(&primitive);
         }
         Ok(())

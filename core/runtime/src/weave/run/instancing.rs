@@ -1,17 +1,16 @@
 //! Prepares a mesh generator's output for GPU instancing: each primitive (a box, a cone and so on)
 //! is recorded as a transform of a unit mesh.
 
-use super::Sink;
 use crate::geometry::Mesh;
 use crate::weave::language::ScopeId;
-use crate::weave::shapes::{Form, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive, Shape};
+use crate::weave::shapes::{Form, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive, Shape, Sink};
 use glam::{Affine3A, Mat3A, Vec3};
 
 /// The primitives from one or more runs of a generator, instanced where they can be.
 #[derive(Debug, Clone, Default)]
 pub struct PrimitiveList {
     pub instances: Vec<PrimitiveInstance>,
-    /// The triangles of prisms, sweeps and imported meshes, which have no unit mesh.
+    /// The triangles of faces, prisms, lathes, sweeps and imported meshes, which have no unit mesh.
     pub uninstanced: Mesh,
 }
 
@@ -44,6 +43,8 @@ impl PrimitiveInstance {
             lists: [&[]; 2],
             scope: self.scope,
             ground: None,
+            wear: None,
+            surface: None,
         });
         mesh
     }
@@ -56,13 +57,14 @@ impl Sink for PrimitiveList {
             axes,
             size,
             material,
+            ..
         } = *primitive.frame;
 
         // A roof's first argument is a length (a gable roof's slab thickness, or the inset of a hip
         // roof's ridge), so it is rescaled to suit the unit mesh.
         let mut numbers = primitive.numbers;
         match primitive.shape.form {
-            Form::Prism | Form::Sweep | Form::Mesh => {
+            Form::Prism | Form::Sweep | Form::Mesh | Form::Lathe | Form::Surface => {
                 self.uninstanced.add(primitive);
                 return;
             }

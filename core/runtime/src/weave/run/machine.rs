@@ -1,12 +1,12 @@
 //! The interpreter that runs a tape (a mesh generator's bytecode) for one instance at a time. Once
-//! its buffers have grown, it allocates nothing.
+//! its buffers have grown, it allocates only for polygons.
 
+use super::Tape;
 use super::buffers::Buffers;
 use super::execution::execute;
-use super::{Sink, Tape};
 use crate::error::{Error, Result};
 use crate::weave::language::{Type, Value};
-use crate::weave::shapes::{GroundSampler, LocalFrame};
+use crate::weave::shapes::{GroundSampler, LocalFrame, Sink};
 use glam::{Vec3, Vec3A};
 
 /// The arguments of one run of a generator: the instance's position, seed and property values.
@@ -42,9 +42,23 @@ impl Machine {
         invocation: &Invocation<'_>,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        self.load(tape, invocation.values)?;
-
         let frame = LocalFrame::standing_at(invocation.position, invocation.heading);
+        self.buffers.modeller.begin(&frame, invocation.seed);
+        if let Some(survey) = &tape.survey {
+            self.run_pass(survey, invocation, frame, &mut ())?;
+        }
+        self.run_pass(tape, invocation, frame, sink)
+    }
+
+    #[inline]
+    fn run_pass(
+        &mut self,
+        tape: &Tape,
+        invocation: &Invocation<'_>,
+        frame: LocalFrame,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        self.load(tape, invocation.values)?;
         let ground = invocation.ground.as_ref();
         self.steps = execute(
             tape,
@@ -77,7 +91,9 @@ impl Machine {
             };
             let slot = slot as usize;
             match (input.of_type, value) {
-                (Type::Points, Value::Points(points)) => lists[slot].clone_from(points),
+                (Type::Points | Type::Records(_), Value::Points(points)) => {
+                    lists[slot].clone_from(points)
+                }
                 (Type::Vector, Value::Vector(vector)) => slots[slot] = (*vector).into(),
                 (Type::Number, Value::Number(number)) => slots[slot] = Vec3A::splat(*number),
                 (Type::Boolean, Value::Number(number)) => {

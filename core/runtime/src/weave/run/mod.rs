@@ -1,21 +1,21 @@
 //! Runs compiled mesh generators. A [`Tape`] is the bytecode, a [`Machine`] interprets it, and a
-//! [`Sink`] receives the primitives that it draws.
+//! [`Sink`](super::Sink) receives the primitives that it draws.
 
+mod attachments;
 mod buffers;
 mod colliders;
 mod execution;
 mod instancing;
 mod loops;
 mod machine;
-mod sink;
 mod tape;
 
+pub use attachments::{Attachments, Light, Socket};
 pub use colliders::Collider;
 pub use instancing::{PrimitiveInstance, PrimitiveList};
 pub use loops::LoopKind;
 pub use machine::{Invocation, Machine};
-pub use sink::Sink;
 pub use tape::{
-    ChangeFrameOp, DrawOp, FRAME_EXTENT_SLOTS, FRAME_SIZE_SLOT, JumpOp, ListRef, Op, Slot,
+    ChangeFrameOp, DrawOp, FRAME_EXTENT_SLOTS, FRAME_SIZE_SLOT, JumpOp, ListRef, ModelOp, Op, Slot,
     StartLoopOp, Tape, TapeInput, ZERO_SLOT,
 };

@@ -2,7 +2,8 @@
 //! numbered slots (registers), and that draw primitives in the current frame, an oriented box.
 
 use super::LoopKind;
-use crate::weave::language::{Function, RandomPer, ScopeId, Type};
+use crate::weave::language::{Function, Query, RandomPer, ScopeId, Type};
+use crate::weave::modelling::{MAX_STEP_VALUES, Step};
 use crate::weave::shapes::{FrameChangeKind, Shape};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
@@ -32,6 +33,10 @@ pub struct Tape {
     pub(in crate::weave) list_count: Slot,
     /// One entry for each property value that an instance supplies.
     pub(in crate::weave) inputs: Vec<TapeInput>,
+    /// The modelling steps, which are too large to be ops.
+    pub(in crate::weave) models: Vec<ModelOp>,
+    /// Runs first, and only marks the instance's masses, so that any wall can ask about them all.
+    pub(in crate::weave) survey: Option<Box<Tape>>,
 }
 
 /// Where one of an instance's values is loaded.
@@ -122,6 +127,26 @@ pub enum Op {
     /// Ends a loop's body. Jumps back to the start of the body, or exits after the last iteration.
     NextIteration,
     Draw(DrawOp),
+    Query {
+        query: Query,
+        out: Slot,
+        point: Slot,
+    },
+    /// Runs one of the tape's modelling steps. One with a body saves the frame first. If the body is
+    /// not to run, this jumps to `end`.
+    Model {
+        index: u32,
+        end: u32,
+    },
+}
+
+/// A modelling step, and where its arguments are.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ModelOp {
+    pub step: Step,
+    pub list: ListRef,
+    pub values: [Slot; MAX_STEP_VALUES],
+    pub scope: ScopeId,
 }
 
 /// The slots of an arithmetic op with two operands.
@@ -206,7 +231,7 @@ impl Op {
     /// Returns the op's jump target, if it has one.
     pub fn target_mut(&mut self) -> Option<&mut u32> {
         match self {
-            Self::Jump { target } => Some(target),
+            Self::Jump { target } | Self::Model { end: target, .. } => Some(target),
             Self::JumpOnLess(jump) | Self::JumpOnEqual(jump) => Some(&mut jump.target),
             Self::StartLoop(start) => Some(&mut start.end),
             _ => None,
@@ -215,6 +240,13 @@ impl Op {
 }
 
 impl Tape {
+    /// Returns whether it may tint or weather what it draws, which gives vertices colours.
+    pub fn colours_vertices(&self) -> bool {
+        let tints =
+            |op: &Op| matches!(op, Op::ChangeFrame(change) if change.kind == FrameChangeKind::Tint);
+        self.ops.iter().any(tints) || self.models.iter().any(|model| model.step == Step::Wear)
+    }
+
     /// Creates a tape with no ops, and only the reserved slots and the empty list.
     pub(in crate::weave) fn empty(name: &str) -> Self {
         Self {
@@ -227,6 +259,8 @@ impl Tape {
             constant_lists: vec![Arc::new([])],
             list_count: 0,
             inputs: Vec::new(),
+            models: Vec::new(),
+            survey: None,
         }
     }
 }

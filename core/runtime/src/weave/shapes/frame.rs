@@ -31,6 +31,25 @@ pub struct LocalFrame {
     pub size: Vec3A,
     /// An index into the library's materials.
     pub material: u16,
+    /// Multiplies the material's red, green and blue in sRGB. 255 leaves one as it is.
+    pub tint: [u8; 3],
+    pub figure: Figure,
+}
+
+/// The tint that changes nothing.
+pub const NO_TINT: [u8; 3] = [u8::MAX; 3];
+
+/// What a frame holds. The numbers are indices into the lists that a run's `Modeller` keeps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    /// Nothing but the frame's own box.
+    Box,
+    /// A level polygon, as high as the frame.
+    Plan(u32),
+    /// One flat face.
+    Face(u32),
+    /// The faces of a roof.
+    Roof(u32),
 }
 
 /// Gives the height of the terrain in the coordinates of the mesh being built.
@@ -80,6 +99,10 @@ pub enum FrameChangeKind {
     Footing,
     /// Sets the material: its index.
     Material,
+    /// Multiplies the tint: red, green and blue, from 0 to 1.
+    Tint,
+    /// Makes Y point up and Z level, as for a dormer on a slope. No arguments.
+    Upright,
 }
 
 impl LocalFrame {
@@ -97,6 +120,8 @@ impl LocalFrame {
             axes,
             size: Vec3A::ONE,
             material: 0,
+            tint: NO_TINT,
+            figure: Figure::Box,
         }
     }
 
@@ -137,6 +162,8 @@ impl LocalFrame {
             FrameChangeKind::Slice(axis) => self.slice(axis, first, second),
             FrameChangeKind::Footing => self.slice(Axis::Y, -first, self.size + first),
             FrameChangeKind::Material => self.material = first.x as u16,
+            FrameChangeKind::Tint => self.multiply_tint(first),
+            FrameChangeKind::Upright => self.stand_upright(),
             FrameChangeKind::Stand => self.stand(ground),
             FrameChangeKind::Follow => {
                 if let Some(ground) = ground {
@@ -144,6 +171,24 @@ impl LocalFrame {
                 }
             }
         }
+    }
+
+    /// Converts a point of the mesh to metres from the frame's origin. The axes must be square.
+    #[inline]
+    pub fn local(&self, point: Vec3A) -> Vec3A {
+        Vec3A::from(self.axes.map(|axis| axis.dot(point - self.origin)))
+    }
+
+    /// Darkens the tint. A factor above 1 counts as 1, since a vertex's colour cannot brighten.
+    pub fn multiply_tint(&mut self, factors: Vec3A) {
+        for (channel, factor) in self.tint.iter_mut().zip(factors.to_array()) {
+            *channel = (f32::from(*channel) * factor.clamp(0.0, 1.0)).round() as u8;
+        }
+    }
+
+    fn stand_upright(&mut self) {
+        let right = self.axes[0].with_y(0.0).normalize_or(Vec3A::X);
+        self.axes = [right, Vec3A::Y, right.cross(Vec3A::Y)];
     }
 
     /// Resizes the frame, and moves it so that the new frame's point `anchor` lies at the old

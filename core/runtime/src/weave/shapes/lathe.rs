@@ -1,4 +1,4 @@
-//! Tessellates cylinders, cones and domes, by revolving a profile about the Y axis of the frame,
+//! Tessellates cylinders, cones, domes and lathes, by revolving a profile about the Y axis of the frame,
 //! the oriented box that the primitive fills.
 
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
@@ -48,6 +48,24 @@ pub fn dome(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
         // The top is set exactly, since the cosine of a right angle does not round to zero.
         let point = if index == bands { Vec2::Y } else { normal };
         Ring { point, normal }
+    });
+}
+
+/// Revolves the primitive's own profile, which runs from the bottom up.
+pub fn revolved_profile(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
+    let [profile, _] = primitive.lists;
+    if profile.len() < 2 {
+        return;
+    }
+    let bands = profile.len() - 1;
+    let point = |index: usize| Vec2::new(profile[index].x.max(0.0), profile[index].y);
+    revolve(primitive, writer, bands, |index| {
+        let from_below = (point(index) - point(index.saturating_sub(1))).normalize_or_zero();
+        let to_above = (point(bands.min(index + 1)) - point(index)).normalize_or_zero();
+        Ring {
+            point: point(index),
+            normal: -(from_below + to_above).perp(),
+        }
     });
 }
 

@@ -1,6 +1,7 @@
 //! The geometry that mesh generators draw: the frame (an oriented box), the primitives that fill
 //! it, and the tessellation of each primitive.
 
+mod attachment;
 mod boxes;
 mod faces;
 mod frame;
@@ -10,10 +11,15 @@ mod primitive;
 mod prism;
 mod roofs;
 mod side;
+mod sink;
 mod sweep;
 mod tessellate;
+mod wear;
 
-pub use frame::{BOTTOM_CENTRE, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M};
+pub use attachment::Attachment;
+pub use faces::{FaceWriter, MIN_CROSS_SQUARED};
+pub use frame::{BOTTOM_CENTRE, Figure, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M};
 pub use primitive::{Form, PlacedPrimitive, Shape};
 pub use side::{Axis, Side, SideSet};
-pub use tessellate::tessellate;
+pub use sink::Sink;
+pub use wear::Wear;

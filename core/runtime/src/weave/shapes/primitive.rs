@@ -1,7 +1,8 @@
 //! The primitives that a mesh generator can draw, with the arguments that the interpreter passes to
 //! each. A primitive fills its frame, an oriented box.
 
-use super::{GroundSampler, LocalFrame, SideSet};
+use super::{GroundSampler, LocalFrame, SideSet, Wear};
+use crate::geometry::Mesh;
 use crate::weave::language::ScopeId;
 use glam::{Vec3, Vec3A};
 
@@ -39,13 +40,18 @@ pub enum Form {
     /// An imported submesh. Lists: its vertices and its triangles. Numbers: whether the vertices
     /// have colours, and the index of its mesh among the assets.
     Mesh,
+    /// A profile that is revolved about Y. Lists: the profile. Numbers: the number of sides.
+    Lathe,
+    /// Faces that the modeller has triangulated, in `surface`. Numbers: whether they bound a convex
+    /// solid.
+    Surface,
 }
 
 impl Form {
     /// Returns how many of the arguments are lists. Lists come before numbers.
     pub fn list_count(self) -> usize {
         match self {
-            Self::Prism => 1,
+            Self::Prism | Self::Lathe => 1,
             Self::Sweep | Self::Mesh => 2,
             _ => 0,
         }
@@ -64,6 +70,18 @@ pub struct Shape {
     pub drape: bool,
 }
 
+impl Shape {
+    /// Returns a smooth shape with all its faces.
+    pub fn whole(form: Form) -> Self {
+        Self {
+            form,
+            omit: SideSet::default(),
+            smooth: true,
+            drape: false,
+        }
+    }
+}
+
 /// A shape with its arguments and the frame that it fills.
 #[derive(Debug, Clone, Copy)]
 pub struct PlacedPrimitive<'a> {
@@ -77,6 +95,9 @@ pub struct PlacedPrimitive<'a> {
     pub scope: ScopeId,
     /// The ground's heights, for a sweep that is draped over them.
     pub ground: Option<&'a GroundSampler<'a>>,
+    pub wear: Option<&'a Wear>,
+    /// The triangles of a [`Form::Surface`], in the coordinates of the mesh being built.
+    pub surface: Option<&'a Mesh>,
 }
 
 impl PlacedPrimitive<'_> {
@@ -166,6 +187,8 @@ impl PlacedPrimitive<'_> {
             Form::Cylinder | Form::Cone => 4 * self.sides(),
             Form::Dome => 2 * self.sides() * self.rings(),
             Form::Mesh => self.lists[1].len(),
+            Form::Lathe => 2 * self.sides() * (self.lists[0].len() + 1),
+            Form::Surface => self.surface.map_or(0, Mesh::triangle_count),
             Form::Sweep => 2 * self.lists[0].len() * self.lists[1].len(),
         }
     }

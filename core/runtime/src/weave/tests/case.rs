@@ -3,6 +3,7 @@
 //! program, and its pointcut is a query that picks the scopes to patch.
 
 use crate::error::Result;
+use crate::geometry::Mesh;
 use crate::weave::{
     Invocation, Level, Library, LocalFrame, Machine, PlacedPrimitive, Pointcut, ScopeId, ScopeTree,
     Sink, Tape, Woven,
@@ -151,4 +152,15 @@ pub fn lod(level: u8, rules: &str) -> String {
 pub fn cube(width: &str) -> String {
     let mapping = format!(r#"<ParameterMapping name="_width" value="{width}"/>"#);
     format!(r#"<ExtrudeMethod method="Unit.Cube">{mapping}</ExtrudeMethod>"#)
+}
+
+/// Returns the mesh of a method's body.
+pub fn mesh_of(body: &str) -> Mesh {
+    Case::new(body, "").run("Thing", 0).unwrap()
+}
+
+pub fn area_of(mesh: &Mesh) -> f32 {
+    mesh.triangles()
+        .map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0)
+        .sum()
 }

@@ -3,9 +3,12 @@
 
 mod case;
 mod errors;
+mod modelling;
+mod named_types;
 mod pointcuts;
 mod properties;
 mod random_program;
+mod roofs;
 mod sinks;
 mod stages;
 mod statements;

@@ -3,7 +3,9 @@
 
 use crate::geometry::{Key, Mesh};
 use crate::weave::language::{Expression, RandomPer, VariableId, list_item};
+use crate::weave::modelling::{Modeller, Step, StepCall};
 use crate::weave::program::{FrameChange, Loop, Scope, Statement};
+use crate::weave::run::LoopKind;
 use crate::weave::shapes::Shape;
 use crate::weave::{LocalFrame, PlacedPrimitive, ScopeId, Sink, Woven};
 use glam::Vec3;
@@ -15,6 +17,8 @@ pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
     let mut walker = TreeWalker {
         variables: HashMap::new(),
         instance_key,
+        modeller: Modeller::default(),
+        is_surveying: true,
         mesh: Mesh::default(),
     };
     let context = WalkContext {
@@ -22,16 +26,20 @@ pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
         loop_key: instance_key,
         scope: ScopeId::default(),
     };
+    walker.modeller.begin(&context.frame, seed);
 
-    for member in woven.members() {
-        if member.name == "Size" {
-            walker.set_number(member.variable, size);
-        } else {
-            walker.assign(member.variable, &member.default, context);
+    for is_surveying in [true, false] {
+        walker.is_surveying = is_surveying;
+        for member in woven.members() {
+            if member.name == "Size" {
+                walker.set_number(member.variable, size);
+            } else {
+                walker.assign(member.variable, &member.default, context);
+            }
         }
-    }
-    for method in woven.entry_points() {
-        walker.statement(method, context);
+        for method in woven.entry_points() {
+            walker.statement(method, context);
+        }
     }
     walker.mesh
 }
@@ -49,11 +57,14 @@ struct TreeWalker {
     /// Every value is stored as a list. A number or a vector is a list with one entry.
     variables: HashMap<VariableId, Vec<Vec3>>,
     instance_key: Key,
+    modeller: Modeller,
+    /// The first walk only marks the masses.
+    is_surveying: bool,
     mesh: Mesh,
 }
 
 impl TreeWalker {
-    fn evaluate(&self, expression: &Expression, context: WalkContext) -> Vec<Vec3> {
+    fn evaluate(&mut self, expression: &Expression, context: WalkContext) -> Vec<Vec3> {
         let value = match expression {
             Expression::Variable(variable) => return self.variables[variable].clone(),
             Expression::ConstantList(points) => return points.to_vec(),
@@ -76,6 +87,10 @@ impl TreeWalker {
                 let [a, b, c] = self.values(operands, context);
                 function.apply(a, b, c)
             }
+            Expression::Query(query, point) => {
+                let point = self.value(point, context).into();
+                self.modeller.answer(*query, point, &context.frame).into()
+            }
             Expression::Count(list) => Vec3::splat(self.evaluate(list, context).len() as f32),
             Expression::Item(list_and_index) => {
                 let [list, index] = &**list_and_index;
@@ -86,12 +101,12 @@ impl TreeWalker {
     }
 
     /// Evaluates an expression that is not a list.
-    fn value(&self, expression: &Expression, context: WalkContext) -> Vec3 {
+    fn value(&mut self, expression: &Expression, context: WalkContext) -> Vec3 {
         self.evaluate(expression, context)[0]
     }
 
     /// Evaluates up to three expressions, and pads the result with zeros.
-    fn values(&self, expressions: &[Expression], context: WalkContext) -> [Vec3; 3] {
+    fn values(&mut self, expressions: &[Expression], context: WalkContext) -> [Vec3; 3] {
         let mut values = [Vec3::ZERO; 3];
         for (value, expression) in values.iter_mut().zip(expressions) {
             *value = self.value(expression, context);
@@ -99,20 +114,20 @@ impl TreeWalker {
         values
     }
 
-    fn holds(&self, condition: &Expression, context: WalkContext) -> bool {
+    fn holds(&mut self, condition: &Expression, context: WalkContext) -> bool {
         self.value(condition, context).x != 0.0
     }
 
     fn assign(&mut self, variable: VariableId, value: &Expression, context: WalkContext) {
-        self.variables
-            .insert(variable, self.evaluate(value, context));
+        let value = self.evaluate(value, context);
+        self.variables.insert(variable, value);
     }
 
     fn set_number(&mut self, variable: VariableId, number: f32) {
         self.variables.insert(variable, vec![Vec3::splat(number)]);
     }
 
-    fn change_frame(&self, changes: &[FrameChange], mut context: WalkContext) -> WalkContext {
+    fn change_frame(&mut self, changes: &[FrameChange], mut context: WalkContext) -> WalkContext {
         for change in changes {
             let arguments = self.values(&change.arguments, context).map(Into::into);
             context.frame.change(change.kind, arguments, None);
@@ -147,12 +162,54 @@ impl TreeWalker {
                 self.block(taken, context);
             }
             Statement::Frame { changes, body } => {
-                self.block(body, self.change_frame(changes, context))
+                let inside = self.change_frame(changes, context);
+                self.block(body, inside);
             }
             Statement::Scope(scope) => self.scope(scope, context),
             Statement::Loop(repetition) => self.repetition(repetition, context),
+            Statement::Draw(..) if self.is_surveying => {}
             Statement::Draw(shape, arguments) => self.draw(*shape, arguments, context),
+            Statement::Model {
+                step,
+                arguments,
+                body,
+            } => {
+                if let Some(inside) = self.model(step, arguments, context) {
+                    self.block(body, inside);
+                }
+            }
         }
+    }
+
+    /// Runs a modelling step, and returns the context for its body if that is to run.
+    fn model(
+        &mut self,
+        step: &Step,
+        arguments: &[Expression],
+        mut context: WalkContext,
+    ) -> Option<WalkContext> {
+        if !step.has_body() && self.is_surveying != (*step == Step::Mass) {
+            return None;
+        }
+        let (lists, numbers) = arguments.split_at(usize::from(step.takes_list()));
+        let list = lists
+            .first()
+            .map(|list| self.evaluate(list, context))
+            .unwrap_or_default();
+        let mut call = StepCall {
+            step,
+            list: &list,
+            values: Default::default(),
+            scope: context.scope,
+        };
+        for (value, argument) in call.values.iter_mut().zip(numbers) {
+            *value = self.value(argument, context).into();
+        }
+        let runs_body = self
+            .modeller
+            .run(&call, &mut context.frame, &mut self.mesh)
+            .ok()?;
+        runs_body.then_some(context)
     }
 
     fn scope(&mut self, scope: &Scope, context: WalkContext) {
@@ -174,16 +231,24 @@ impl TreeWalker {
         let kind = repetition.kind;
         let number = self.value(&repetition.number, context).x;
         let path = self.evaluate(&repetition.path, context);
-        let count = kind.iteration_count(&context.frame, number, &path);
+        let iterations = match kind {
+            LoopKind::Faces(filter) => self.modeller.list_faces(&context.frame, filter),
+            _ => 0..kind.iteration_count(&context.frame, number, &path),
+        };
+        let count = iterations.end - iterations.start;
 
         for index in 0..count {
             self.set_number(repetition.index.variable, index as f32);
             self.set_number(repetition.count.variable, count as f32);
-            let inside = WalkContext {
+            let mut inside = WalkContext {
                 frame: kind.iteration_frame(context.frame, index, count, number, &path),
                 loop_key: context.loop_key.with(index.into()),
                 scope: context.scope,
             };
+            if matches!(kind, LoopKind::Faces(_)) {
+                self.modeller
+                    .enter_face(iterations.start + index, &mut inside.frame);
+            }
             self.block(&repetition.body, inside);
         }
     }
@@ -203,8 +268,10 @@ impl TreeWalker {
             lists: [&lists[0], &lists[1]],
             scope: context.scope,
             ground: None,
+            wear: self.modeller.wear(),
+            surface: None,
         };
-        if primitive.is_valid() {
+        if primitive.is_valid() && !self.modeller.has_fallen(&context.frame) {
             self.mesh.add(&primitive);
         }
     }

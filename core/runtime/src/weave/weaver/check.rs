@@ -94,7 +94,7 @@ fn check_node(
 ) -> Result<()> {
     let mut woven = weave_node(library, node, node.stages.len())?;
     for aspect in &library.aspects {
-        if aspect.enabled && aspect.could_select(node) && applies(aspect) {
+        if aspect.enabled && aspect.could_select(library, node) && applies(aspect) {
             let misses = apply_aspect(library, &mut woven, aspect)?;
             log.record_aspect(aspect, &misses);
         }
@@ -117,12 +117,19 @@ fn check_level(
     level: Level,
     log: &mut MatchLog,
 ) -> Result<()> {
-    apply_rules(library, woven, node, level, |rule, outcome| match outcome {
-        RuleOutcome::Matched => log.record_match(rule),
-        RuleOutcome::Missed(outline) => {
-            log.record_miss(rule, || outline.explain_miss(&rule.pointcut))
-        }
-    })?;
+    apply_rules(
+        library,
+        woven,
+        node,
+        None,
+        level,
+        |rule, outcome| match outcome {
+            RuleOutcome::Matched => log.record_match(rule),
+            RuleOutcome::Missed(outline) => {
+                log.record_miss(rule, || outline.explain_miss(&rule.pointcut))
+            }
+        },
+    )?;
     run_with_defaults(woven, node)
 }
 
@@ -214,7 +221,7 @@ impl MatchLog {
             Some(MatchHistory::MatchedSomewhere) => return None,
             Some(MatchHistory::NeverMatched { first_reason }) => first_reason,
             // The advice was never tried, because its aspect or rule set selected no generator.
-            None => "its `class` matches no generator",
+            None => "its `class` or `tag` matches no generator",
         };
         let message = format!("this rule or advice applies to no generator; {reason}");
         Some(advice.site.error(message))

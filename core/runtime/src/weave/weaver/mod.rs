@@ -66,17 +66,17 @@ impl Library {
         match level {
             Level::Detail(wanted) => {
                 for detail in 1..=wanted {
-                    self.apply_rules(&mut woven, node, Level::Detail(detail))?;
+                    self.apply_rules(&mut woven, node, tags, Level::Detail(detail))?;
                 }
             }
-            Level::Physics => self.apply_rules(&mut woven, node, level)?,
+            Level::Physics => self.apply_rules(&mut woven, node, tags, level)?,
         }
         Ok(woven)
     }
 
     /// Weaves only the first `count` stages, to preview a generator step by step. The node's own
     /// stages count first, and then those of every aspect for its class, ignoring its place. A
-    /// preview stands in no weather.
+    /// preview stands in no weather, and is no ruin.
     pub fn weave_first_stages(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = weave_node(self, node, count)?;
 
@@ -84,7 +84,7 @@ impl Library {
         for aspect in self
             .aspects
             .iter()
-            .filter(|aspect| aspect.could_select(node) && !aspect.selector.needs_weather())
+            .filter(|aspect| aspect.could_select(self, node) && !aspect.selector.needs_state())
         {
             for stage in aspect.stages.iter().take(remaining) {
                 if aspect.enabled && stage.enabled {
@@ -97,8 +97,14 @@ impl Library {
     }
 
     /// Applies the LOD rules of `level` only, without the rules of the finer levels.
-    pub fn apply_rules(&self, woven: &mut Woven, node: &Node, level: Level) -> Result<()> {
-        apply_rules(self, woven, node, level, |_, _| {})
+    pub fn apply_rules(
+        &self,
+        woven: &mut Woven,
+        node: &Node,
+        tags: Tags<'_>,
+        level: Level,
+    ) -> Result<()> {
+        apply_rules(self, woven, node, Some(tags), level, |_, _| {})
     }
 
     /// Compiles a generator to bytecode: one tape for each level of detail from 0 to the coarsest,
@@ -112,7 +118,7 @@ impl Library {
         // If none of a level's rules matches, the finer level's tape is reused.
         let compile_level = |woven: &mut Woven, level: Level, finer_tape: &Tape| {
             let mut has_changed = false;
-            apply_rules(self, woven, node, level, |_, outcome| {
+            apply_rules(self, woven, node, Some(tags), level, |_, outcome| {
                 has_changed |= matches!(outcome, RuleOutcome::Matched);
             })?;
             if has_changed {

@@ -6,7 +6,7 @@
 use super::rewrite::rewrite;
 use crate::error::Result;
 use crate::weave::language::BUILD_METHOD;
-use crate::weave::library::{Advice, Aspect, Class, Level, Library, Node, Stage};
+use crate::weave::library::{Advice, Aspect, Class, Level, Library, Node, Stage, Tags};
 use crate::weave::lower::{Lowering, adopt_property, introduce_property, lower_root_method};
 use crate::weave::pointcut::ScopeTree;
 use crate::weave::program::{ScopeKind, Symbols, Woven};
@@ -135,18 +135,20 @@ pub fn apply_stage<'a>(
 }
 
 /// Applies the LOD rules of one level in order, so that each sees the previous rule's result. Calls
-/// `report` for each rule.
+/// `report` for each rule. `tags` describe the instance; without them, every rule that could apply
+/// does.
 pub fn apply_rules(
     library: &Library,
     woven: &mut Woven,
     node: &Node,
+    tags: Option<Tags<'_>>,
     level: Level,
     mut report: impl FnMut(&Advice, RuleOutcome<'_>),
 ) -> Result<()> {
     // Most rules match nothing here, so the scope tree is cached until a rule changes the tree.
     let mut cached_scope_tree = None;
 
-    for rule in library.rules_for(node, level) {
+    for rule in library.rules_for(node, tags, level) {
         let scope_tree = cached_scope_tree.get_or_insert_with(|| ScopeTree::of(woven));
         let matches = scope_tree.search(&rule.pointcut);
         if matches.is_empty() {

@@ -4,7 +4,7 @@
 
 use crate::error::Result;
 use crate::weave::language::ScopeId;
-use crate::weave::library::{Action, Advice, InjectionPoint};
+use crate::weave::library::{Action, Advice, InjectionPoint, SourceStatement};
 use crate::weave::lower::{Environment, Lowering, inline_fragment, wrap_in_scope};
 use crate::weave::pointcut::Match;
 use crate::weave::program::{Scope, ScopeKind, Statement};
@@ -26,6 +26,11 @@ pub fn rewrite(
     let mut rewriter = Rewriter {
         lowering,
         advice,
+        calls: advice
+            .fragments
+            .iter()
+            .map(SourceStatement::read_fragment)
+            .collect::<Result<_>>()?,
         matches: matches.iter().map(|found| (found.first, found)).collect(),
         env: Environment::default(),
     };
@@ -36,6 +41,7 @@ pub fn rewrite(
 struct Rewriter<'r, 'a> {
     lowering: &'r mut Lowering<'a>,
     advice: &'r Advice,
+    calls: Vec<SourceStatement>,
     /// Each match, by the id of its first statement.
     matches: BTreeMap<ScopeId, &'r Match>,
     /// The variables in scope at the walk's current position. Inserted code may use them.
@@ -177,7 +183,7 @@ impl<'r> Rewriter<'r, '_> {
 
     /// Inlines the advice's fragments at the walk's current position.
     fn fragments(&mut self) -> Result<Vec<Statement>> {
-        let calls = self.advice.fragments.iter();
+        let calls = self.calls.iter();
         calls
             .map(|call| inline_fragment(self.lowering, call, &self.env))
             .collect()

@@ -13,8 +13,13 @@ pub(super) fn index(layout: &Layout) -> Buckets<OrientedRect> {
     let mut index = Buckets::new(BUCKET_M, Vec2::from(layout.size_m).max_element());
 
     let plazas = layout.towns.iter().flat_map(|town| &town.plazas);
-    let outlines = (layout.all_buildings().map(|building| &building.footprint))
-        .chain(plazas.map(|plaza| &plaza.outline))
+    for bounds in layout
+        .all_buildings()
+        .filter_map(|building| building.bounds())
+    {
+        index.add(bounds);
+    }
+    let outlines = (plazas.map(|plaza| &plaza.outline))
         .chain(layout.fields.iter().map(|field| &field.outline));
     for outline in outlines {
         if let Some(rect) = OrientedRect::from_corners(outline) {

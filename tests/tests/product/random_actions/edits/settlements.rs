@@ -95,7 +95,7 @@ pub fn pieces(source: &EditSource<'_>) -> Vec<Edit> {
     edits![
         AddBuilding {
             blueprint: dice.text(&["House", "Inn", "Nothing"]),
-            at,
+            at: Some(at),
             turn,
             ..Default::default()
         },

@@ -1,12 +1,16 @@
 //! The `Sink` trait, which receives the primitives (boxes, cylinders and so on) that a mesh
 //! generator draws, and its implementation that tessellates them into a `Mesh`.
 
+use super::tessellate::tessellate;
+use super::{Attachment, PlacedPrimitive};
 use crate::geometry::Mesh;
-use crate::weave::shapes::{PlacedPrimitive, tessellate};
 
 /// Receives the primitives of a run, in the order in which they are drawn.
 pub trait Sink {
     fn add(&mut self, primitive: &PlacedPrimitive<'_>);
+
+    /// Receives a socket or a light. Most sinks have no use for them.
+    fn attach(&mut self, _attachment: Attachment<'_>) {}
 
     /// Returns how many triangles the sink stores, so that a caller can limit memory use.
     fn triangles_held(&self) -> usize {

@@ -1,0 +1,475 @@
+//! Carries out a generator's modelling steps, on the figure that its frame holds.
+
+use super::decay::{Decay, DecayDesign};
+use super::face::Face;
+use super::figures::Figures;
+use super::masses::Masses;
+use super::mouldings::{RimDesign, draw_band, draw_rim};
+use super::plan::{Plan, between, rings_of};
+use super::roof::{RoofDesign, roof_faces};
+use super::surface::Surface;
+use super::wall::{REVEAL_LOSS, draw_face};
+use super::{FaceFilter, Step, StepCall, loft, opening};
+use crate::geometry::Key;
+use crate::geometry::polygon::Polygon;
+use crate::weave::language::{FaceKind, OpeningForm, Query, RoofForm};
+use crate::weave::limits::{self, ExceededLimit};
+use crate::weave::shapes::{
+    Attachment, Figure, Form, LocalFrame, PlacedPrimitive, Shape, Side, Sink, Wear,
+};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use std::mem;
+use std::ops::Range;
+
+/// A step is skipped if any of its lengths is greater. Beyond it, floats cannot hold a polygon.
+const MAX_LENGTH_M: f32 = 1e5;
+/// A polygon that is smaller than this is nothing.
+const MIN_AREA_M2: f32 = 0.01;
+/// The interpreter's steps that making or drawing one face counts as.
+const STEPS_PER_FACE: usize = 10;
+
+/// The state of the modelling steps of one instance.
+#[derive(Debug)]
+pub struct Modeller {
+    /// The frame that the instance began in, and its random key.
+    instance: LocalFrame,
+    key: Key,
+    figures: Figures,
+    masses: Masses,
+    wear: Option<Wear>,
+    decay: Option<Decay>,
+    surface: Surface,
+    /// The work done and the triangles drawn so far, for the limits.
+    pub steps: usize,
+    pub triangles: usize,
+}
+
+impl Default for Modeller {
+    fn default() -> Self {
+        Self {
+            instance: LocalFrame::standing_at(Vec3::ZERO, 0.0),
+            key: Key::default(),
+            figures: Figures::default(),
+            masses: Masses::default(),
+            wear: None,
+            decay: None,
+            surface: Surface::default(),
+            steps: 0,
+            triangles: 0,
+        }
+    }
+}
+
+impl Modeller {
+    /// Forgets the last instance, and begins one that stands in `frame`.
+    #[inline]
+    pub fn begin(&mut self, frame: &LocalFrame, seed: u32) {
+        self.instance = *frame;
+        self.key = Key::new(seed.into());
+        self.figures.clear();
+        self.masses.clear();
+        self.wear = None;
+        self.decay = None;
+        self.steps = 0;
+        self.triangles = 0;
+    }
+
+    #[inline]
+    pub fn wear(&self) -> Option<&Wear> {
+        self.wear.as_ref()
+    }
+
+    /// Returns whether a primitive in this frame is lost to decay.
+    #[inline]
+    pub fn has_fallen(&self, frame: &LocalFrame) -> bool {
+        self.decay
+            .as_ref()
+            .is_some_and(|decay| decay.has_fallen(frame))
+    }
+
+    /// Lists the current figure's faces for a loop. [`Self::enter_face`] takes the indices.
+    pub fn list_faces(&mut self, frame: &LocalFrame, filter: FaceFilter) -> Range<u32> {
+        if !is_in_range(frame.origin.abs() + frame.size) {
+            return 0..0;
+        }
+        let listed = self.figures.list_faces(frame, filter);
+        self.steps += STEPS_PER_FACE * listed.len();
+        listed
+    }
+
+    pub fn enter_face(&self, index: u32, frame: &mut LocalFrame) {
+        frame.figure = Figure::Face(index);
+        if let Some(face) = self.figures.face(frame.figure) {
+            face.fit(frame);
+        }
+    }
+
+    /// Answers a question about the frame. A point is in metres from the frame's origin.
+    pub fn answer(&mut self, query: Query, point: Vec3A, frame: &LocalFrame) -> Vec3A {
+        let boolean = |holds: bool| Vec3A::splat(f32::from(holds));
+        match query {
+            Query::Covered => {
+                self.steps += self.masses.len();
+                boolean(self.masses.cover(frame.point(point)))
+            }
+            Query::Inside => {
+                let plan = self.figures.plan(frame);
+                boolean(
+                    plan.polygon
+                        .contains(plan.site.coordinates(frame.point(point))),
+                )
+            }
+            Query::Local => frame.local(self.instance.point(point)),
+            Query::Position => self.instance.local(frame.point(point)),
+            Query::Facing => Vec3A::from(self.instance.axes.map(|axis| axis.dot(frame.axes[2]))),
+            Query::Face => Vec3A::splat(
+                self.figures
+                    .face(frame.figure)
+                    .map_or(FaceKind::Yard, |face| face.kind) as u8 as f32,
+            ),
+            Query::Area => Vec3A::splat(match self.figures.face(frame.figure) {
+                Some(_) => self
+                    .figures
+                    .face_in_frame(frame)
+                    .outline_or_rectangle()
+                    .area(),
+                None => self.figures.plan(frame).polygon.area(),
+            }),
+        }
+    }
+
+    /// Carries out a step. One that has a body changes `frame`, and says whether to run the body.
+    pub fn run(
+        &mut self,
+        call: &StepCall<'_>,
+        frame: &mut LocalFrame,
+        sink: &mut dyn Sink,
+    ) -> Result<bool, ExceededLimit> {
+        let lengths = call
+            .values
+            .iter()
+            .copied()
+            .chain(call.list.iter().map(|&point| point.into()));
+        let [x, y, z] = frame.axes;
+        if !lengths.chain([frame.size, x + y + z]).all(is_in_range) || !frame.origin.is_finite() {
+            return Ok(false);
+        }
+        self.steps += STEPS_PER_FACE + call.list.len();
+
+        let runs_body = if call.step.has_body() {
+            self.enter(call, frame)?
+        } else {
+            self.put_out(call, frame, sink);
+            false
+        };
+        if self.triangles > limits::TRIANGLES {
+            return Err(ExceededLimit::Triangles);
+        }
+        if self.steps > limits::STEPS {
+            return Err(ExceededLimit::Steps);
+        }
+        Ok(runs_body)
+    }
+
+    fn occlusion(&self) -> f32 {
+        self.wear.map_or(0.0, |wear| wear.occlusion)
+    }
+
+    fn enter(
+        &mut self,
+        call: &StepCall<'_>,
+        frame: &mut LocalFrame,
+    ) -> Result<bool, ExceededLimit> {
+        let [first] = call.numbers();
+        match call.step {
+            Step::Extrude => frame.size = frame.size.with_y(first.max(0.0)),
+            Step::Roof => return Ok(self.enter_roof(call, frame)),
+            Step::Wall => return Ok(self.enter_wall(first, frame)),
+            Step::Slot => {
+                self.steps += self
+                    .figures
+                    .face(frame.figure)
+                    .map_or(0, |face| face.slots.len());
+                return Ok(self
+                    .figures
+                    .face_mut(frame.figure)
+                    .is_none_or(|face| opening::reserve(face, frame, first)));
+            }
+            Step::Opening => self.enter_opening(call, frame),
+            _ => return self.enter_plan(call, frame),
+        }
+        Ok(true)
+    }
+
+    fn enter_plan(
+        &mut self,
+        call: &StepCall<'_>,
+        frame: &mut LocalFrame,
+    ) -> Result<bool, ExceededLimit> {
+        let [first, second, third, fourth, fifth] = call.numbers();
+        let sides = if *call.step == Step::Polygon {
+            first as usize
+        } else {
+            0
+        };
+        if call.list.len().max(sides) > limits::POLYGON_CORNERS {
+            return Err(ExceededLimit::PolygonCorners);
+        }
+        let plan = match call.step {
+            Step::Crop => {
+                let window = crop_window(call.list, second != 0.0, frame);
+                self.figures
+                    .plan(frame)
+                    .cropped(frame, window, FaceKind::of_edge(first))
+            }
+            Step::Offset => {
+                let plan = self.figures.plan(frame);
+                let polygon = plan
+                    .polygon
+                    .offset(|kind| first + [second, third, fourth][kind as usize]);
+                let polygon = if fifth == 0.0 {
+                    polygon
+                } else {
+                    between(&plan.polygon, &polygon)
+                };
+                Plan {
+                    polygon,
+                    site: plan.site,
+                }
+            }
+            _ if !call.list.is_empty() => Plan::of_points(frame, call.list),
+            _ if sides >= 3 => Plan::regular(frame, sides),
+            _ => Plan::of_frame(frame),
+        };
+
+        let corners = plan.polygon.corner_count();
+        if corners > limits::POLYGON_CORNERS {
+            return Err(ExceededLimit::PolygonCorners);
+        }
+        self.steps += corners * corners;
+        if plan.polygon.area() < MIN_AREA_M2 {
+            return Ok(false);
+        }
+        plan.fit(frame);
+        frame.figure = self.figures.add_plan(plan);
+        Ok(true)
+    }
+
+    fn enter_roof(&mut self, call: &StepCall<'_>, frame: &mut LocalFrame) -> bool {
+        let [
+            form,
+            pitch_degrees,
+            overhang_m,
+            thickness_m,
+            max_rise_m,
+            broadside,
+            parapet_m,
+        ] = call.numbers();
+        let plan = self.figures.plan(frame);
+        if plan.polygon.area() < MIN_AREA_M2 {
+            return false;
+        }
+        let design = RoofDesign {
+            form: RoofForm::from_number(form),
+            pitch_degrees,
+            overhang_m: overhang_m.max(0.0),
+            thickness_m: thickness_m.max(0.0),
+            max_rise_m: max_rise_m.max(0.0),
+            is_broadside: broadside != 0.0,
+            parapet_m,
+            uphill: plan.site.heading(-frame.axes[2]).normalize_or(Vec2::Y),
+        };
+        let faces = roof_faces(&plan, frame.origin.y, &design);
+        plan.fit(frame);
+        self.steps += plan.polygon.corner_count().pow(2) * STEPS_PER_FACE;
+
+        let summit = faces.iter().find(|face| face.kind == FaceKind::Summit);
+        frame.size = frame
+            .size
+            .with_y(summit.map_or(0.0, |summit| summit.plane.origin.y - frame.origin.y));
+        frame.figure = self.figures.add_roof(faces);
+        true
+    }
+
+    fn enter_wall(&mut self, thickness_m: f32, frame: &mut LocalFrame) -> bool {
+        let mut wall = Face {
+            holes: Some(Vec::new()),
+            thickness_m,
+            ..self.figures.face_in_frame(frame)
+        };
+        if let Some(decay) = &self.decay {
+            decay.damage(&mut wall);
+        }
+        let stands = wall
+            .outline
+            .as_ref()
+            .is_none_or(|outline| !outline.is_empty());
+        frame.figure = self.figures.add_face(wall);
+        stands
+    }
+
+    fn enter_opening(&mut self, call: &StepCall<'_>, frame: &mut LocalFrame) {
+        let [form, reveal_m] = call.numbers();
+        let form = OpeningForm::from_number(form);
+        let wall = self.figures.face_mut(frame.figure);
+        let kind = wall.as_ref().map_or(FaceKind::Yard, |wall| wall.kind);
+        let neighbours = wall
+            .as_ref()
+            .and_then(|wall| wall.holes.as_ref())
+            .map_or(0, Vec::len);
+        if opening::cut(wall, frame, form, reveal_m) {
+            frame.multiply_tint(Vec3A::splat(1.0 - self.occlusion() * REVEAL_LOSS / 2.0));
+        }
+        self.steps += neighbours;
+        frame.figure = self.figures.add_face(opening::pane(frame, form, kind));
+    }
+
+    /// Carries out a step that has no body.
+    fn put_out(&mut self, call: &StepCall<'_>, frame: &LocalFrame, sink: &mut dyn Sink) {
+        let [first, second, third] = call.numbers();
+        match call.step {
+            Step::Mass => self.add_mass(frame),
+            Step::Wear => {
+                let wear = Wear {
+                    grime: first.clamp(0.0, 1.0),
+                    floor_y: frame.origin.y,
+                    reach_m: second.max(MIN_AREA_M2),
+                    occlusion: third.clamp(0.0, 1.0),
+                };
+                self.wear = (wear.grime + wear.occlusion > 0.0).then_some(wear);
+            }
+            Step::Decay => {
+                let design = DecayDesign {
+                    amount: first,
+                    grain_m: second,
+                    thickness_m: third.max(0.0),
+                };
+                self.decay =
+                    (first > 0.0).then(|| Decay::new(&design, frame, &self.instance, self.key));
+            }
+            Step::FinishWall | Step::Fill(_) => self.draw(call, frame, sink),
+            _ if self.has_fallen(frame) => {}
+            Step::Socket(name) => sink.attach(Attachment::Socket { name, frame }),
+            Step::Light => sink.attach(Attachment::Light {
+                frame,
+                colour: call.values[0].into(),
+                range_m: second,
+                candela: third,
+            }),
+            _ => self.draw(call, frame, sink),
+        }
+    }
+
+    fn add_mass(&mut self, frame: &LocalFrame) {
+        if let Some(roof) = self.figures.roof(frame.figure) {
+            for slope in roof.iter().filter(|face| face.kind == FaceKind::Slope) {
+                self.masses.add_slope(slope);
+            }
+        } else {
+            self.masses.add_plan(&self.figures.plan(frame), frame);
+        }
+    }
+
+    fn draw(&mut self, call: &StepCall<'_>, frame: &LocalFrame, sink: &mut dyn Sink) {
+        let [first, second] = call.numbers();
+        let mut surface = mem::take(&mut self.surface);
+        surface.mesh.clear();
+        surface.material = frame.material;
+
+        let mut is_convex_solid = false;
+        match *call.step {
+            Step::Fill(filter) => {
+                self.fill(frame, filter, &mut surface);
+                is_convex_solid = filter == FaceFilter::default()
+                    && matches!(frame.figure, Figure::Box | Figure::Plan(_))
+                    && self.decay.is_none()
+                    && self.figures.plan(frame).polygon.is_convex();
+            }
+            Step::Band(omit) => draw_band(
+                frame,
+                self.figures.face(frame.figure),
+                &self.masses,
+                first,
+                omit,
+                &mut surface,
+            ),
+            Step::Rim(omit) => {
+                let face = self.figures.face_in_frame(frame);
+                let rim = RimDesign {
+                    width_m: first,
+                    out_m: second,
+                    is_open_below: omit.contains(Side::Bottom),
+                };
+                draw_rim(
+                    &face.plane,
+                    &face.outline_or_rectangle(),
+                    &rim,
+                    &mut surface,
+                );
+            }
+            Step::Loft => {
+                loft::draw_loft(&self.figures.plan(frame), frame, call.list, &mut surface)
+            }
+            _ => {
+                if let Some(wall) = self.figures.face(frame.figure) {
+                    draw_face(wall, &self.masses, self.occlusion(), &mut surface);
+                }
+            }
+        }
+
+        self.triangles += surface.mesh.triangle_count();
+        self.steps += self.masses.len();
+        if !surface.mesh.indices.is_empty() {
+            sink.add(&PlacedPrimitive {
+                shape: Shape::whole(Form::Surface),
+                frame,
+                numbers: [f32::from(is_convex_solid), 0.0],
+                lists: [&[]; 2],
+                scope: call.scope,
+                ground: None,
+                wear: self.wear(),
+                surface: Some(&surface.mesh),
+            });
+        }
+        self.surface = surface;
+    }
+
+    fn fill(&mut self, frame: &LocalFrame, filter: FaceFilter, surface: &mut Surface) {
+        // A single face is a pane or a panel, which the masses around it have shaded already.
+        let occlusion = if self.figures.face(frame.figure).is_some() {
+            0.0
+        } else {
+            self.occlusion()
+        };
+        let listed = self.list_faces(frame, filter);
+        if listed.is_empty() {
+            return;
+        }
+        for mut face in self.figures.take_faces(listed) {
+            if let Some(decay) = &self.decay {
+                decay.damage(&mut face);
+            }
+            draw_face(&face, &self.masses, occlusion, surface);
+        }
+    }
+}
+
+fn is_in_range(lengths: Vec3A) -> bool {
+    lengths.abs().element_sum() < MAX_LENGTH_M
+}
+
+/// Returns the window of a `Crop`, in the coordinates of a plan in its frame.
+fn crop_window(points: &[Vec3], is_in_shares: bool, frame: &LocalFrame) -> Polygon<()> {
+    let size = frame.size.xz();
+    if points.is_empty() {
+        return Polygon::rectangle(-size / 2.0, size / 2.0, ());
+    }
+    let mut window = Polygon {
+        rings: rings_of(points),
+    }
+    .relabelled(|_, _| ());
+    if is_in_shares {
+        window.move_corners(|share| (share - Vec2::new(0.5, -0.5)) * size);
+    }
+    window
+}

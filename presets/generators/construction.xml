@@ -1,0 +1,456 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+What every building is made with: a lot, walls on any polygon, and roofs. They leave empty scopes, into which a style
+weaves its blocks. The LOD rules at the end serve every class that has the tag `building`.
+-->
+<Library version="1">
+  <Record name="Floor" description="One storey">
+    <Field name="rise" type="Number" default="3" unit="m"/>
+  </Record>
+
+  <Record name="Look" description="How the walls of one part of a building differ from a house's">
+    <Field name="door" type="Vector" default="(1.15, 2.15, 0)" description="Its width and height"/>
+    <Field name="blind" type="Number" default="0.12" description="The share of the bays that have no window"/>
+    <Field name="scale" type="Number" default="1" description="Of the bays and the windows"/>
+    <Field name="jetty" type="Number" default="0" description="How far the upper storeys stand over the street"/>
+    <Field name="loading" type="Boolean" default="false" description="Whether every storey has a door"/>
+    <Field name="framed" type="Boolean" default="true"/>
+  </Record>
+
+  <Class name="Construction">
+    <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
+    <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>
+    <Property name="Storeys" type="Number" default="2" min="1" max="60"/>
+    <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
+    <Property name="StepsHeight" type="Number" default="0.3" min="0" max="1.5" unit="m"/>
+    <Property name="Resource" type="Number" default="0" min="0" max="15"
+              description="Its index among the catalogue's resources"/>
+    <Property name="JoinedLeft" type="Boolean" default="false"/>
+    <Property name="JoinedRight" type="Boolean" default="false"/>
+    <Property name="Footprint" type="Points" description="Each corner, with the kind of the edge that starts there"
+              default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
+                        (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
+    <Property name="Drawn" type="Boolean" default="false" description="Whether the footprint is the designer's own"/>
+    <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
+    <Property name="Frontage" type="Number" default="Width" unit="m" description="Of the wall that has the door"/>
+    <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>
+    <Property name="Floors" type="Records" of="Floor" description="From the ground up. The last one repeats."
+              default="[Floor(rise: StoreyHeight + 0.2),
+                        Floor(rise: StoreyHeight - 0.1 + 0.3 * random('storey height'))]"/>
+    <Property name="BayWidth" type="Number" default="2.6" min="1.5" max="8" unit="m"/>
+    <Property name="WindowWidth" type="Number" default="1" min="0.3" max="4" unit="m"/>
+    <Property name="WindowSill" type="Number" default="0.33" description="As a share of the storey's height"/>
+    <Property name="WindowHead" type="Number" default="0.78" description="As a share of the storey's height"/>
+    <Property name="StoneBase" type="Number" default="0" min="0" max="1"
+              description="The share of the buildings whose ground storey is of their base's material"/>
+    <Property name="Grime" type="Number" default="0.4" min="0" max="1"/>
+    <Property name="Occlusion" type="Number" default="0.8" min="0" max="1"/>
+    <Property name="FrameShare" type="Number" default="0.08" description="How much of a wall its trim covers"/>
+    <Property name="Bays" type="Number" default="0" description="Of the wall being built, for its Framing"/>
+    <Property name="WallTone" type="Vector" default="(0.94, 0.94, 0.94)"
+              description="Far levels change it to make up for the trim that they lose"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="BaseFinish" type="Material" default="@Masonry"/>
+    <Property name="TrimFinish" type="Material" default="@Timber"/>
+    <Property name="DoorFinish" type="Material" default="@Timber"/>
+
+    <Method name="Begin" description="Call it first, at the level of the floor">
+      <!-- A class gains only the properties that it names, and a town may set these on any building. -->
+      <Let name="resource" value="Resource"/>
+      <Let name="footprint" value="Footprint"/>
+      <Let name="drawn" value="Drawn"/>
+      <Let name="storeys" value="Storeys"/>
+      <Let name="footing" value="Footing"/>
+      <Scope name="Weathering">
+        <Wear grime="Grime * (0.6 + 0.8 * random('grime'))" reach="Floors[0].rise" occlusion="Occlusion"/>
+      </Scope>
+      <Scope name="Tone"/>
+      <Frame move="DoorAt" size="(Frontage, Floors[0].rise, 0)">
+        <Socket name="Door"/>
+        <Scope name="Steps"><Call method="Doorsteps"/></Scope>
+      </Frame>
+    </Method>
+
+    <Method name="Doorsteps">
+      <Parameter name="_breadth" type="Number" default="1.8"/>
+      <For times="ceil(StepsHeight / 0.2)" index="step" count="steps" material="BaseFinish">
+        <Let name="tread" value="0.95 / max(steps, 2)"/>
+        <Box move="(0, -0.02 - step * StepsHeight / steps, step * tread)" size="(_breadth, 0, tread)"
+             anchor="(0.5, 0, 0)" footing="StepsHeight + 0.3" omit="back bottom"/>
+      </For>
+    </Method>
+
+    <Method name="Measure" description="Adds up the heights of some storeys">
+      <Parameter name="_storeys" type="Number" default="Storeys"/>
+      <Parameter name="_total" type="Number" default="0"/>
+      <For times="_storeys" index="storey"><Set name="_total" value="_total + Floors[storey].rise"/></For>
+    </Method>
+
+    <Method name="Walls" description="Lays out the walls of the current polygon, as high as the frame">
+      <Parameter name="_storeys" type="Number" default="Storeys"/>
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Let name="total" value="0"/>
+      <Call method="Measure">
+        <ParameterMapping name="_storeys" value="_storeys"/>
+        <ParameterMapping name="_total"><Var name="total"/></ParameterMapping>
+      </Call>
+      <Let name="footing" value="Footing"/>
+      <Let name="hasStoneBase" value="_storeys above 1 and random('stone base') below StoneBase"/>
+      <Scope name="Shell">
+        <Scope name="Bulk"><Mass/></Scope>
+        <Call method="Foundation" when="footing above 0"/>
+        <Let name="level" value="0"/>
+        <For times="_storeys" index="storey">
+          <Let name="rise" value="Floors[storey].rise * height / total"/>
+          <Let name="isStone" value="storey is 0 and hasStoneBase"/>
+          <Offset street="storey above 0 ? _look.jetty : 0" move="(0, level, 0)" size="(width, rise, depth)">
+            <Scope name="Storey" material="isStone ? BaseFinish : WallFinish">
+              <Scope name="Floor"/>
+              <Scope name="Jetty" when="storey is 1 and _look.jetty above 0" material="TrimFinish">
+                <Mass/>
+                <Fill kind="bottom"/>
+              </Scope>
+              <Fill kind="party" tint="(0.94, 0.94, 0.94)"/>
+              <Faces kind="street yard">
+                <Call method="Facade">
+                  <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
+                  <ParameterMapping name="_storey" value="storey"/>
+                  <ParameterMapping name="_isFramed" value="_look.framed and not isStone"/>
+                </Call>
+              </Faces>
+            </Scope>
+          </Offset>
+          <Set name="level" value="level + rise"/>
+        </For>
+      </Scope>
+    </Method>
+
+    <Method name="Facade" description="One storey of one wall: the door, a window in each bay, and the framing">
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Parameter name="_storey" type="Number" default="0"/>
+      <Parameter name="_isFramed" type="Boolean" default="true"/>
+      <Let name="door" value="local(DoorAt)"/>
+      <Let name="isOverDoor" value="abs(door.z + 0.3) below 0.45 and abs(door.x) below width / 2"/>
+      <Let name="bay" value="BayWidth * _look.scale"/>
+      <Set name="Bays" value="isOverDoor ? 2 * floor(width / bay / 2) + 1 : max(1, round(width / bay))"/>
+      <Let name="window" value="(min(WindowWidth * _look.scale, width / Bays - 1), (WindowHead - WindowSill) * height, 0)"/>
+      <!-- A building with thousands of bays gets flat panes and no framing, or it would be too large to draw. -->
+      <Let name="isVast" value="Storeys * (Width + Depth) / BayWidth above 900"/>
+      <Wall tint="_isFramed ? WallTone : (0.94, 0.94, 0.94)">
+        <Slot when="isOverDoor and (abs(door.y) below 0.5 or _look.loading)" move="(door.x, 0, 0)"
+              size="min(_look.door, (width - 0.7, height - 0.45, 0))">
+          <Scope name="Door" when="width above 0.5" material="DoorFinish"/>
+        </Slot>
+        <Repeat when="window.x above 0.3 and not isVast" axis="x" every="width / Bays">
+          <Slot when="vary('blind') at least (face() is street ? _look.blind * _look.blind : _look.blind)"
+                move="(0, WindowSill * height, 0)" size="window" clearance="0.45">
+            <Scope name="Window" when="not covered()" material="@Glass"/>
+          </Slot>
+        </Repeat>
+        <Repeat when="isVast" axis="x" every="width / Bays">
+          <Rectangle move="(0, WindowSill * height, 0.03)" size="window" material="@Glass"/>
+        </Repeat>
+        <Scope name="Framing" when="_isFramed and not isVast and width above 0.9
+                                    and not covered((0, height * 0.45, 0.35))"/>
+      </Wall>
+    </Method>
+
+    <Method name="Foundation">
+      <Faces kind="wall" size="(width, 0, depth)" footing="Footing" material="BaseFinish">
+        <Fill/>
+        <Scope name="Ornament" when="face() is not party" size="(width, 0.22, 0)" anchor="(0.5, 1, 0)">
+          <Band out="0.06" omit="bottom"/>
+        </Scope>
+      </Faces>
+    </Method>
+
+    <Method name="Stages" description="Walls that step back as they rise">
+      <Parameter name="_stages" type="Number" default="3"/>
+      <Parameter name="_setback" type="Number" default="0.4" unit="m"/>
+      <Parameter name="_storeys" type="Number" default="Storeys" description="Of all the stages together"/>
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Repeat axis="y" every="height / _stages" index="stage">
+        <Offset by="-stage * _setback">
+          <Call method="Walls">
+            <ParameterMapping name="_storeys"
+                              value="max(1, round(_storeys * (stage + 1) / _stages) - round(_storeys * stage / _stages))"/>
+            <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
+            <ParameterMapping name="Footing" value="stage is 0 ? Footing : 0"/>
+          </Call>
+          <Scope name="Ledge" when="stage below _stages - 1" material="BaseFinish"><Fill kind="top"/></Scope>
+        </Offset>
+      </Repeat>
+    </Method>
+
+    <Method name="Range" description="Walls under the style's roof">
+      <Parameter name="_storeys" type="Number" default="Storeys"/>
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Scope name="Volume" material="WallFinish">
+        <Call method="Walls">
+          <ParameterMapping name="_storeys" value="_storeys"/>
+          <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
+        </Call>
+        <Offset street="_storeys above 1 ? _look.jetty : 0">
+          <Scope name="Covering" at="(0.5, 1, 0.5)" size="(width, min(width, depth) / 2, depth)"/>
+        </Offset>
+      </Scope>
+    </Method>
+
+    <Method name="Tower" description="Walls under the style's spire">
+      <Parameter name="_storeys" type="Number" default="Storeys"/>
+      <Parameter name="_look" type="Record" of="Look" default="Look(blind: 0.45)"/>
+      <Scope name="Volume" material="WallFinish">
+        <Call method="Walls">
+          <ParameterMapping name="_storeys" value="_storeys"/>
+          <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
+        </Call>
+        <Scope name="Spire" at="(0.5, 1, 0.5)" size="(width, min(width, depth), depth)"/>
+      </Scope>
+    </Method>
+
+    <!-- What the LOD rules put in place of detail -->
+
+    <Method name="FramedPane">
+      <Rectangle move="(0, -0.08, 0.03)" size="size + (0.2, 0.18, 0)" material="TrimFinish"/>
+      <Rectangle move="(0, 0.05, 0.06)" size="size - (0.12, 0.1, 0)"/>
+    </Method>
+
+    <Method name="BlendTrim">
+      <Set name="WallTone" value="0.94 * mix((1, 1, 1), colour(TrimFinish) / colour(WallFinish), FrameShare)"/>
+    </Method>
+
+    <Method name="PlainWalls">
+      <Parameter name="_storeys" type="Number" default="1"/>
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Parameter name="_hasStoneBase" type="Boolean" default="false"/>
+      <Let name="glazed" value="min(WindowWidth / BayWidth, 0.85) * (WindowHead - WindowSill) * (1 - _look.blind) * 0.8"/>
+      <Let name="wall" value="colour(WallFinish) * (_look.framed ? WallTone : (0.94, 0.94, 0.94))"/>
+      <Let name="walls" value="mix(wall, colour(BaseFinish) * 0.94, _hasStoneBase ? 1 / _storeys : 0)"/>
+      <Let name="shade" value="1 - 0.27 * Grime * StoreyHeight / max(height, StoreyHeight) - 0.05 * Occlusion"/>
+      <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing" material="WallFinish">
+        <Fill kind="street yard" tint="mix(walls, colour(@Glass), glazed) / colour(WallFinish) * shade"/>
+        <Fill kind="party" tint="(0.94, 0.94, 0.94) * shade"/>
+      </Offset>
+    </Method>
+
+    <Method name="Solid">
+      <Fill footing="Footing"/>
+    </Method>
+  </Class>
+
+  <Class name="Roofing" description="Roofs over the current polygon, whose walls end at the bottom of the frame">
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="BaseFinish" type="Material" default="@Masonry"/>
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
+    <Property name="TrimFinish" type="Material" default="@Timber"/>
+    <Property name="WallTone" type="Vector" default="(0.94, 0.94, 0.94)"/>
+    <Property name="RoofPitch" type="Number" default="45" min="0" max="65" unit="°"/>
+    <Property name="RoofRise" type="Number" default="6.5" min="2" max="20" unit="m"
+              description="A roof that would be higher takes a lower pitch"/>
+    <Property name="Overhang" type="Number" default="0.45" min="0" max="1.2" unit="m"/>
+    <Property name="RoofThickness" type="Number" default="0.26" min="0.1" max="0.8" unit="m"/>
+    <Property name="Parapet" type="Number" default="0.6" min="0" max="1.2" unit="m"/>
+    <Property name="Broadside" type="Number" default="0.45" min="0" max="1"
+              description="The share of the houses whose ridge runs along the street"/>
+    <Property name="Hearth" type="Boolean" default="false" description="Whether the roof has a chimney and dormers"/>
+
+    <Method name="Pitched">
+      <Parameter name="_form" type="Choice" of="RoofForm" default="gable"/>
+      <Roof form="_form" slope="RoofPitch * (1 - 0.1 * random('pitch'))" rise="RoofRise" overhang="Overhang"
+            thickness="RoofThickness" broadside="random('ridge') below Broadside" parapet="Parapet">
+        <Scope name="Bulk"><Mass/></Scope>
+        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
+        <Fill kind="party parapet" material="WallFinish" tint="(0.94, 0.94, 0.94)"/>
+        <Faces kind="gable" material="WallFinish">
+          <Wall tint="WallTone">
+            <Scope name="Loft" when="height above 2.4 and width above 3 and not covered((0, 1.4, 0.4))"/>
+          </Wall>
+        </Faces>
+        <Scope name="Ornament" material="RoofFinish" tint="(0.86, 0.86, 0.86)">
+          <Faces kind="ridge"><GableRoof move="(0, -0.1, 0)" size="(width + 0.04, 0.2, 0.42)" omit="bottom"/></Faces>
+        </Scope>
+        <Scope name="Ridges"/>
+        <Scope name="Dormers" when="Hearth and height above 2.4 and random('dormers') above 0.3"/>
+        <Faces kind="summit" when="Hearth and random('chimney') above 0.12">
+          <Scope name="Chimney" move="(max(width - 2.4, 0) * (random('chimney place') - 0.5), -1, 0.3)"
+                 size="(0.85, 2, 0.7)" material="BaseFinish"/>
+        </Faces>
+      </Roof>
+    </Method>
+
+    <Method name="Mansard">
+      <Call method="Pitched"><ParameterMapping name="_form" value="mansard"/></Call>
+    </Method>
+
+    <Method name="Shed" description="It rises towards the back of the frame">
+      <Roof form="shed" slope="min(RoofPitch * 0.55, 30)" rise="3.2" overhang="Overhang * 0.7" thickness="RoofThickness"
+            parapet="Parapet">
+        <Scope name="Bulk"><Mass/></Scope>
+        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
+        <Fill kind="gable party parapet" material="WallFinish" tint="WallTone"/>
+      </Roof>
+    </Method>
+
+    <Method name="Flat">
+      <Scope name="Deck" material="WallFinish" tint="(0.94, 0.94, 0.94)">
+        <Roof form="flat" parapet="Parapet" thickness="0.3">
+          <Fill kind="top" material="RoofFinish"/>
+          <Fill kind="parapet soffit eave"/>
+        </Roof>
+      </Scope>
+    </Method>
+
+    <Method name="Battlements" description="A walk behind a parapet that stands out on corbels">
+      <Offset yard="0.35" street="0.35" size="(width, 0, depth)" material="WallFinish" tint="(0.9, 0.9, 0.9)">
+        <Scope name="Corbelling" footing="0.45"><Fill kind="wall bottom"/></Scope>
+        <Scope name="Deck">
+          <Roof form="flat" parapet="0.9" thickness="0.5">
+            <Fill kind="top" material="BaseFinish"/>
+            <Fill kind="parapet soffit eave"/>
+          </Roof>
+        </Scope>
+        <Scope name="Merlons" move="(0, 0.9, 0)" size="(width, 0.75, depth)">
+          <Faces kind="street yard">
+            <Repeat axis="x" every="1.9" when="width above 1.1">
+              <Box size="(min(width * 0.55, 1.2), height, 0.5)" anchor="(0.5, 0, 1)" omit="bottom"/>
+            </Repeat>
+          </Faces>
+        </Scope>
+      </Offset>
+    </Method>
+
+    <Method name="LowDome">
+      <Lathe size="size * (1.03, 1, 1.03)" sides="8" omit="bottom"
+             profile="[(1, 0, 0), (0.95, 0.48, 0), (0.56, 0.84, 0), (0, 1, 0)]"/>
+    </Method>
+
+    <Method name="Lid">
+      <Frame size="(width, Parapet, depth)">
+        <Fill kind="wall"/>
+        <Fill kind="top" material="RoofFinish" tint="min(mix(colour(RoofFinish), colour(WallFinish), 0.3) / colour(RoofFinish), 1)"/>
+      </Frame>
+    </Method>
+
+    <Method name="Loft" description="A small window in a gable, under a collar beam">
+      <Slot move="(0, 0.5, 0)" size="(0.75, 0.95, 0)" clearance="0.3">
+        <Call method="Openings.Casement" material="@Glass"/>
+      </Slot>
+      <Slot move="(0, 1.75, 0)" size="(width * (1 - 2.15 / height) - 0.1, 0.16, 0)" material="TrimFinish">
+        <Band out="0.04"/>
+      </Slot>
+      <Slot move="(0, 1.92, 0)" size="(0.16, height - 2.3, 0)" material="TrimFinish"><Band out="0.035" omit="top bottom"/></Slot>
+    </Method>
+
+    <Method name="Horns" description="Barge boards that cross above each gable">
+      <Faces kind="gable" material="TrimFinish">
+        <For times="2" index="horn" when="height above 1.5">
+          <Box at="(0.5, 1, 0)" move="(0, -0.1, Overhang * 0.7 + 0.02 + 0.1 * horn)" size="(0.2, 1.4, 0.09)"
+               roll="(2 * horn - 1) * 36"/>
+        </For>
+      </Faces>
+    </Method>
+
+    <Method name="Oculus" description="A round window in a gable">
+      <Slot move="(0, height * 0.2, 0)" size="min(height * 0.36, 4) * (1, 1, 0)" clearance="0.2">
+        <Call method="Lights.Round" material="@Glass"/>
+      </Slot>
+    </Method>
+  </Class>
+
+  <Class name="Lights" description="More windows">
+    <Property name="TrimFinish" type="Material" default="@Timber"/>
+
+    <Method name="Round">
+      <Opening form="round" reveal="0.22">
+        <Scope name="Pane">
+          <Fill/>
+          <For times="width above 1.5 ? 4 : 2" index="bar" count="bars" material="TrimFinish">
+            <Rectangle move="(0, 0, 0.02 + 0.005 * bar)" size="(0.07, height, 0)" anchor="(0.5, 0.5, 0)"
+                       roll="180 * bar / bars"/>
+          </For>
+        </Scope>
+        <Rim move="(0, 0, 0.22)" breadth="0.1 + width * 0.04" out="0.05" material="TrimFinish"/>
+      </Opening>
+    </Method>
+
+    <Method name="Loophole" description="A tall slit in a thick wall">
+      <Opening form="pointed" reveal="0.4" size="(min(width, 0.55), height * 0.8, 0)">
+        <Scope name="Pane"><Fill material="@Shade"/></Scope>
+      </Opening>
+    </Method>
+  </Class>
+
+  <!-- Trim goes first, then the openings. The roof's shape and the mean colour stay to the last. -->
+  <Lod level="1" tag="building">
+    <Delete>
+      <Pointcut expression="->.Ornament"/>
+      <Pointcut expression="->.Steps"/>
+    </Delete>
+    <Substitute>
+      <Pointcut expression="->.Window"><ExtrudeMethod method="Construction.FramedPane"/></Pointcut>
+      <Pointcut expression="->.Door"><ExtrudeMethod method="Plain.Panel" move="(0, 0, 0.03)"/></Pointcut>
+      <Pointcut expression="->.Beam"><ExtrudeMethod method="Plain.Panel"/></Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="2" tag="building">
+    <Delete>
+      <Pointcut expression="->.Framing"/>
+      <Pointcut expression="->.Dormers"/>
+      <Pointcut expression="->.Loft"/>
+      <Pointcut expression="->.Ridges"/>
+      <Pointcut expression="->.Detail"/>
+    </Delete>
+    <Substitute>
+      <Pointcut expression="->.Tone"><ExtrudeMethod method="Construction.BlendTrim"/></Pointcut>
+      <Pointcut expression="->.Vault.Cupola"><ExtrudeMethod method="Roofing.LowDome"/></Pointcut>
+      <Pointcut expression="->.Window"><ExtrudeMethod method="Plain.Panel" inset="(0.05, 0.05, 0)"/></Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="3" tag="building">
+    <Substitute>
+      <Pointcut expression="->.Walls.Shell">
+        <ExtrudeMethod method="Construction.PlainWalls">
+          <ParameterMapping name="_storeys" value="_storeys"/>
+          <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
+          <ParameterMapping name="_hasStoneBase" value="hasStoneBase"/>
+          <ParameterMapping name="Footing" value="footing"/>
+        </ExtrudeMethod>
+      </Pointcut>
+      <Pointcut expression="->.Flat.Deck"><ExtrudeMethod method="Roofing.Lid"/></Pointcut>
+      <Pointcut expression="->.Vault"><ExtrudeMethod method="Roofs.CoarseDome"/></Pointcut>
+    </Substitute>
+    <Delete>
+      <Pointcut expression="->.Weathering"/>
+      <Pointcut expression="->.Bulk"/>
+      <Pointcut expression="->.Eaves"/>
+      <Pointcut expression="->.Merlons"/>
+      <Pointcut expression="->.Chimney"/>
+      <Pointcut expression="->.Canopy"/>
+      <Pointcut expression="->.Balcony"/>
+      <Pointcut expression="->.Shopfront"/>
+      <Pointcut expression="->.Sign"/>
+    </Delete>
+  </Lod>
+  <Lod level="physics" tag="building">
+    <Substitute>
+      <Pointcut expression="->.Walls.Shell">
+        <ExtrudeMethod method="Construction.Solid"><ParameterMapping name="Footing" value="footing"/></ExtrudeMethod>
+      </Pointcut>
+    </Substitute>
+    <Delete>
+      <Pointcut expression="->.Weathering"/>
+      <Pointcut expression="->.Bulk"/>
+      <Pointcut expression="->.Eaves"/>
+      <Pointcut expression="->.Loft"/>
+      <Pointcut expression="->.Ridges"/>
+      <Pointcut expression="->.Merlons"/>
+      <Pointcut expression="->.Chimney"/>
+      <Pointcut expression="->.Dormers"/>
+      <Pointcut expression="->.Sign"/>
+      <Pointcut expression="->.Ornament"/>
+      <Pointcut expression="->.Detail"/>
+    </Delete>
+  </Lod>
+</Library>

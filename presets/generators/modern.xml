@@ -1,0 +1,224 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Blueprints and blocks for a modern town. -->
+<Library version="1">
+  <Material name="Steel" colour="#8d949b" metal="0.6" rough="0.45"/>
+  <Material name="Concrete" colour="#bdbab2" pattern="plaster"/>
+  <Material name="Asphalt" colour="#6c6d70" pattern="plaster"/>
+
+  <Class name="RowHouse" tags="building" budget="8000 1500 380 70"
+         description="A narrow house in a row">
+    <Property name="Width" type="Number" default="6.5" min="4" max="200" unit="m"/>
+    <Property name="Depth" type="Number" default="11" min="4" max="200" unit="m"/>
+    <Property name="Storeys" type="Number" default="3" min="1" max="60"/>
+    <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
+    <Property name="Frontage" type="Number" default="Width" unit="m"/>
+    <Method name="BuildMesh">
+      <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
+        <Call method="Building.Wings"/>
+        <Frame move="DoorAt" size="(Frontage, 3, 0)">
+          <Scope name="Balcony" when="Storeys above 1 and width above 4 and random('balcony') above 0.6"
+                 move="(0, 3.25, 0)" size="(2.6, 1, 0)"/>
+        </Frame>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Apartments" tags="building" budget="14000 3000 900 80"
+         description="A block of flats with balconies">
+    <Property name="Width" type="Number" default="22" min="4" max="200" unit="m"/>
+    <Property name="Depth" type="Number" default="14" min="4" max="200" unit="m"/>
+    <Property name="Storeys" type="Number" default="6" min="1" max="60"/>
+    <Property name="JoinedLeft" type="Boolean" default="false"/>
+    <Property name="JoinedRight" type="Boolean" default="false"/>
+    <Property name="Footprint" type="Points"
+              default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
+                        (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
+    <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
+    <Property name="Frontage" type="Number" default="Width" unit="m"/>
+    <Property name="BayWidth" type="Number" default="2.6" min="1.5" max="8" unit="m"/>
+    <Property name="Floors" type="Records" of="Floor" default="[Floor(rise: 3.4), Floor(rise: 2.9)]"/>
+    <Method name="BuildMesh">
+      <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
+        <Call method="Construction.Begin"/>
+
+        <Let name="eaves" value="0"/>
+        <Call method="Construction.Measure"><ParameterMapping name="_total"><Var name="eaves"/></ParameterMapping></Call>
+        <Polygon outline="Footprint" size="(Width, eaves, Depth)">
+          <Call method="Construction.Range">
+            <ParameterMapping name="_look" value="Look(door: (1.9, 2.4, 0), blind: 0)"/>
+          </Call>
+          <Scope name="Rooftop" at="(0.5, 1, 0.5)"/>
+        </Polygon>
+        <Frame move="DoorAt" size="(Frontage, 1, 0)" when="Frontage above 4 and Storeys * Frontage below 2000">
+          <Let name="level" value="0"/>
+          <For times="Storeys - 1" index="storey">
+            <Set name="level" value="level + Floors[storey].rise"/>
+            <Repeat axis="x" every="width / (2 * floor(width / BayWidth / 2) + 1)" index="bay" count="bays">
+              <Scope name="Balcony" when="(bay + (bays - 1) / 2) % 2 is 0" move="(0, level, 0)" size="(width, 1.05, 0)"/>
+            </Repeat>
+          </For>
+        </Frame>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="GlassTower" tags="building" budget="30000 6000 1500 140"
+         description="An office tower that steps back as it rises">
+    <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
+    <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>
+    <Property name="Storeys" type="Number" default="24" min="1" max="60"/>
+    <Property name="JoinedLeft" type="Boolean" default="false"/>
+    <Property name="JoinedRight" type="Boolean" default="false"/>
+    <Property name="Footprint" type="Points"
+              default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
+                        (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
+    <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Method name="BuildMesh">
+      <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
+        <Call method="Construction.Begin"/>
+
+        <Let name="stages" value="clamp(floor(Storeys / 5), 1, 3)"/>
+        <Let name="setback" value="min(Width, Depth) * (0.06 + 0.04 * random('setback'))"/>
+        <Polygon outline="Footprint" size="(Width, Storeys * StoreyHeight, Depth)">
+          <!-- A footprint that is too thin to step back rises straight. -->
+          <Let name="canStepBack" value="false"/>
+          <Offset by="-stages * setback"><Set name="canStepBack" value="true"/></Offset>
+          <Set name="stages" value="canStepBack ? stages : 1"/>
+          <Scope name="Volume" material="WallFinish">
+            <Call method="Construction.Stages">
+              <ParameterMapping name="_stages" value="stages"/>
+              <ParameterMapping name="_setback" value="setback"/>
+              <ParameterMapping name="_look" value="Look(door: (3, 2.7, 0), blind: 0)"/>
+            </Call>
+            <Offset by="(1 - stages) * setback" at="(0.5, 1, 0.5)">
+              <Scope name="Covering" size="(width, 1, depth)"/>
+              <Scope name="Rooftop"/>
+            </Offset>
+          </Scope>
+        </Polygon>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Shed" tags="building" budget="4000 1000 300 60"
+         description="A workshop or a store under one low slope">
+    <Property name="Width" type="Number" default="16" min="4" max="200" unit="m"/>
+    <Property name="Depth" type="Number" default="24" min="4" max="200" unit="m"/>
+    <Property name="Storeys" type="Number" default="1" min="1" max="60"/>
+    <Property name="JoinedLeft" type="Boolean" default="false"/>
+    <Property name="JoinedRight" type="Boolean" default="false"/>
+    <Property name="Footprint" type="Points"
+              default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
+                        (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
+    <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Method name="BuildMesh">
+      <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
+        <Call method="Construction.Begin"/>
+
+        <Polygon outline="Footprint" size="(Width, 2.2 + Storeys * StoreyHeight, Depth)">
+          <Scope name="Volume" material="WallFinish">
+            <Call method="Construction.Walls">
+              <ParameterMapping name="_look" value="Look(door: (3.6, 3.6, 0), blind: 0.35, scale: 1.3)"/>
+            </Call>
+            <Call method="Roofing.Shed" at="(0.5, 1, 0.5)" turn="90"><ParameterMapping name="RoofPitch" value="14"/></Call>
+          </Scope>
+        </Polygon>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Glazing" description="Modern windows and doors">
+    <Property name="TrimFinish" type="Material" default="@Timber"/>
+    <Property name="DoorFinish" type="Material" default="@Timber"/>
+
+    <Method name="Picture">
+      <Band move="(0, -0.06, 0)" size="(width + 0.16, 0.06, 0)" out="0.08" material="@Concrete"/>
+      <Opening reveal="0.16">
+        <Scope name="Pane">
+          <Fill/>
+          <Rim breadth="-0.06" out="0.05" material="TrimFinish"/>
+          <Box move="(width * 0.14, 0.06, 0)" size="(0.06, height - 0.12, 0.04)" anchor="(0.5, 0, 0)"
+               omit="back top bottom" material="TrimFinish"/>
+          <Rectangle when="vary('blinds') above 0.55" at="(0.5, 1, 0)" move="(0, 0, 0.012)" anchor="(0.5, 1, 0)"
+                     size="(width, height * 0.5 * vary('drawn'), 0)" material="@PaleCloth"/>
+        </Scope>
+      </Opening>
+    </Method>
+
+    <Method name="Curtain" description="Glass from column to column">
+      <Opening reveal="0.08">
+        <Scope name="Pane">
+          <Repeat axis="x" every="1.5" index="light">
+            <Rectangle tint="(1, 1, 1) * (0.82 + 0.18 * vary('glass'))"/>
+            <Rectangle when="light above 0" at="(0, 0, 0)" move="(0, 0, 0.05)" size="(0.07, height, 0)"
+                       material="TrimFinish"/>
+          </Repeat>
+        </Scope>
+      </Opening>
+    </Method>
+
+    <Method name="Entrance">
+      <Band move="(0, height + 0.12, 0)" size="(width + 0.9, 0.12, 0)" out="0.9" material="@Concrete"/>
+      <Opening reveal="0.3">
+        <Scope name="Pane">
+          <Fill/>
+          <Rectangle move="(0, 0.5, 0.02)" size="(width - 0.45, height - 0.75, 0)" material="@Glass"/>
+          <Box move="(width * 0.36, 0.8, 0)" size="(0.04, 0.7, 0.08)" anchor="(0.5, 0, 0)" omit="back" material="@Steel"/>
+        </Scope>
+      </Opening>
+    </Method>
+
+    <Method name="Shutter" description="A rolling door">
+      <Rim breadth="0.14" out="0.05" omit="bottom" material="TrimFinish"/>
+      <Opening reveal="0.2">
+        <Scope name="Pane">
+          <Repeat axis="y" every="0.3" index="slat"><Rectangle tint="(1, 1, 1) * (1 - 0.1 * (slat % 2))"/></Repeat>
+        </Scope>
+      </Opening>
+    </Method>
+  </Class>
+
+  <Class name="Fixtures" description="What a modern building has on its walls and its roof">
+    <Property name="TrimFinish" type="Material" default="@Timber"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+
+    <Method name="SlabEdge">
+      <Scope name="Beam" size="(width, 0.24, 0)" anchor="(0.5, 1, 0)" material="TrimFinish"><Band out="0.05"/></Scope>
+    </Method>
+
+    <Method name="Balustrade">
+      <Scope name="Detail" size="(width, height, 1.05)" anchor="(0.5, 0, 0)">
+        <Box size="(width, 0.16, depth)" omit="back" material="@Concrete"/>
+        <Sides index="side" move="(0, 0.16, 0)" size="size - (0.1, 0.16, 0.1)">
+          <Rectangle when="side is not 2" both="true" material="TrimFinish"/>
+        </Sides>
+      </Scope>
+    </Method>
+
+    <Method name="Fascia" description="A shop's name board and canopy">
+      <Box move="(0, height - 0.2, 0)" size="(width, 0.5, 0.22)" anchor="(0.5, 0, 0)" omit="back"
+           material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @Iron)"/>
+    </Method>
+
+    <Method name="Plant" description="A stair head and air handlers">
+      <Scope name="Canopy" when="inside((-1.6, 0, -1.6)) and inside((1.6, 0, 1.6)) and min(width, depth) above 6">
+        <Box size="(min(width * 0.3, 7), 2.4, min(depth * 0.26, 6))" omit="bottom" material="@Concrete"/>
+        <Scope name="Detail">
+          <For times="min(area() / 45, 8)" index="unit" count="units">
+            <Let name="place" value="size * 0.33 * (cos(unit * 360 / units + 30), 0, sin(unit * 360 / units + 30))"/>
+            <Box when="inside(place)" move="place" size="(1.3, 0.9, 0.9)" omit="bottom" material="@Steel"/>
+          </For>
+          <Box when="height above 40" size="(0.2, 12, 0.2)" omit="bottom" material="@Steel"/>
+        </Scope>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Node type="Way" name="AsphaltStreet">
+    <Stage name="Asphalt">
+      <Introduction><Property name="Finish" type="Material" default="@Asphalt"/></Introduction>
+    </Stage>
+  </Node>
+</Library>

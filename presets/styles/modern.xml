@@ -1,0 +1,88 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Style version="1" name="Modern" title="Modern">
+  <Storeys edge="2" middle="6"/>
+  <TownNames starts="New Port West East North South Fair Green Lake River Bay Spring Clear High Grand Union Central Park
+                     Silver Stone Brook Cedar Maple Glen Rock Sun Crest Mid Over Harbour"
+             ends="ville field view dale wood side ton gate haven mont"/>
+  <Builds wood="1" iron="1" stone="1" clay="1.2" gold="1"/>
+
+  <Landmark function="offices" blueprint="GlassTower" storeys="14 24"/>
+  <Landmark function="hall" blueprint="Hall"/>
+  <Landmark function="offices" blueprint="GlassTower" storeys="11 18"/>
+  <Landmark function="temple" blueprint="Temple"/>
+  <Landmark function="hotel" blueprint="Apartments" storeys="7 9"/>
+  <Building function="house" blueprint="RowHouse" centrality="0.1 0.7" storeys="2 4" weight="10"/>
+  <Building function="house" blueprint="House" centrality="0 0.2" storeys="1 2" weight="10"/>
+  <Building function="house" blueprint="Terrace" centrality="0.1 0.5" width="9.2 100" storeys="2 3" weight="3"/>
+  <Building function="shop" blueprint="Shop" centrality="0.35 1" storeys="2 5" weight="4"/>
+  <Building function="apartments" blueprint="Apartments" centrality="0.45 1" width="7 100" storeys="4 7" weight="9"/>
+  <Building function="offices" blueprint="GlassTower" centrality="0.8 1" width="9.3 100" storeys="10 14" weight="5"/>
+  <Building function="workshop" blueprint="Shed" centrality="0 0.25" width="8 100" storeys="1 1" weight="3"/>
+  <!-- This is built only where the designer places it. -->
+  <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
+
+  <Use for="Street" generator="AsphaltStreet"/>
+  <Use for="Road" generator="AsphaltStreet"/>
+  <Use for="TownWall" generator="Hedge"/>
+
+  <Plan blueprint="House, RowHouse, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="RowHouse, Shop" cells="1111000 1111000 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="House" cells="2222000 2222000 2222000 2222222 2222222 2222222 2222222"/>
+
+  <Setting name="RoofPitch" value="32"/>
+  <Setting name="Overhang" value="0.35"/>
+  <Setting name="RoofThickness" value="0.2"/>
+  <Setting name="Parapet" value="0.55"/>
+  <Setting name="Broadside" value="1"/>
+  <Setting name="Broadside" blueprint="Hall, Temple" value="0"/>
+  <Setting name="Grime" value="0.22"/>
+  <Setting name="BayWidth" value="2.7"/>
+  <Setting name="WindowWidth" value="1.55"/>
+  <Setting name="WindowSill" value="0.27"/>
+  <Setting name="WindowHead" value="0.8"/>
+  <Setting name="WindowWidth" blueprint="Temple, Lighthouse" value="0.9"/>
+  <Setting name="StoreyHeight" blueprint="GlassTower" value="3.6"/>
+  <Setting name="BayWidth" blueprint="GlassTower" value="8"/>
+  <Setting name="WindowWidth" blueprint="GlassTower" value="12"/>
+  <Setting name="WindowSill" blueprint="GlassTower" value="0.1"/>
+  <Setting name="WindowHead" blueprint="GlassTower" value="0.9"/>
+  <Setting name="WindowSill" blueprint="Shed" value="0.6"/>
+
+  <Finish part="Wall" resource="wood" pattern="plaster" colours="#ece7dc #dfd3bd #cfd6d4 #e3c8ad"/>
+  <Finish part="Wall" resource="iron" pattern="plate" colours="#8e979e #a9afb2"/>
+  <Finish part="Wall" resource="stone" pattern="plaster" colours="#c7c4bc #b5b4ae #d6d1c4"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#a85a44 #bb7a56 #8e5040"/>
+  <Finish part="Wall" resource="gold" pattern="plate" colours="#e6dcc2 #d9c89c"/>
+  <Finish part="Roof" resource="wood" pattern="plaster" colours="#7c7f82 #8b8a85"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#6d767d"/>
+  <Finish part="Roof" resource="stone" pattern="plaster" colours="#93928c #83868a"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#63666c #8a5444"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#9c957e"/>
+  <Finish part="Trim" pattern="plain" colours="#4a4f55 #75797c"/>
+  <Finish part="Trim" resource="clay" pattern="plain" colours="#cfcbc0"/>
+  <Finish part="Door" pattern="plain" colours="#2f4a63 #8a3f33 #3f5a48 #3a3d42"/>
+  <Finish part="Base" pattern="plaster" colours="#a5a39d #999a98"/>
+  <Finish part="Wall" blueprint="GlassTower" pattern="plate" colours="#b9c4cc #8fa3b3 #d5d6d2"/>
+  <Finish part="Wall" blueprint="Shed" pattern="planks" colours="#9aa4a8 #7d9086 #b9b3a2"/>
+  <Finish part="Door" blueprint="Shed" pattern="plain" colours="#c3c6c6 #4f6f8e"/>
+  <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+
+  <Block function="Covering" method="Roofing.Flat"/>
+  <Block function="Covering" blueprint="RowHouse, Shop" method="Roofing.Flat"/>
+  <Block function="Covering" blueprint="RowHouse, Shop" method="Roofing.Mansard"/>
+  <Block function="Covering" blueprint="House, Hall" method="Roofs.Hip"/>
+  <Block function="Covering" blueprint="Terrace, Temple" method="Roofs.Gable"/>
+  <Block function="Dormers" blueprint="RowHouse, Shop" method="Roofs.Dormers"/>
+  <Block function="Chimney" blueprint="House, Terrace" method="Roofs.Stack"/>
+  <Block function="Loft" blueprint="Temple" method="Roofing.Oculus"/>
+  <Block function="Rooftop" blueprint="Apartments, GlassTower" method="Fixtures.Plant"/>
+  <Block function="Spire" method="Spires.Pyramid"/>
+  <Block function="Framing" method="Fixtures.SlabEdge"/>
+  <Block function="Window" method="Glazing.Picture"/>
+  <Block function="Window" blueprint="GlassTower" method="Glazing.Curtain"/>
+  <Block function="Window" blueprint="Temple" method="Openings.Lancet"/>
+  <Block function="Door" method="Glazing.Entrance"/>
+  <Block function="Door" blueprint="Shed" method="Glazing.Shutter"/>
+  <Block function="Balcony" method="Fixtures.Balustrade"/>
+  <Block function="Shopfront" method="Fixtures.Fascia"/>
+</Style>
