@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Blocks for walls, openings and doorsides. Each fits the frame of the scope that it is woven into. At level 1 a Beam
-  goes flat and an Ornament goes; at level 2 a Detail goes.
+  Blocks for walls, openings and doorsides. Each fits the frame of the scope that it is woven into. At level 1 openings
+and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
 -->
 <Library version="1">
   <Material name="Terracotta" colour="#b4643f"/>
@@ -19,7 +19,9 @@
 
     <Method name="CornerPosts">
       <For times="2" index="corner" material="TrimFinish">
-        <Scope name="Beam" size="(0.22, height - 0.2, 0)" anchor="(corner, 0, 0)"><Band out="0.05" omit="top bottom"/></Scope>
+        <Scope name="Beam" size="(0.22, height - 0.2, 0)" anchor="(corner, 0, 0)">
+          <Band out="0.05" omit="top bottom"/>
+        </Scope>
       </For>
     </Method>
 
@@ -50,25 +52,24 @@
     <Method name="Staves" description="Posts, and the ends of the logs at each corner, as on a longhouse">
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
-      <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="y" every="0.7" size="size - (0, 0.3, 0)">
-          <For times="2" index="corner">
-            <Box move="(0.25 - 0.5 * corner, 0.05 + 0.3 * corner, 0)" size="(0.24, 0.28, 0.26)" anchor="(corner, 0, 0)"
-                 omit="back"/>
-          </For>
-        </Repeat>
-      </Scope>
+      <Repeat axis="y" every="0.7" size="size - (0, 0.3, 0)" material="TrimFinish">
+        <For times="2" index="corner">
+          <Band move="(0.03 - 0.06 * corner, 0.05 + 0.3 * corner, 0)" size="(0.24, 0.26, 0)" anchor="(corner, 0, 0)"
+                out="0.22"/>
+        </For>
+      </Repeat>
     </Method>
 
     <Method name="Quoins">
       <Call method="Cornice"/>
-      <Scope name="Ornament" material="TrimFinish" when="width above 2">
+      <Frame material="TrimFinish" when="width above 2">
         <Repeat axis="y" every="0.7" index="course" size="size - (0, 0.2, 0)">
           <For times="2" index="corner">
-            <Band size="(0.3 + 0.2 * (course % 2), height - 0.22, 0)" anchor="(corner, 0, 0)" out="0.03" omit="bottom"/>
+            <Band size="(0.22 + 0.15 * (course % 2), height - 0.18, 0)" anchor="(corner, 0, 0)" out="0.03"
+                  omit="bottom"/>
           </For>
         </Repeat>
-      </Scope>
+      </Frame>
     </Method>
 
     <Method name="Straps">
@@ -84,18 +85,16 @@
     <Method name="Corbels">
       <Call method="Cornice"/>
       <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="x" every="0.9">
+        <Repeat axis="x" every="0.65">
           <Band move="(0, height - 0.36, 0)" size="(0.15, 0.16, 0)" out="0.07" omit="top"/>
         </Repeat>
       </Scope>
     </Method>
 
     <Method name="Joists" description="The ends of a flat roof's beams">
-      <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="x" every="0.9">
-          <Band move="(0, height - 0.3, 0)" size="(0.16, 0.16, 0)" out="0.36 + 0.12 * vary('joist')"/>
-        </Repeat>
-      </Scope>
+      <Repeat axis="x" every="0.5" material="TrimFinish">
+        <Band move="(0, height - 0.3, 0)" size="(0.16, 0.16, 0)" out="0.26 + 0.1 * vary('joist')"/>
+      </Repeat>
     </Method>
   </Class>
 
@@ -119,7 +118,7 @@
         <Scope name="Pane">
           <Fill/>
           <Frame material="TrimFinish">
-            <Rim breadth="-0.05" out="0.04"/>
+            <Scope name="Ornament"><Rim breadth="-0.04" out="0.04"/></Scope>
             <Rectangle move="(0, 0, 0.025)" size="(0.05, height, 0)"/>
             <Rectangle move="(0, height * 0.62, 0.03)" size="(width, 0.05, 0)"/>
           </Frame>
@@ -139,7 +138,7 @@
 
     <Method name="Flowered">
       <Call method="Casement"/>
-      <Scope name="Shutters" when="vary('flowers') above 0.6" move="(0, -0.3, 0)" size="(width + 0.1, 0.2, 0.26)"
+      <Scope name="FlowerBox" when="vary('flowers') above 0.6" move="(0, -0.3, 0)" size="(width + 0.1, 0.2, 0.26)"
              anchor="(0.5, 0, 0)">
         <Box omit="back top" material="DoorFinish"/>
         <Repeat axis="x" every="0.3" at="(0.5, 1, 0.62)">
@@ -161,7 +160,7 @@
           <Fill/>
           <Rectangle move="(0, 0, 0.025)" size="(0.06, height, 0)" material="TrimFinish"/>
         </Scope>
-        <Rim move="(0, 0, 0.22)" breadth="0.13" out="0.04" omit="bottom" material="TrimFinish"/>
+        <Rim move="(0, 0, reveal())" breadth="0.13" out="0.04" omit="bottom" material="TrimFinish"/>
       </Opening>
     </Method>
 
@@ -175,23 +174,29 @@
       <Opening reveal="0.24">
         <Scope name="Pane">
           <Fill/>
-          <Frame move="(0, 0, 0.14)" material="DoorFinish">
-            <Repeat axis="x" every="0.2"><Rectangle size="(0.05, height, 0)"/></Repeat>
-            <Repeat axis="y" every="0.22" move="(0, 0, 0.005)"><Rectangle size="(width, 0.05, 0)"/></Repeat>
+          <Frame move="(0, 0, max(reveal() * 0.6, 0.02))" material="DoorFinish">
+            <Repeat axis="x" every="0.2"><Rectangle size="(0.06, height, 0)"/></Repeat>
+            <Scope name="Ornament" move="(0, 0, 0.005)">
+              <Repeat axis="y" every="0.22"><Rectangle size="(width, 0.04, 0)"/></Repeat>
+            </Scope>
           </Frame>
         </Scope>
       </Opening>
     </Method>
 
     <Method name="Leaf" description="Upright boards, with hinges and a handle">
-      <Fill tint="(0.6, 0.6, 0.6)" material="@Shade"/>
-      <Repeat axis="x" every="0.2">
-        <Rectangle move="(0, 0, 0.02)" size="(width - 0.015, height, 0)" tint="(1, 1, 1) * (0.85 + 0.15 * vary('board'))"/>
-      </Repeat>
-      <For times="2" index="hinge" material="@Iron">
-        <Rectangle move="(0, height * (0.18 + 0.5 * hinge), 0.03)" size="(width, 0.06, 0)"/>
-      </For>
-      <Box move="(width * 0.32, 1, 0)" size="(0.07, 0.14, 0.09)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+      <Fill tint="(0.85, 0.85, 0.85)"/>
+      <Scope name="Ornament">
+        <Repeat axis="x" every="0.2">
+          <Rectangle move="(0, 0, 0.01)" size="(width - 0.02, height, 0)"
+                     tint="(1, 1, 1) * (0.9 + 0.1 * vary('board'))"/>
+          <Rectangle at="(1, 0, 0)" move="(0, 0, 0.006)" size="(0.02, height, 0)" material="@Shade"/>
+        </Repeat>
+        <For times="2" index="hinge" material="@Iron">
+          <Rectangle move="(0, height * (0.18 + 0.5 * hinge), 0.02)" size="(width, 0.06, 0)"/>
+        </For>
+        <Box move="(width * 0.32, 1, 0)" size="(0.07, 0.14, 0.09)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+      </Scope>
     </Method>
 
     <Method name="Planked">
@@ -209,7 +214,7 @@
     <Method name="Portal">
       <Opening form="arched" reveal="0.34">
         <Call method="Leaf" as="Pane"/>
-        <Rim move="(0, 0, 0.34)" breadth="0.12 + width * 0.06" out="0.07" omit="bottom" material="TrimFinish"/>
+        <Rim move="(0, 0, reveal())" breadth="0.12 + width * 0.06" out="0.07" omit="bottom" material="TrimFinish"/>
       </Opening>
     </Method>
   </Class>
@@ -224,7 +229,8 @@
         <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 is 0 ? Cloth : @PaleCloth"/>
       </Repeat>
       <For times="2" index="hand" material="@Timber">
-        <Frame when="width above 3.6" at="(hand, 0, 0)" size="(min(width / 2 - 1.2, 4), 0.8, 0.6)" anchor="(hand, 0, 0)">
+        <Frame when="width above 3.6" at="(hand, 0, 0)" size="(min(width / 2 - 1.2, 4), 0.8, 0.6)"
+               anchor="(hand, 0, 0)">
           <Box footing="0.6" omit="back bottom"/>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
             <Repeat axis="x" every="0.6">
@@ -301,7 +307,9 @@
     <Method name="Furnace">
       <Cylinder size="size * (1.3, 1, 1.3)" sides="4" taper="0.55" turn="45" smooth="false" omit="bottom"
                 material="BaseFinish"/>
-      <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(0.6, 0.05, 0.6)" material="@Lamplight"><Box omit="bottom"/></Scope>
+      <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(0.6, 0.05, 0.6)" material="@Lamplight">
+        <Box omit="bottom"/>
+      </Scope>
     </Method>
   </Class>
 </Library>

@@ -43,13 +43,18 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="WindowHead" type="Number" default="0.78" description="As a share of the storey's height"/>
     <Property name="StoneBase" type="Number" default="0" min="0" max="1"
               description="The share of the buildings whose ground storey is of their base's material"/>
+    <Property name="RoofPitch" type="Number" default="45" min="0" max="65" unit="°"/>
     <Property name="Grime" type="Number" default="0.4" min="0" max="1"/>
     <Property name="Occlusion" type="Number" default="0.8" min="0" max="1"/>
-    <Property name="FrameShare" type="Number" default="0.08" description="How much of a wall its trim covers"/>
     <Property name="Bays" type="Number" default="0" description="Of the wall being built, for its Framing"/>
-    <Property name="WallTone" type="Vector" default="(0.94, 0.94, 0.94)"
-              description="Far levels change it to make up for the trim that they lose"/>
+    <Property name="Far" type="Boolean" default="false" description="The LOD rules set it from level 2 on"/>
+    <Property name="FarColour" type="Vector" description="Of the walls being built, with all that is on them"/>
+    <Property name="FarFinish" type="Material"
+              description="With FarTone, it gives a bare wall and its panes that colour"/>
+    <Property name="FarTone" type="Vector"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="Pale_WallFinish" type="Material" default="WallFinish"
+              description="A style makes it from its walls'"/>
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
@@ -57,14 +62,13 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Method name="Begin" description="Call it first, at the level of the floor">
       <!-- A class gains only the properties that it names, and a town may set these on any building. -->
       <Let name="resource" value="Resource"/>
-      <Let name="footprint" value="Footprint"/>
       <Let name="drawn" value="Drawn"/>
       <Let name="storeys" value="Storeys"/>
       <Let name="footing" value="Footing"/>
       <Scope name="Weathering">
         <Wear grime="Grime * (0.6 + 0.8 * random('grime'))" reach="Floors[0].rise" occlusion="Occlusion"/>
       </Scope>
-      <Scope name="Tone"/>
+      <Scope name="Distance"/>
       <Frame move="DoorAt" size="(Frontage, Floors[0].rise, 0)">
         <Socket name="Door"/>
         <Scope name="Steps"><Call method="Doorsteps"/></Scope>
@@ -90,12 +94,13 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Parameter name="_storeys" type="Number" default="Storeys"/>
       <Parameter name="_look" type="Record" of="Look" default="Look()"/>
       <Let name="total" value="0"/>
-      <Call method="Measure">
-        <ParameterMapping name="_storeys" value="_storeys"/>
-        <ParameterMapping name="_total"><Var name="total"/></ParameterMapping>
-      </Call>
+      <For times="_storeys" index="storey"><Set name="total" value="total + Floors[storey].rise"/></For>
+      <!-- The LOD rules read these two, and replace the Shell. -->
       <Let name="footing" value="Footing"/>
       <Let name="hasStoneBase" value="_storeys above 1 and random('stone base') below StoneBase"/>
+      <Call method="FindFarColour" when="Far" size="(width, height / _storeys, depth)">
+        <ParameterMapping name="_look" value="_look"/>
+      </Call>
       <Scope name="Shell">
         <Scope name="Bulk"><Mass/></Scope>
         <Call method="Foundation" when="footing above 0"/>
@@ -110,12 +115,13 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
                 <Mass/>
                 <Fill kind="bottom"/>
               </Scope>
-              <Fill kind="party" tint="(0.94, 0.94, 0.94)"/>
-              <Faces kind="street yard">
+              <Fill kind="party"/>
+              <!-- Far off there is no trim, so the wall is tinted to make up for it. -->
+              <Faces kind="street yard" material="isStone ? BaseFinish : Far ? FarFinish : WallFinish"
+                     tint="not Far ? (1, 1, 1) : isStone ? (0.9, 0.9, 0.9) : FarTone">
                 <Call method="Facade">
-                  <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
-                  <ParameterMapping name="_storey" value="storey"/>
-                  <ParameterMapping name="_isFramed" value="_look.framed and not isStone"/>
+                  <ParameterMapping name="_look" value="_look"/>
+                  <ParameterMapping name="_isStone" value="isStone"/>
                 </Call>
               </Faces>
             </Scope>
@@ -127,30 +133,32 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
 
     <Method name="Facade" description="One storey of one wall: the door, a window in each bay, and the framing">
       <Parameter name="_look" type="Record" of="Look" default="Look()"/>
-      <Parameter name="_storey" type="Number" default="0"/>
-      <Parameter name="_isFramed" type="Boolean" default="true"/>
+      <Parameter name="_isStone" type="Boolean" default="false"/>
       <Let name="door" value="local(DoorAt)"/>
-      <Let name="isOverDoor" value="abs(door.z + 0.3) below 0.45 and abs(door.x) below width / 2"/>
+      <!-- An upper storey may stand out past the door, by its jetty. -->
+      <Let name="isOverDoor" value="door.z above -0.75 and door.z below 0.15 and abs(door.x) below width / 2"/>
       <Let name="bay" value="BayWidth * _look.scale"/>
       <Set name="Bays" value="isOverDoor ? 2 * floor(width / bay / 2) + 1 : max(1, round(width / bay))"/>
-      <Let name="window" value="(min(WindowWidth * _look.scale, width / Bays - 1), (WindowHead - WindowSill) * height, 0)"/>
+      <Let name="window"
+           value="(min(WindowWidth * _look.scale, width / Bays - 1), (WindowHead - WindowSill) * height, 0)"/>
       <!-- A building with thousands of bays gets flat panes and no framing, or it would be too large to draw. -->
       <Let name="isVast" value="Storeys * (Width + Depth) / BayWidth above 900"/>
-      <Wall tint="_isFramed ? WallTone : (0.94, 0.94, 0.94)">
+      <Wall>
         <Slot when="isOverDoor and (abs(door.y) below 0.5 or _look.loading)" move="(door.x, 0, 0)"
               size="min(_look.door, (width - 0.7, height - 0.45, 0))">
           <Scope name="Door" when="width above 0.5" material="DoorFinish"/>
         </Slot>
         <Repeat when="window.x above 0.3 and not isVast" axis="x" every="width / Bays">
+          <!-- Squaring the share leaves few blind bays on a street. -->
           <Slot when="vary('blind') at least (face() is street ? _look.blind * _look.blind : _look.blind)"
                 move="(0, WindowSill * height, 0)" size="window" clearance="0.45">
             <Scope name="Window" when="not covered()" material="@Glass"/>
           </Slot>
         </Repeat>
-        <Repeat when="isVast" axis="x" every="width / Bays">
+        <Repeat when="isVast and window.x above 0.3" axis="x" every="width / Bays">
           <Rectangle move="(0, WindowSill * height, 0.03)" size="window" material="@Glass"/>
         </Repeat>
-        <Scope name="Framing" when="_isFramed and not isVast and width above 0.9
+        <Scope name="Framing" when="_look.framed and not _isStone and not isVast and width above 0.9
                                     and not covered((0, height * 0.45, 0.35))"/>
       </Wall>
     </Method>
@@ -173,7 +181,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         <Offset by="-stage * _setback">
           <Call method="Walls">
             <ParameterMapping name="_storeys"
-                              value="max(1, round(_storeys * (stage + 1) / _stages) - round(_storeys * stage / _stages))"/>
+                              value="max(1, round(_storeys * (stage + 1) / _stages)
+                                            - round(_storeys * stage / _stages))"/>
             <ParameterMapping name="_look"><Var name="_look"/></ParameterMapping>
             <ParameterMapping name="Footing" value="stage is 0 ? Footing : 0"/>
           </Call>
@@ -210,26 +219,53 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
 
     <!-- What the LOD rules put in place of detail -->
 
-    <Method name="FramedPane">
-      <Rectangle move="(0, -0.08, 0.03)" size="size + (0.2, 0.18, 0)" material="TrimFinish"/>
-      <Rectangle move="(0, 0.05, 0.06)" size="size - (0.12, 0.1, 0)"/>
+    <Method name="LowRelief"><Flatten depth="0.5"/></Method>
+
+    <Method name="FarOff">
+      <Flatten depth="0.5"/>
+      <Set name="Far" value="true"/>
     </Method>
 
-    <Method name="BlendTrim">
-      <Set name="WallTone" value="0.94 * mix((1, 1, 1), colour(TrimFinish) / colour(WallFinish), FrameShare)"/>
+    <Method name="FindFarColour" description="Samples one storey of one wall, well clear of the building">
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Let name="girth" value="0"/>
+      <Let name="walls" value="0"/>
+      <Faces kind="street yard">
+        <Set name="girth" value="girth + width"/>
+        <Set name="walls" value="walls + 1"/>
+      </Faces>
+      <Frame move="(0, 400, 0)" size="(clamp(girth / walls, 2, 9), height, 0)" material="WallFinish">
+        <Sample>
+          <Call method="Facade">
+            <ParameterMapping name="_look" value="Look(blind: 0, scale: _look.scale, framed: _look.framed)"/>
+          </Call>
+        </Sample>
+        <Set name="FarColour" value="mix(sampled(), colour(WallFinish), _look.blind * 0.45)"/>
+        <Let name="pane" value="max(min(WindowWidth * _look.scale, width / Bays - 1), 0) * (WindowHead - WindowSill)"/>
+        <Let name="glazed" value="pane * Bays / width * (1 - _look.blind * 0.8)"/>
+        <!-- A tint can only darken. -->
+        <Let name="spare" value="mix(colour(WallFinish), colour(@Glass), glazed) - FarColour"/>
+        <Set name="FarFinish" value="min(min(spare.x, spare.y), spare.z) below 0 ? Pale_WallFinish : WallFinish"/>
+        <Set name="FarTone" value="FarColour / mix(colour(FarFinish), colour(@Glass), glazed)"/>
+      </Frame>
     </Method>
+
+    <Method name="ShadeOnly"><Wear occlusion="Occlusion"/></Method>
 
     <Method name="PlainWalls">
       <Parameter name="_storeys" type="Number" default="1"/>
       <Parameter name="_look" type="Record" of="Look" default="Look()"/>
       <Parameter name="_hasStoneBase" type="Boolean" default="false"/>
-      <Let name="glazed" value="min(WindowWidth / BayWidth, 0.85) * (WindowHead - WindowSill) * (1 - _look.blind) * 0.8"/>
-      <Let name="wall" value="colour(WallFinish) * (_look.framed ? WallTone : (0.94, 0.94, 0.94))"/>
-      <Let name="walls" value="mix(wall, colour(BaseFinish) * 0.94, _hasStoneBase ? 1 / _storeys : 0)"/>
-      <Let name="shade" value="1 - 0.27 * Grime * StoreyHeight / max(height, StoreyHeight) - 0.05 * Occlusion"/>
-      <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing" material="WallFinish">
-        <Fill kind="street yard" tint="mix(walls, colour(@Glass), glazed) / colour(WallFinish) * shade"/>
-        <Fill kind="party" tint="(0.94, 0.94, 0.94) * shade"/>
+      <Let name="paint" value="mix(FarColour, colour(BaseFinish) * 0.8, _hasStoneBase ? 1 / _storeys : 0)"/>
+      <Let name="grime" value="Grime * (0.6 + 0.8 * random('grime')) * 0.3 * min(StoreyHeight / height, 1)"/>
+      <Let name="walls" value="0"/>
+      <Faces kind="wall"><Set name="walls" value="walls + 1"/></Faces>
+      <!-- Eaves shade the top storey, and a plan with more than four walls has inner corners. -->
+      <Let name="shaded" value="RoofPitch above 5 ? 0.12 / _storeys + (walls above 4 ? 0.02 : 0) : -0.015"/>
+      <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
+      <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
+        <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>
+        <Fill kind="party" material="WallFinish" tint="shade"/>
       </Offset>
     </Method>
 
@@ -243,7 +279,6 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="RoofFinish" type="Material" default="@Slate"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
-    <Property name="WallTone" type="Vector" default="(0.94, 0.94, 0.94)"/>
     <Property name="RoofPitch" type="Number" default="45" min="0" max="65" unit="°"/>
     <Property name="RoofRise" type="Number" default="6.5" min="2" max="20" unit="m"
               description="A roof that would be higher takes a lower pitch"/>
@@ -260,10 +295,13 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
             thickness="RoofThickness" broadside="random('ridge') below Broadside" parapet="Parapet">
         <Scope name="Bulk"><Mass/></Scope>
         <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
-        <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
-        <Fill kind="party parapet" material="WallFinish" tint="(0.94, 0.94, 0.94)"/>
+        <Scope name="Eaves" material="TrimFinish">
+          <Fill kind="eave"/>
+          <Scope name="Soffits"><Fill kind="soffit"/></Scope>
+        </Scope>
+        <Fill kind="party parapet" material="WallFinish"/>
         <Faces kind="gable" material="WallFinish">
-          <Wall tint="WallTone">
+          <Wall>
             <Scope name="Loft" when="height above 2.4 and width above 3 and not covered((0, 1.4, 0.4))"/>
           </Wall>
         </Faces>
@@ -288,13 +326,16 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
             parapet="Parapet">
         <Scope name="Bulk"><Mass/></Scope>
         <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
-        <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
-        <Fill kind="gable party parapet" material="WallFinish" tint="WallTone"/>
+        <Scope name="Eaves" material="TrimFinish">
+          <Fill kind="eave"/>
+          <Scope name="Soffits"><Fill kind="soffit"/></Scope>
+        </Scope>
+        <Fill kind="gable party parapet" material="WallFinish"/>
       </Roof>
     </Method>
 
     <Method name="Flat">
-      <Scope name="Deck" material="WallFinish" tint="(0.94, 0.94, 0.94)">
+      <Scope name="Deck" material="WallFinish">
         <Roof form="flat" parapet="Parapet" thickness="0.3">
           <Fill kind="top" material="RoofFinish"/>
           <Fill kind="parapet soffit eave"/>
@@ -329,7 +370,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Method name="Lid">
       <Frame size="(width, Parapet, depth)">
         <Fill kind="wall"/>
-        <Fill kind="top" material="RoofFinish" tint="min(mix(colour(RoofFinish), colour(WallFinish), 0.3) / colour(RoofFinish), 1)"/>
+        <Fill kind="top" material="RoofFinish"
+              tint="min(mix(colour(RoofFinish), colour(WallFinish), 0.3) / colour(RoofFinish), 1)"/>
       </Frame>
     </Method>
 
@@ -340,7 +382,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Slot move="(0, 1.75, 0)" size="(width * (1 - 2.15 / height) - 0.1, 0.16, 0)" material="TrimFinish">
         <Band out="0.04"/>
       </Slot>
-      <Slot move="(0, 1.92, 0)" size="(0.16, height - 2.3, 0)" material="TrimFinish"><Band out="0.035" omit="top bottom"/></Slot>
+      <Slot move="(0, 1.92, 0)" size="(0.16, height - 2.3, 0)" material="TrimFinish">
+        <Band out="0.035" omit="top bottom"/>
+      </Slot>
     </Method>
 
     <Method name="Horns" description="Barge boards that cross above each gable">
@@ -371,7 +415,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
                        roll="180 * bar / bars"/>
           </For>
         </Scope>
-        <Rim move="(0, 0, 0.22)" breadth="0.1 + width * 0.04" out="0.05" material="TrimFinish"/>
+        <Rim move="(0, 0, reveal())" breadth="0.1 + width * 0.04" out="0.05" material="TrimFinish"/>
       </Opening>
     </Method>
 
@@ -386,12 +430,11 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
   <Lod level="1" tag="building">
     <Delete>
       <Pointcut expression="->.Ornament"/>
+      <Pointcut expression="->.FlowerBox"/>
       <Pointcut expression="->.Steps"/>
     </Delete>
     <Substitute>
-      <Pointcut expression="->.Window"><ExtrudeMethod method="Construction.FramedPane"/></Pointcut>
-      <Pointcut expression="->.Door"><ExtrudeMethod method="Plain.Panel" move="(0, 0, 0.03)"/></Pointcut>
-      <Pointcut expression="->.Beam"><ExtrudeMethod method="Plain.Panel"/></Pointcut>
+      <Pointcut expression="->.Distance"><ExtrudeMethod method="Construction.LowRelief"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="2" tag="building">
@@ -403,9 +446,10 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Pointcut expression="->.Detail"/>
     </Delete>
     <Substitute>
-      <Pointcut expression="->.Tone"><ExtrudeMethod method="Construction.BlendTrim"/></Pointcut>
+      <Pointcut expression="->.Distance"><ExtrudeMethod method="Construction.FarOff"/></Pointcut>
+      <Pointcut expression="->.Window"><ExtrudeMethod method="Plain.Panel"/></Pointcut>
+      <Pointcut expression="->.Door"><ExtrudeMethod method="Plain.Panel"/></Pointcut>
       <Pointcut expression="->.Vault.Cupola"><ExtrudeMethod method="Roofing.LowDome"/></Pointcut>
-      <Pointcut expression="->.Window"><ExtrudeMethod method="Plain.Panel" inset="(0.05, 0.05, 0)"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="3" tag="building">
@@ -418,16 +462,17 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
           <ParameterMapping name="Footing" value="footing"/>
         </ExtrudeMethod>
       </Pointcut>
+      <Pointcut expression="->.Weathering"><ExtrudeMethod method="Construction.ShadeOnly"/></Pointcut>
       <Pointcut expression="->.Flat.Deck"><ExtrudeMethod method="Roofing.Lid"/></Pointcut>
       <Pointcut expression="->.Vault"><ExtrudeMethod method="Roofs.CoarseDome"/></Pointcut>
     </Substitute>
     <Delete>
-      <Pointcut expression="->.Weathering"/>
       <Pointcut expression="->.Bulk"/>
-      <Pointcut expression="->.Eaves"/>
+      <Pointcut expression="->.Soffits"/>
       <Pointcut expression="->.Merlons"/>
       <Pointcut expression="->.Chimney"/>
       <Pointcut expression="->.Canopy"/>
+      <Pointcut expression="->.Paddles"/>
       <Pointcut expression="->.Balcony"/>
       <Pointcut expression="->.Shopfront"/>
       <Pointcut expression="->.Sign"/>

@@ -14,7 +14,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
   </Record>
   <Choice name="WingLevel" options="low full tower"/>
 
-  <Class name="Cottage" tags="building" budget="5000 900 320 70"
+  <Class name="Cottage" tags="building" budget="5600 1700 320 170"
          description="A low house among gardens">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>
@@ -31,7 +31,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="House" tags="building" budget="8000 1500 380 70"
+  <Class name="House" tags="building" budget="9900 3000 380 170"
          description="A town house">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>
@@ -49,7 +49,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Shop" tags="building" budget="8000 1500 480 70"
+  <Class name="Shop" tags="building" budget="11000 3100 480 170"
          description="A town house with a counter under an awning">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>
@@ -67,7 +67,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Inn" tags="building" budget="11000 2400 560 80"
+  <Class name="Inn" tags="building" budget="16000 4200 560 180"
          description="A large house with a sign, lanterns and barrels">
     <Property name="Width" type="Number" default="10" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="12" min="4" max="200" unit="m"/>
@@ -89,7 +89,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Smithy" tags="building" budget="4000 1000 250 70"
+  <Class name="Smithy" tags="building" budget="4000 1000 250 170"
          description="A workshop with a wide door and a forge">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>
@@ -118,7 +118,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Barn" tags="building" budget="2500 700 160 50"
+  <Class name="Barn" tags="building" budget="2500 700 160 100"
          description="Tall, with a cart door and hardly a window">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="11" min="4" max="200" unit="m"/>
@@ -140,7 +140,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Tower" tags="building" budget="6000 1300 340 60"
+  <Class name="Tower" tags="building" budget="9000 3200 340 110"
          description="A tower house">
     <Property name="Width" type="Number" default="7" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="7" min="4" max="200" unit="m"/>
@@ -154,7 +154,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Mill" tags="building" budget="2500 900 300 90"
+  <Class name="Mill" tags="building" budget="2500 900 300 190"
          description="A tower mill, with its sails over the door">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="8" min="4" max="200" unit="m"/>
@@ -211,7 +211,8 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
     <Property name="Drawn" type="Boolean" default="false"/>
-    <Property name="PlanWings" type="Records" of="Wing" default="[Wing()]" description="The style's floor plans, in order"/>
+    <Property name="PlanWings" type="Records" of="Wing" default="[Wing()]"
+              description="The style's floor plans, in order"/>
 
     <Method name="Plinth" description="For a building that is brought whole">
       <Polygon outline="Footprint" size="(Width, 0.02, Depth)" footing="Footing" material="BaseFinish">
@@ -249,7 +250,8 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
         </For>
         <!-- A drawn footprint is filled to the full height. -->
         <If test="Drawn ? level is WingLevel.full : count(cells) above 0">
-          <Let name="storeys" value="pick(level, max(1, floor(_floors / 2)), _floors, min(ceil(_floors * 1.6 + 1), 60))"/>
+          <Let name="storeys"
+               value="pick(level, max(1, floor(_floors / 2)), _floors, min(ceil(_floors * 1.6 + 1), 60))"/>
           <Let name="eaves" value="0"/>
           <Call method="Construction.Measure">
             <ParameterMapping name="_storeys" value="storeys"/>
@@ -264,7 +266,8 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
                     <ParameterMapping name="_storeys" value="storeys"/>
                     <ParameterMapping name="_look"><Var name="look"/></ParameterMapping>
                   </Call>
-                  <Offset street="storeys above 1 ? look.jetty : 0">
+                  <!-- Each level differs by a hair, so that no two roofs have edges in one plane. -->
+                  <Offset by="0.004 * level" party="-0.004 * level" street="storeys above 1 ? look.jetty : 0">
                     <Frame at="(0.5, 1, 0.5)" size="(width, min(width, depth) / 2, depth)">
                       <Scope name="Spire" when="level is WingLevel.tower" size="size * (1, 2, 1)"/>
                       <Scope name="Covering" when="level is not WingLevel.tower"/>

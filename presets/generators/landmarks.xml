@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Blueprints for the buildings that make a skyline. Each part is a Range or a Tower, in its style's blocks. -->
 <Library version="1">
-  <Class name="Temple" tags="building" budget="21000 4000 1400 260"
+  <Class name="Temple" tags="building" budget="21000 7600 1400 850"
          description="A nave between aisles, with a transept, an apse and a tower">
     <Property name="Width" type="Number" default="26" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="58" min="7" max="200" unit="m"/>
@@ -61,7 +61,7 @@
                 <Faces kind="street">
                   <Scope name="Detail" material="WallFinish" tint="(0.88, 0.88, 0.88)">
                     <Repeat axis="x" every="BayWidth * look.scale">
-                      <Frame at="(1 - hand, 0, 0)" size="(0.6, height * 0.72, Width * 0.045)" anchor="(0.5, 0, 0)">
+                      <Frame at="(hand, 0, 0)" size="(0.6, height * 0.72, Width * 0.045)" anchor="(0.5, 0, 0)">
                         <Box footing="Footing" omit="back top bottom"/>
                         <GableRoof at="(0.5, 1, 0)" size="(width, depth, 2 * depth)" omit="back bottom"/>
                       </Frame>
@@ -79,7 +79,7 @@
     </Method>
   </Class>
 
-  <Class name="Hall" tags="building" budget="24000 5000 1400 260"
+  <Class name="Hall" tags="building" budget="24000 7200 1400 260"
          description="A town hall that stands on an arcade, under a belfry">
     <Property name="Width" type="Number" default="15" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="26" min="7" max="200" unit="m"/>
@@ -143,7 +143,7 @@
     </Method>
   </Class>
 
-  <Class name="Keep" tags="building" budget="16000 4000 1800 300"
+  <Class name="Keep" tags="building" budget="16000 6100 2700 1300"
          description="A great tower behind a walled forecourt">
     <Property name="Width" type="Number" default="13" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="23" min="7" max="200" unit="m"/>
@@ -151,13 +151,13 @@
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Fortress.Build">
-          <ParameterMapping name="_keep" value="(Width * 0.8, Storeys * 4.2, min(Width, Depth * 0.5))"/>
+          <ParameterMapping name="_keep" value="(Width * 0.77, Storeys * 4.2, min(Width, Depth * 0.5))"/>
         </Call>
       </Scope>
     </Method>
   </Class>
 
-  <Class name="Castle" tags="building" budget="40000 12000 6000 900"
+  <Class name="Castle" tags="building" budget="40000 12000 6000 1400"
          description="A keep and a hall, within curtain walls with towers and a gatehouse">
     <Property name="Width" type="Number" default="56" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="64" min="7" max="200" unit="m"/>
@@ -190,7 +190,7 @@
     </Method>
   </Class>
 
-  <Class name="Cloister" tags="building" budget="30000 6000 2400 400"
+  <Class name="Cloister" tags="building" budget="30000 11000 2400 680"
          description="Four ranges round a garth, with an arcaded walk and a bell tower">
     <Property name="Width" type="Number" default="38" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="40" min="7" max="200" unit="m"/>
@@ -228,19 +228,21 @@
                   <ParameterMapping name="_span" value="2.3"/>
                   <ParameterMapping name="_floor" value="0.06"/>
                 </Call>
-                <Roof form="hip" slope="min(RoofPitch, 28)" overhang="0.25" thickness="0.18" parapet="0.3" at="(0.5, 1, 0.5)">
+                <Roof form="hip" slope="min(RoofPitch, 28)" overhang="0.25" thickness="0.18" parapet="0.3"
+                      at="(0.5, 1, 0.5)">
                   <Fill kind="slope top" material="RoofFinish"/>
                   <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit parapet"/></Scope>
                 </Roof>
               </Scope>
             </Offset>
-            <Scope name="Detail" when="inside() and min(width, depth) above 9" size="(2.6, 1.5, 2.6)" material="BaseFinish">
+            <Scope name="Detail" when="inside() and min(width, depth) above 9" size="(2.6, 1.5, 2.6)"
+                   material="BaseFinish">
               <Lathe profile="[(1, 0, 0), (1, 0.4, 0), (0.85, 0.4, 0), (0.8, 0.25, 0), (0.12, 0.25, 0), (0.1, 0.8, 0),
                                (0.4, 1, 0)]" sides="8" smooth="false" omit="bottom"/>
             </Scope>
           </Offset>
         </Polygon>
-        <Call method="Construction.Tower" as="BellTower" when="not Drawn" move="(0.3, 0, -0.3)"
+        <Call method="Construction.Tower" as="BellTower" when="not Drawn" move="(0.43, 0, -0.43)"
               size="(range * 0.85, eaves * 2.2, range * 0.85)" anchor="(1, 0, 0)">
           <ParameterMapping name="_storeys" value="4"/>
         </Call>
@@ -313,7 +315,8 @@
     <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
 
-    <Method name="Build" description="Curtain walls along the footprint, a tower at each corner, a gatehouse and a keep">
+    <Method name="Build"
+            description="Curtain walls along the footprint, a tower at each corner, a gatehouse and a keep">
       <Parameter name="_keep" type="Vector" default="(16, 22, 16)"/>
       <Call method="Construction.Begin"/>
       <Let name="tower" value="clamp(min(Width, Depth) * 0.16, 3.2, 9)"/>
@@ -360,11 +363,11 @@
         <Scope name="Volume" material="WallFinish">
           <Let name="arch" value="min(gate * 1.45, height - 1.8)"/>
           <Scope name="Bulk"><Mass/></Scope>
-          <Faces kind="wall" size="(width, arch + 0.4, depth)" footing="Footing" tint="(0.94, 0.94, 0.94)">
+          <Faces kind="wall" size="(width, arch + 0.4, depth)" footing="Footing">
             <Wall>
               <Opening when="abs(facing().z) above 0.9" move="(0, Footing, 0)" size="(gate, arch, 0)" form="arched"
                        reveal="tower * 1.15 / 2">
-                <Scope name="Detail"><Rim move="(0, 0, tower * 1.15 / 2)" breadth="0.35" out="0.1" omit="bottom"/></Scope>
+                <Scope name="Detail"><Rim move="(0, 0, reveal())" breadth="0.35" out="0.1" omit="bottom"/></Scope>
               </Opening>
             </Wall>
           </Faces>
@@ -379,7 +382,7 @@
       </Scope>
 
       <Polygon outline="Footprint">
-        <Let name="back" value="inside((0, 0, -depth / 2 + tower + 1)) ? -depth / 2 + tower * 0.9 + _keep.z / 2 : 0"/>
+        <Let name="back" value="inside((0, 0, -depth / 2 + tower + 1)) ? -depth / 2 + tower * 0.96 + _keep.z / 2 : 0"/>
         <Polygon move="(0, 0, back)" size="_keep">
           <Set name="DoorAt" value="position((0, 0, depth / 2))"/>
           <Scope name="Donjon">
@@ -411,7 +414,7 @@
           <Repeat axis="x" every="width / (2 * floor(width / _span / 2) + 1)" when="width above 1.8">
             <Scope name="Arch" size="(width * 0.72, height * 0.84, 0)">
               <Opening form="arched">
-                <Scope name="Ornament"><Rim move="(0, 0, 0.2)" breadth="0.16" out="0.04" omit="bottom"/></Scope>
+                <Scope name="Ornament"><Rim move="(0, 0, reveal())" breadth="0.16" out="0.04" omit="bottom"/></Scope>
               </Opening>
             </Scope>
           </Repeat>
@@ -422,10 +425,14 @@
 
     <Method name="SquareArch"><Opening size="(width, height * 0.9, 0)"/></Method>
 
+    <Method name="DarkArch">
+      <Rectangle move="(0, 0, 0.08)" size="(width, height * 0.9, 0)" tint="(0.55, 0.55, 0.55)"/>
+    </Method>
+
     <Method name="Clock">
       <Opening form="round" reveal="0.1">
         <Fill material="@PaleCloth"/>
-        <Rim move="(0, 0, 0.1)" breadth="0.14" out="0.06" material="@Gold"/>
+        <Rim move="(0, 0, reveal())" breadth="0.14" out="0.06" material="@Gold"/>
         <For times="2" index="hand" material="@Iron">
           <Rectangle move="(0, height / 2, 0.02 + 0.01 * hand)" size="(0.09, height * (0.28 + 0.14 * hand), 0)"
                      roll="hand * 115 - 55"/>
@@ -436,5 +443,8 @@
 
   <Lod level="2" tag="building">
     <Substitute><Pointcut expression="->.Open.Arch"><ExtrudeMethod method="Arcades.SquareArch"/></Pointcut></Substitute>
+  </Lod>
+  <Lod level="3" tag="building">
+    <Substitute><Pointcut expression="->.Open.Arch"><ExtrudeMethod method="Arcades.DarkArch"/></Pointcut></Substitute>
   </Lod>
 </Library>

@@ -23,7 +23,7 @@
     </Method>
   </Class>
 
-  <Class name="Apartments" tags="building" budget="14000 3000 900 80"
+  <Class name="Apartments" tags="building" budget="17000 4800 900 100"
          description="A block of flats with balconies">
     <Property name="Width" type="Number" default="22" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="14" min="4" max="200" unit="m"/>
@@ -42,7 +42,9 @@
         <Call method="Construction.Begin"/>
 
         <Let name="eaves" value="0"/>
-        <Call method="Construction.Measure"><ParameterMapping name="_total"><Var name="eaves"/></ParameterMapping></Call>
+        <Call method="Construction.Measure">
+          <ParameterMapping name="_total"><Var name="eaves"/></ParameterMapping>
+        </Call>
         <Polygon outline="Footprint" size="(Width, eaves, Depth)">
           <Call method="Construction.Range">
             <ParameterMapping name="_look" value="Look(door: (1.9, 2.4, 0), blind: 0)"/>
@@ -54,7 +56,8 @@
           <For times="Storeys - 1" index="storey">
             <Set name="level" value="level + Floors[storey].rise"/>
             <Repeat axis="x" every="width / (2 * floor(width / BayWidth / 2) + 1)" index="bay" count="bays">
-              <Scope name="Balcony" when="(bay + (bays - 1) / 2) % 2 is 0" move="(0, level, 0)" size="(width, 1.05, 0)"/>
+              <Scope name="Balcony" when="(bay + (bays - 1) / 2) % 2 is 0" move="(0, level, 0)"
+                     size="(width, 1.05, 0)"/>
             </Repeat>
           </For>
         </Frame>
@@ -62,7 +65,7 @@
     </Method>
   </Class>
 
-  <Class name="GlassTower" tags="building" budget="30000 6000 1500 140"
+  <Class name="GlassTower" tags="building" budget="30000 7200 1500 140"
          description="An office tower that steps back as it rises">
     <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>
@@ -101,7 +104,7 @@
     </Method>
   </Class>
 
-  <Class name="Shed" tags="building" budget="4000 1000 300 60"
+  <Class name="Shed" tags="building" budget="4000 1000 300 110"
          description="A workshop or a store under one low slope">
     <Property name="Width" type="Number" default="16" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="24" min="4" max="200" unit="m"/>
@@ -122,7 +125,9 @@
             <Call method="Construction.Walls">
               <ParameterMapping name="_look" value="Look(door: (3.6, 3.6, 0), blind: 0.35, scale: 1.3)"/>
             </Call>
-            <Call method="Roofing.Shed" at="(0.5, 1, 0.5)" turn="90"><ParameterMapping name="RoofPitch" value="14"/></Call>
+            <Call method="Roofing.Shed" at="(0.5, 1, 0.5)" turn="90">
+              <ParameterMapping name="RoofPitch" value="14"/>
+            </Call>
           </Scope>
         </Polygon>
       </Scope>
@@ -135,12 +140,13 @@
 
     <Method name="Picture">
       <Band move="(0, -0.06, 0)" size="(width + 0.16, 0.06, 0)" out="0.08" material="@Concrete"/>
+      <Rim breadth="0.07" out="0.025" omit="bottom" material="TrimFinish"/>
       <Opening reveal="0.16">
         <Scope name="Pane">
           <Fill/>
-          <Rim breadth="-0.06" out="0.05" material="TrimFinish"/>
-          <Box move="(width * 0.14, 0.06, 0)" size="(0.06, height - 0.12, 0.04)" anchor="(0.5, 0, 0)"
-               omit="back top bottom" material="TrimFinish"/>
+          <Scope name="Ornament"><Rim breadth="-0.04" out="0.05" material="TrimFinish"/></Scope>
+          <Band move="(width * 0.14, 0.04, 0)" size="(0.06, height - 0.08, 0)" out="0.04" omit="top bottom"
+                material="TrimFinish"/>
           <Rectangle when="vary('blinds') above 0.55" at="(0.5, 1, 0)" move="(0, 0, 0.012)" anchor="(0.5, 1, 0)"
                      size="(width, height * 0.5 * vary('drawn'), 0)" material="@PaleCloth"/>
         </Scope>
@@ -165,7 +171,8 @@
         <Scope name="Pane">
           <Fill/>
           <Rectangle move="(0, 0.5, 0.02)" size="(width - 0.45, height - 0.75, 0)" material="@Glass"/>
-          <Box move="(width * 0.36, 0.8, 0)" size="(0.04, 0.7, 0.08)" anchor="(0.5, 0, 0)" omit="back" material="@Steel"/>
+          <Box move="(width * 0.36, 0.8, 0)" size="(0.04, 0.7, 0.08)" anchor="(0.5, 0, 0)" omit="back"
+               material="@Steel"/>
         </Scope>
       </Opening>
     </Method>
@@ -182,10 +189,19 @@
 
   <Class name="Fixtures" description="What a modern building has on its walls and its roof">
     <Property name="TrimFinish" type="Material" default="@Timber"/>
-    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="Bays" type="Number" default="0"/>
 
     <Method name="SlabEdge">
       <Scope name="Beam" size="(width, 0.24, 0)" anchor="(0.5, 1, 0)" material="TrimFinish"><Band out="0.05"/></Scope>
+    </Method>
+
+    <Method name="Ribs" description="Steel columns between the bays">
+      <Call method="SlabEdge"/>
+      <Repeat axis="x" every="width / max(Bays, 1)" index="bay" material="TrimFinish">
+        <Slot when="bay above 0" at="(0, 0, 0)" size="(0.16, height - 0.24, 0)">
+          <Band out="0.12" omit="top bottom"/>
+        </Slot>
+      </Repeat>
     </Method>
 
     <Method name="Balustrade">

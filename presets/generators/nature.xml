@@ -52,11 +52,14 @@
     <Property name="Height" type="Number" default="10" min="3" max="20" unit="m"/>
     <Method name="BuildMesh">
       <Frame size="Height * (0.05, 0.85, 0.05)" roll="14 * random('lean') - 7">
-        <Scope name="Trunk" footing="Height * 0.1" material="@Bark"><Cylinder sides="4" taper="0.65" omit="top bottom"/></Scope>
+        <Scope name="Trunk" footing="Height * 0.1" material="@Bark">
+          <Cylinder sides="4" taper="0.65" omit="top bottom"/>
+        </Scope>
         <Scope name="Crown" at="(0.5, 1, 0.5)" size="Height * (0.62, 0.2, 0.62)" anchor="(0.5, 0.6, 0.5)"
                material="pick(random('leaves') * 2, @Leaves1, @Leaves3)">
           <For times="9" index="frond">
-            <Frame move="(0, height * 0.6, 0)" size="(Height * 0.1, Height * 0.2, 0)" turn="frond * 40 + 15 * vary('way')">
+            <Frame move="(0, height * 0.6, 0)" size="(Height * 0.1, Height * 0.2, 0)"
+                   turn="frond * 40 + 15 * vary('way')">
               <Frame pitch="50 + 30 * vary('droop')">
                 <Rectangle both="true"/>
                 <Rectangle at="(0.5, 1, 0.5)" size="size * (0.7, 1, 1)" pitch="48" both="true"/>

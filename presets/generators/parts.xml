@@ -39,7 +39,8 @@
       <For times="_links" index="link">
         <Let name="angle" value="360 * (link + 0.5) / _links"/>
         <Cylinder move="radius * cos(180 / _links) * (sin(angle), cos(angle), 0)" anchor="(0.5, 0.5, 0.5)"
-                  size="(depth, (2 * radius + depth * 0.8) * sin(180 / _links), depth)" roll="90 - angle" sides="_sides"/>
+                  size="(depth, (2 * radius + depth * 0.8) * sin(180 / _links), depth)" roll="90 - angle"
+                  sides="_sides"/>
       </For>
     </Method>
     <Method name="Hoop">
@@ -113,7 +114,9 @@
 
   <Class name="ShrineParts">
     <Method name="Steps">
-      <Repeat axis="y" every="height / 3" index="step"><Box size="size * (1 - step * 0.17, 1, 1 - step * 0.17)"/></Repeat>
+      <Repeat axis="y" every="height / 3" index="step">
+        <Box size="size * (1 - step * 0.17, 1, 1 - step * 0.17)"/>
+      </Repeat>
     </Method>
     <Method name="RoundSteps">
       <Repeat axis="y" every="height / 3" index="step">
@@ -180,7 +183,8 @@
     <Method name="Pyramid"><HipRoof hip="width / 2"/></Method>
     <Method name="Hip">
       <Box size="size * (1, 0.07, 1)"/>
-      <Cylinder at="(0.5, 0.07, 0.5)" size="size * (1.414, 0.33, 1.414)" sides="4" taper="0.5" turn="45" smooth="false"/>
+      <Cylinder at="(0.5, 0.07, 0.5)" size="size * (1.414, 0.33, 1.414)" sides="4" taper="0.5" turn="45"
+                smooth="false"/>
       <HipRoof at="(0.5, 0.4, 0.5)" size="size * (0.5, 0.6, 0.5)" hip="width / 2"/>
     </Method>
     <Method name="Pagoda">

@@ -112,7 +112,9 @@
       <Scope name="Trunk" size="Height * (0.035, 0.15, 0.035)" material="@GreyBark"><Call method="Plant.Stem"/></Scope>
       <Scope name="Crown" move="(0, Height * 0.06, 0)" size="Height * (0.22, 0.94, 0.22)" material="@CypressNeedles">
         <Split axis="y">
-          <Part stretch="0.2"><Cylinder size="size * (0.5, 1, 0.5)" sides="6" taper="2" smooth="false" omit="top"/></Part>
+          <Part stretch="0.2">
+            <Cylinder size="size * (0.5, 1, 0.5)" sides="6" taper="2" smooth="false" omit="top"/>
+          </Part>
           <Part stretch="0.4"><Cylinder sides="6" taper="0.78" smooth="false" omit="top bottom"/></Part>
           <Part stretch="0.4"><Cone size="size * (0.78, 1, 0.78)" sides="6" smooth="false" omit="bottom"/></Part>
         </Split>
@@ -185,7 +187,8 @@
       <Scope name="Crown" move="(0, Height * 0.1, 0)" size="Height * (0.46, 0.9, 0.46)"
              material="Snowy ? @FrostedNeedles : Needles">
         <For times="4" index="tier">
-          <Frame move="(0, tier * height * 0.21, 0)" size="size * (1 - tier * 0.2, 0.38, 1 - tier * 0.2)" turn="tier * 25">
+          <Frame move="(0, tier * height * 0.21, 0)" size="size * (1 - tier * 0.2, 0.38, 1 - tier * 0.2)"
+                 turn="tier * 25">
             <Cone sides="6" smooth="false" material="Needles"/>
             <Cone when="Snowy" at="(0.5, 0.24, 0.5)" size="size * 0.8" sides="6" smooth="false" omit="bottom"
                   material="@Rime"/>
@@ -206,7 +209,8 @@
           <Frame turn="bough * 140 + 40 * vary('way')">
             <Frame at="(0.72 - bough * 0.07, bough * 0.19, 0.5)" size="size * (0.72, 0.4, 0.72)">
               <Dome sides="6" rings="2" smooth="false" material="@PineNeedles"/>
-              <Dome when="Snowy" at="(0.5, 0.32, 0.5)" size="size * (0.86, 0.76, 0.86)" sides="6" rings="2" smooth="false"
+              <Dome when="Snowy" at="(0.5, 0.32, 0.5)" size="size * (0.86, 0.76, 0.86)" sides="6" rings="2"
+                    smooth="false"
                     omit="bottom" material="@Rime"/>
             </Frame>
           </Frame>
@@ -246,7 +250,8 @@
         <Call method="Plant.Cushion" size="size * (0.7, 1, 0.7)"/>
         <For times="3" index="bough">
           <Frame turn="bough * 120 + 60 * vary('way')">
-            <Call method="Plant.Cushion" at="(0.76, 0, 0.5)" size="size * (0.46 + 0.2 * vary('size'))" material="Leaves"/>
+            <Call method="Plant.Cushion" at="(0.76, 0, 0.5)" size="size * (0.46 + 0.2 * vary('size'))"
+                  material="Leaves"/>
           </Frame>
         </For>
       </Scope>
@@ -288,7 +293,8 @@
         <For times="2" index="arm">
           <Frame move="(0, Height * (0.3 + 0.16 * arm + 0.08 * vary('rise')), 0)" turn="arm * 170">
             <Cylinder size="Height * (0.1, 0.25, 0.1)" roll="-78" sides="5" omit="bottom"/>
-            <Call method="Column" move="(Height * 0.21, 0, 0)" size="Height * (0.11, 0.26 + 0.12 * vary('reach'), 0.11)"/>
+            <Call method="Column" move="(Height * 0.21, 0, 0)"
+                  size="Height * (0.11, 0.26 + 0.12 * vary('reach'), 0.11)"/>
           </Frame>
         </For>
       </Scope>
@@ -330,7 +336,8 @@
     <Method name="BuildMesh">
       <Scope name="Rock" size="Height * (1.5 + random('length'), 1, 1.4)" material="@RedStone">
         <For times="3" index="bed">
-          <Cylinder at="(0.42 + 0.16 * vary('shift'), bed / 3, 0.5)" size="size * (1 - bed * 0.24, 0.34, 1 - bed * 0.24)"
+          <Cylinder at="(0.42 + 0.16 * vary('shift'), bed / 3, 0.5)"
+                    size="size * (1 - bed * 0.24, 0.34, 1 - bed * 0.24)"
                     turn="30 * vary('way')" sides="5" taper="0.86" smooth="false" footing="Height * 0.5" omit="bottom"/>
         </For>
       </Scope>
@@ -344,7 +351,8 @@
         <Cylinder sides="5" taper="0.45" smooth="false" footing="Height * 0.6" omit="bottom"/>
         <For times="4" index="seam" material="@NativeGold">
           <Frame turn="seam * 90 + 50 * vary('way')">
-            <Cylinder at="(0.78, 0.1 + 0.25 * vary('rise'), 0.5)" size="Height * (0.26, 0.55, 0.34)" roll="-14" sides="4"
+            <Cylinder at="(0.78, 0.1 + 0.25 * vary('rise'), 0.5)" size="Height * (0.26, 0.55, 0.34)" roll="-14"
+                      sides="4"
                       taper="0.3" smooth="false" omit="bottom"/>
           </Frame>
         </For>
@@ -413,7 +421,8 @@
   </Lod>
   <Lod level="2" class="Reeds">
     <Substitute>
-      <Pointcut expression="->.Blades"><ExtrudeMethod method="Plant.Lump" size="size * (0.8, 0.45, 0.8)" material="@ReedBed"/></Pointcut>
+      <Pointcut expression="->.Blades"><ExtrudeMethod method="Plant.Lump" size="size * (0.8, 0.45, 0.8)"
+                material="@ReedBed"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="2" class="DeadTree, Cactus, ClayPit">

@@ -16,7 +16,9 @@ at level 1, and what lies in a Detail at level 2.
       <Call method="Roofing.Pitched"><ParameterMapping name="_form" value="hip"/></Call>
     </Method>
 
-    <Method name="Horned" description="A gable roof, for a style whose Ridges have Horns"><Call method="Gable"/></Method>
+    <Method name="Horned" description="A gable roof, for a style whose Ridges have Horns">
+      <Call method="Gable"/>
+    </Method>
 
     <Method name="Terrace" description="A flat roof inside a parapet"><Call method="Roofing.Flat"/></Method>
 
@@ -43,7 +45,8 @@ at level 1, and what lies in a Detail at level 2.
       </Faces>
       <Frame at="(0.5, 1, 0.5)" size="(depth, 0.55, width)" turn="90">
         <GableRoof omit="front back right bottom"/>
-        <GableRoof size="(width + 0.4, 0.71, depth + 0.4)" anchor="(0.5, 1, 0.5)" thickness="0.1" material="RoofFinish"/>
+        <GableRoof size="(width + 0.4, 0.71, depth + 0.4)" anchor="(0.5, 1, 0.5)" thickness="0.1"
+                   material="RoofFinish"/>
       </Frame>
     </Method>
 
@@ -64,7 +67,8 @@ at level 1, and what lies in a Detail at level 2.
                                     and inside((reach, 0, -reach)) and inside((-reach, 0, -reach))">
         <Option weight="1.6"><Call method="GreatDome" size="(1, 1, 1) * girth"/></Option>
         <Option weight="3">
-          <Scope name="Canopy" when="girth above 4.5" move="(-0.5, 0, -0.5)" size="(2.8, 2.2, 2.4)" material="TrimFinish">
+          <Scope name="Canopy" when="girth above 4.5" move="(-0.5, 0, -0.5)" size="(2.8, 2.2, 2.4)"
+                 material="TrimFinish">
             <Rectangle side="top" both="true" material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
             <Scope name="Detail">
               <For times="4" index="post">
@@ -80,7 +84,7 @@ at level 1, and what lies in a Detail at level 2.
     <Method name="GreatDome">
       <Scope name="Vault" size="min(width, depth) * (0.86, 0.72, 0.86)" material="DomeFinish">
         <Scope name="Cupola">
-          <Lathe sides="14" omit="bottom" profile="[(0.96, 0, 0), (1, 0.22, 0), (0.93, 0.48, 0), (0.72, 0.72, 0),
+          <Lathe sides="18" omit="bottom" profile="[(0.96, 0, 0), (1, 0.22, 0), (0.93, 0.48, 0), (0.72, 0.72, 0),
                                                     (0.38, 0.9, 0), (0, 1, 0)]"/>
         </Scope>
         <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(0.3, width * 0.2, 0.3)" footing="0.1" material="@Gold">
@@ -90,7 +94,8 @@ at level 1, and what lies in a Detail at level 2.
     </Method>
 
     <Method name="CoarseDome">
-      <Lathe size="size * (1.08, 1, 1.08)" sides="6" omit="bottom" profile="[(1, 0, 0), (0.86, 0.62, 0), (0, 1.02, 0)]"/>
+      <Lathe size="size * (1.08, 1, 1.08)" sides="6" omit="bottom"
+             profile="[(1, 0, 0), (0.86, 0.62, 0), (0, 1.02, 0)]"/>
     </Method>
 
     <!-- The LOD rules of format 1's blueprints name these two. -->
@@ -141,7 +146,7 @@ at level 1, and what lies in a Detail at level 2.
       <Offset by="0.2" size="(width, 0.3, depth)" material="TrimFinish"><Fill/></Offset>
       <Offset by="-0.15" move="(0, 0.3, 0)" size="(width, clamp(height * 0.6, 2.4, 4.5), depth)" material="WallFinish">
         <Faces kind="wall">
-          <Wall tint="(0.94, 0.94, 0.94)">
+          <Wall>
             <Repeat axis="x" every="2.2" inset="(0.25, 0, 0)" when="width above 1.2">
               <Scope name="Detail" move="(0, 0.5, 0)" size="(width * 0.58, height - 1, 0)">
                 <Opening form="arched" reveal="0.4"><Fill material="@Shade"/></Opening>
@@ -183,13 +188,16 @@ at level 1, and what lies in a Detail at level 2.
         <Call method="Roofing.Battlements"/>
         <Faces kind="wall" size="(width, 2.4, depth)">
           <Frame at="(0, 0, 0)" size="(2.8, height, 2.8)">
-            <Lathe footing="3.6" profile="[(0, 0, 0), (1, 0.3, 0), (1, 1, 0)]" sides="6" smooth="false" omit="top bottom"
+            <Lathe footing="3.6" profile="[(0, 0, 0), (1, 0.3, 0), (1, 1, 0)]" sides="6" smooth="false"
+                   omit="top bottom"
                    material="WallFinish" tint="(0.92, 0.92, 0.92)"/>
             <Cone at="(0.5, 1, 0.5)" size="(3.5, 4.2, 3.5)" sides="6" smooth="false" material="RoofFinish"/>
           </Frame>
         </Faces>
       </If>
-      <Offset by="height above 9.5 ? -1.9 : 0" move="(0, height above 9.5 ? 0.8 : 0, 0)"><Call method="Pyramid"/></Offset>
+      <Offset by="height above 9.5 ? -1.9 : 0" move="(0, height above 9.5 ? 0.8 : 0, 0)">
+        <Call method="Pyramid"/>
+      </Offset>
     </Method>
   </Class>
 </Library>

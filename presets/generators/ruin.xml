@@ -13,6 +13,8 @@
       <Delete>
         <Pointcut expression="->.Pane"/>
         <Pointcut expression="->.Shutters"/>
+        <Pointcut expression="->.FlowerBox"/>
+        <Pointcut expression="->.Forge"/>
         <Pointcut expression="->.Dormers"/>
         <Pointcut expression="->.Rooftop"/>
         <Pointcut expression="->.Shopfront"/>
@@ -45,6 +47,28 @@
     </Stage>
   </Aspect>
 
+  <Aspect name="RuinedTowers" class="TownWall" sets="Ruin">
+    <Stage name="Collapse" optional="true">
+      <Delete><Pointcut expression="->.Tower"/></Delete>
+    </Stage>
+    <Stage name="Shells" optional="true">
+      <Before>
+        <Pointcut expression="->.Segment">
+          <ExtrudeMethod method="Ruins.Shell" at="(0, 0, 0.5)" size="(5.6, Height + 4.5, 5.6)" ground="stand"/>
+          <ExtrudeMethod method="Ruins.Shell" when="endsOpen" at="(1, 0, 0.5)" size="(5.6, Height + 4.5, 5.6)"
+                         ground="stand"/>
+        </Pointcut>
+      </Before>
+    </Stage>
+  </Aspect>
+
+  <Aspect name="RuinedGates" class="Gate" sets="Ruin">
+    <Stage name="Collapse" optional="true">
+      <Introduction><Property name="Ruin" type="Number" default="0.5" min="0" max="1"/></Introduction>
+      <Delete><Pointcut expression="->.Crest"/></Delete>
+    </Stage>
+  </Aspect>
+
   <Class name="Ruins">
     <Property name="Ruin" type="Number" default="0.5" min="0" max="1"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
@@ -64,7 +88,8 @@
         <Faces kind="street yard">
           <Repeat axis="x" every="2.2" size="(width, 1, 0)">
             <For times="vary('ivy') below 0.2 + 0.3 * Ruin ? 3 + 6 * vary('climb') : 0" index="shoot">
-              <Dome move="(1.3 * vary('across') - 0.65, 0.42 * shoot, 0)" tint="(1, 1, 1) * (0.75 + 0.25 * vary('green'))"
+              <Dome move="(1.3 * vary('across') - 0.65, 0.42 * shoot, 0)"
+                    tint="(1, 1, 1) * (0.75 + 0.25 * vary('green'))"
                     size="(1.4 - 0.1 * shoot, 0.14 + 0.01 * shoot, 1.1 - 0.06 * shoot)" pitch="90" sides="5" rings="1"
                     smooth="false" omit="bottom"/>
             </For>
@@ -76,7 +101,7 @@
       <Let name="heaps" value="min(1 + area() * Ruin / 11, 14)"/>
       <For times="heaps" index="heap">
         <Let name="place" value="size * (vary('x') - 0.5, 0, vary('z') - 0.5) * 0.8"/>
-        <Let name="girth" value="min(2 + 2 * vary('girth'), min(width, depth) * 0.6)"/>
+        <Let name="girth" value="min(2 + 2 * vary('girth'), min(min(width, depth), height) * 0.6)"/>
         <Frame when="inside(place) or heap is 0 and inside()" move="inside(place) ? place : (0, 0, 0)"
                size="girth * (1, 0.2 + 0.25 * Ruin, 1)" turn="360 * vary('turn')">
           <Scope name="Rubble" when="heap % 3 is not 1" material="BaseFinish" tint="(0.8, 0.8, 0.76)">
@@ -87,7 +112,8 @@
           </Scope>
           <Scope name="Growth" when="heap % 3 is 1" size="girth * (0.9, 0.5 + 0.5 * Ruin, 0.9)" material="@Ivy">
             <For times="3" index="mass">
-              <Dome move="size * 0.22 * (cos(mass * 120), mass * 0.8, sin(mass * 120))" size="size * (0.8 - 0.12 * mass)"
+              <Dome move="size * 0.22 * (cos(mass * 120), mass * 0.8, sin(mass * 120))"
+                    size="size * (0.8 - 0.12 * mass)"
                     footing="mass * 0.2" sides="6" rings="2" omit="bottom" tint="(1, 1, 1) * (0.8 + 0.1 * mass)"/>
             </For>
           </Scope>
@@ -96,16 +122,23 @@
       <Scope name="Ornament" material="WallFinish" tint="(0.85, 0.85, 0.82)">
         <Faces kind="street yard">
           <For times="min(width * Ruin * 0.8, 12)">
-            <Box move="(width * (vary('along') - 0.5), 0, 0.2 + 0.8 * vary('out'))" size="(0.55, 0.3, 0.36) * (0.6 + vary('size'))"
+            <Box move="(width * (vary('along') - 0.5), 0, 0.2 + 0.8 * vary('out'))"
+                 size="(0.55, 0.3, 0.36) * (0.6 + vary('size'))"
                  turn="180 * vary('turn')" ground="stand" footing="0.2" omit="bottom"/>
           </For>
         </Faces>
       </Scope>
     </Method>
 
-    <Method name="Gap"><Opening/></Method>
-
     <Method name="Heap"><Cone sides="4" smooth="false" omit="bottom"/></Method>
+
+    <Method name="Shell" description="What is left of a round tower">
+      <Polygon sides="8" footing="2" turn="360 * vary('turn')">
+        <Decay amount="0.6 + 0.4 * Ruin * vary('fall')" grain="1.3" thickness="0.8"/>
+        <Fill kind="wall"/>
+        <Decay amount="0"/>
+      </Polygon>
+    </Method>
 
     <Method name="Stump" description="A piece of a town wall, broken down">
       <Let name="left" value="1 - Ruin * (0.15 + 0.8 * vary('breach'))"/>
@@ -121,8 +154,6 @@
 
   <Lod level="1" tag="building" sets="Ruin">
     <Substitute>
-      <Pointcut expression="->.Window"><ExtrudeMethod method="Ruins.Gap"/></Pointcut>
-      <Pointcut expression="->.Door"><ExtrudeMethod method="Ruins.Gap"/></Pointcut>
       <Pointcut expression="->.Break">
         <ExtrudeMethod method="Ruins.Skyline"><ParameterMapping name="_grain" value="1.3"/></ExtrudeMethod>
       </Pointcut>

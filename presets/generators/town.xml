@@ -78,7 +78,8 @@
     <Property name="Finish" type="Material" default="@Masonry"/>
     <Method name="BuildMesh">
       <Let name="half" value="Span / 2 - 2.4"/>
-      <Let name="face" value="[(-half - 1, -1, 0), (-half - 1, 8, 0), (half + 1, 8, 0), (half + 1, -1, 0), (half, -1, 0)]"/>
+      <Let name="face"
+           value="[(-half - 1, -1, 0), (-half - 1, 8, 0), (half + 1, 8, 0), (half + 1, -1, 0), (half, -1, 0)]"/>
       <For times="7" index="stone">
         <Append name="face" value="(half * cos(stone * 30), 3.2 + 2.4 * sin(stone * 30), 0)"/>
       </For>
@@ -93,7 +94,8 @@
   <Class name="Field" description="Furrows along Z, draped on the ground, and perhaps a hedge beside them">
     <Property name="Width" type="Number" default="24" min="8" max="70" unit="m"/>
     <Property name="Length" type="Number" default="40" min="8" max="70" unit="m"/>
-    <Property name="Crop" type="Number" default="0" min="0" max="127" description="Its index among the catalogue's crops"/>
+    <Property name="Crop" type="Number" default="0" min="0" max="127"
+              description="Its index among the catalogue's crops"/>
     <Property name="HedgeFinish" type="Material" default="@Privet"/>
     <Property name="CropFinish" type="Material" default="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)"
               description="In a world, the catalogue's colour for the crop"/>

@@ -4,7 +4,7 @@
   <Material name="Canvas" colour="#ddd0b0" pattern="plaster"/>
   <Material name="Rope" colour="#a8946c"/>
 
-  <Class name="Terrace" tags="building" budget="9000 2000 500 110"
+  <Class name="Terrace" tags="building" budget="9000 3400 640 320"
          description="Narrow houses, wall to wall, that step down with the ground">
     <Property name="Width" type="Number" default="24" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>
@@ -54,7 +54,7 @@
     </Method>
   </Class>
 
-  <Class name="CourtyardHouse" tags="building" budget="9000 2000 500 110"
+  <Class name="CourtyardHouse" tags="building" budget="12000 5200 500 180"
          description="Four ranges round a court">
     <Property name="Width" type="Number" default="18" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="20" min="4" max="200" unit="m"/>
@@ -92,7 +92,7 @@
     </Method>
   </Class>
 
-  <Class name="Warehouse" tags="building" budget="9000 2000 500 70"
+  <Class name="Warehouse" tags="building" budget="9000 3100 500 100"
          description="A tall store, with a door on every storey and a hoist above them">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="16" min="4" max="200" unit="m"/>
@@ -133,7 +133,7 @@
     </Method>
   </Class>
 
-  <Class name="Hovel" tags="building" budget="1500 400 160 50"
+  <Class name="Hovel" tags="building" budget="1500 530 190 160"
          description="One low room, and a lean-to">
     <Property name="Width" type="Number" default="6" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="6" min="4" max="200" unit="m"/>
@@ -143,8 +143,6 @@
     <Property name="Footprint" type="Points"
               default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
-    <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
-    <Property name="Frontage" type="Number" default="Width" unit="m"/>
     <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Property name="Drawn" type="Boolean" default="false"/>
     <Method name="BuildMesh">
@@ -170,14 +168,11 @@
             </Scope>
           </Crop>
         </Polygon>
-        <Frame move="DoorAt" size="(Frontage, 3, 0)">
-          <Scope name="Doorside" when="random('doorside') above 0.5" move="(1.3, -0.25, 0)" size="(1, 1, 0)"/>
-        </Frame>
       </Scope>
     </Method>
   </Class>
 
-  <Class name="Tent" tags="building" budget="600 300 160 100"
+  <Class name="Tent" tags="building" budget="600 300 160 170"
          description="A round pavilion of canvas">
     <Property name="Width" type="Number" default="6" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="6" min="4" max="200" unit="m"/>
@@ -215,7 +210,7 @@
     </Method>
   </Class>
 
-  <Class name="Watermill" tags="building" budget="8000 2000 700 120"
+  <Class name="Watermill" tags="building" budget="8000 2000 700 220"
          description="A mill house with a wheel on its right. Stand that side in a stream.">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="11" min="4" max="200" unit="m"/>
@@ -246,14 +241,14 @@
               <For times="2" index="side"><Call method="Ring" turn="side * 180"/></For>
             </Scope>
           </For>
-          <Scope name="Detail" roll="30 * random('wheel')">
+          <Scope name="Paddles" roll="30 * random('wheel')">
             <For times="14" index="paddle">
               <Frame roll="paddle * 360 / 14"><Box move="(0, 1.85, 0)" size="(0.07, 0.72, 1.06)"/></Frame>
             </For>
             <For times="3" index="spoke">
               <Box size="(0.16, 4.2, 1 - 0.02 * spoke)" at="(0.5, 0, 0.5)" anchor="(0.5, 0.5, 0.5)" roll="spoke * 60"/>
             </For>
-            <Cylinder move="(0, 0, -1.2)" size="(0.5, 2.6, 0.5)" pitch="90" sides="8"/>
+            <Cylinder move="(0, 0, -1.2)" size="(0.5, 2.4, 0.5)" pitch="90" sides="8"/>
           </Scope>
           <Scope name="Pier" move="(0, -0.2, 1.1)" size="(1.6, 0, 0.6)" footing="Footing + 2.4" material="BaseFinish">
             <Box omit="bottom"/>

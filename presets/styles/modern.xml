@@ -59,6 +59,9 @@
   <Finish part="Roof" resource="clay" pattern="tile" colours="#63666c #8a5444"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#9c957e"/>
   <Finish part="Trim" pattern="plain" colours="#4a4f55 #75797c"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3439"/>
+  <Finish part="Trim" resource="stone" pattern="plain" colours="#85888a"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#8a7440"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#cfcbc0"/>
   <Finish part="Door" pattern="plain" colours="#2f4a63 #8a3f33 #3f5a48 #3a3d42"/>
   <Finish part="Base" pattern="plaster" colours="#a5a39d #999a98"/>
@@ -78,6 +81,7 @@
   <Block function="Rooftop" blueprint="Apartments, GlassTower" method="Fixtures.Plant"/>
   <Block function="Spire" method="Spires.Pyramid"/>
   <Block function="Framing" method="Fixtures.SlabEdge"/>
+  <Block function="Framing" resource="iron" method="Fixtures.Ribs"/>
   <Block function="Window" method="Glazing.Picture"/>
   <Block function="Window" blueprint="GlassTower" method="Glazing.Curtain"/>
   <Block function="Window" blueprint="Temple" method="Openings.Lancet"/>

@@ -40,8 +40,6 @@
   <Setting name="RoofPitch" value="50"/>
   <Setting name="Jetty" resource="wood" value="0.3"/>
   <Setting name="StoneBase" resource="wood" value="0.4"/>
-  <Setting name="FrameShare" resource="wood" value="0.3"/>
-  <Setting name="FrameShare" blueprint="Temple, Keep, Castle, Cloister" value="0.08"/>
   <Setting name="StoneBase" blueprint="Temple, Keep, Castle, Cloister, Hall" value="0"/>
   <Setting name="Broadside" blueprint="Warehouse, Hall, Temple, Barn" value="0"/>
   <Setting name="Broadside" blueprint="Terrace" value="1"/>

@@ -5,4 +5,5 @@ pub mod card;
 pub mod editor;
 pub mod glb;
 pub mod silhouette;
+pub mod tutorial;
 pub mod window;

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use worldloom_tests::tutorial;
 use worldloom_tests::window::Window;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
@@ -17,6 +18,8 @@ const RENDERS: [(&str, &str); 5] = [
     ("desert", "town"),
     ("isles", "street"),
 ];
+
+const LANDMARK_CAMERA: [&str; 4] = ["--eye", "2030,45,2055", "--target", "1995,30,2003"];
 
 // In the Terrain tab.
 const CLIMATE_PAGE: [u32; 2] = [1283, 59];
@@ -42,6 +45,7 @@ fn main() {
     for (preset, view) in RENDERS {
         render(preset, view);
     }
+    landmark();
 
     let mut window = Window::open(PROGRAM);
     save_screenshot(&mut window, "terrain.png", [640, 520]);
@@ -65,6 +69,21 @@ fn render(preset: &str, view: &str) {
         .args(["render", preset, "--view", view, "--size", "1440x720"])
         .arg("--out")
         .arg(screenshot_path(&format!("{preset}-{view}.png")))
+        .status()
+        .unwrap();
+    assert!(status.success());
+}
+
+/// Renders the tutorial's result.
+fn landmark() {
+    let folder = tempfile::tempdir().unwrap();
+    tutorial::follow(PROGRAM, folder.path());
+    let status = Command::new(PROGRAM)
+        .args(["render", "temples", "--size", "1440x720"])
+        .args(LANDMARK_CAMERA)
+        .arg("--out")
+        .arg(screenshot_path("landmark.png"))
+        .current_dir(folder.path())
         .status()
         .unwrap();
     assert!(status.success());

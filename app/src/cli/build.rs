@@ -4,6 +4,7 @@ use super::interrupt;
 use super::load_world::generate;
 use super::report::Report;
 use crate::source::open_project;
+use crate::ui::counted;
 use clap::Args;
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
@@ -33,7 +34,11 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     let buildings = world.parts.layout.building_count();
     let folder = args.out.display();
     Ok(Report {
-        text: format!("Built {folder}: {towns} towns and {buildings} buildings"),
+        text: format!(
+            "Built {folder}: {} and {}",
+            counted(towns, "town"),
+            counted(buildings, "building")
+        ),
         json: json!({
             "towns": towns,
             "buildings": buildings,

@@ -39,7 +39,7 @@ pub struct WeaveArgs {
     /// List the scopes that a pointcut, a selector expression, matches
     #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
     select: Option<String>,
-    /// Write the generator's mesh, built with the default properties, to this file
+    /// Write the generator's mesh to this file
     #[arg(long, value_name = "FILE.glb")]
     mesh: Option<PathBuf>,
 }
@@ -74,6 +74,15 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
         warnings,
         ..describe(&woven, &scope_tree, &outputs)
     };
+    let is_empty =
+        outputs.mesh.triangle_count() == 0 && outputs.attachments == Attachments::default();
+    if is_empty {
+        let warning = format!(
+            "`{}` draws nothing; shapes go in its method `BuildMesh`",
+            woven.name
+        );
+        report.warnings.push(warning);
+    }
     if let Some(expression) = &args.select {
         add_matches(&mut report, &scope_tree, expression)?;
     }
@@ -202,7 +211,13 @@ fn describe(woven: &Woven, scope_tree: &ScopeTree, outputs: &Outputs) -> Report 
         );
     }
     let triangles = outputs.mesh.triangle_count();
-    let mut json = json!({"node": woven.name, "triangles": triangles, "scopes": scopes, "sockets": sockets, "lights": lights});
+    let mut json = json!({
+        "node": woven.name,
+        "triangles": triangles,
+        "scopes": scopes,
+        "sockets": sockets,
+        "lights": lights,
+    });
     if let Some(colliders) = &outputs.colliders {
         text += &format!("{} colliders\n", colliders.len());
         json["colliders"] = colliders.len().into();

@@ -2,13 +2,48 @@
 //! instance or for a batch (the instances of one generator in one area).
 
 use crate::first_instance;
-use worldloom_core::{Collider, Inflater, Mesh, Result, World};
+use worldloom_core::{Attachments, Collider, Inflater, Light, Mesh, Result, Socket, World};
 
 pub fn check(world: &World) -> Result<()> {
     let mut inflater = Inflater::default();
     check_batch(world, &mut inflater)?;
     check_instance(world, &mut inflater)?;
+    check_attachments(world, &mut inflater)?;
     check_colliders(world, &mut inflater)
+}
+
+/// The fixture's generators have no sockets or lights, so an aspect gives its keeps one of each.
+fn check_attachments(world: &World, inflater: &mut Inflater) -> Result<()> {
+    let lit = world.with_aspect(
+
+        r#"<Library version="1">
+             <Class name="Beacon">
+               <Method name="Burn">
+                 <Socket name="Flame" move="(0, 2, 0)"/>
+                 <Light colour="(1, 0, 0)" range="12" candela="40"/>
+               </Method>
+             </Class>
+             <Aspect class="Keep">
+               <Stage>
+                 <Before><Execution methodName="BuildMesh"><ExtrudeMethod method="Beacon.Burn"/></Execution></Before>
+               </Stage>
+             </Aspect>
+           </Library>"#,
+    )?;
+    let keep = first_instance(&lit, "TimberedKeep");
+    let mut attachments = Attachments::default();
+    inflater.attachments(&keep, keep.position, &mut attachments)?;
+
+    let socket: &Socket = &attachments.sockets[0];
+    let rotation: [f32; 4] = socket.rotation;
+    assert_eq!(socket.name, "Flame");
+    assert_eq!(socket.position, [0.0, 2.0, 0.0]);
+    assert!((rotation[1].hypot(rotation[3]) - 1.0).abs() < 1e-5);
+
+    let light: &Light = &attachments.lights[0];
+    assert_eq!(light.position, [0.0; 3]);
+    assert_eq!((light.srgb, light.range_m, light.candela), ([255, 0, 0], 12.0, 40.0));
+    Ok(())
 }
 
 fn check_batch(world: &World, inflater: &mut Inflater) -> Result<()> {

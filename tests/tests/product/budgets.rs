@@ -1,5 +1,5 @@
-//! Tests that the built-in buildings stay within their triangle budgets on any seed, by building them
-//! on the largest lots that a town can have.
+//! Tests that the built-in buildings stay within their triangle budgets on any seed, by building
+//! them on the largest lots that a town can have.
 
 use crate::Shell;
 use glam::Vec2;

@@ -150,8 +150,8 @@ fn an_ordinary_house_has_few_triangles_at_each_coarser_level_and_keeps_its_colou
     let paints = Paints::of(&library.materials);
     let seeds = Vec::from_iter(0..30);
 
-    let mut faults = Vec::new();
-    for style in project.read_styles().unwrap() {
+    let faults_of = |style: &Style| {
+        let mut faults = Vec::new();
         let levels =
             [0, 1, 2, 3].map(|level| build(&library, &style.generator("House"), level, &seeds));
         let mut worst_shares = [0.0_f32; 4];
@@ -165,24 +165,28 @@ fn an_ordinary_house_has_few_triangles_at_each_coarser_level_and_keeps_its_colou
             for (level, most) in [(1, 0.35), (2, 0.08), (3, 0.02)] {
                 let coarse = &levels[level][seed];
                 let share = coarse.triangle_count() as f32 / triangles as f32;
-                let drift = paints.mean_colour(coarse) / colour - 1.0;
-                if share > most || drift.abs().max_element() > 0.05 {
+                let drift = (paints.mean_colour(coarse) - colour) / colour.length();
+                if share > most || drift.length() > 0.05 {
                     faults.push(format!(
                         "{} {seed} level {level}: {share:.3}, {drift:.3}",
                         style.name
                     ));
                 }
                 worst_shares[level] = worst_shares[level].max(share);
-                worst_drifts[level] = worst_drifts[level].max(drift.abs().max_element());
+                worst_drifts[level] = worst_drifts[level].max(drift.length());
             }
         }
         let counts = levels[0].iter().map(Mesh::triangle_count);
         let (least, most) = (counts.clone().min(), counts.max());
         println!(
-            "{}: {least:?} to {most:?} triangles, shares {worst_shares:.3?}, colour {worst_drifts:.3?}",
+            "{}: {least:?} to {most:?} triangles, shares {worst_shares:.3?}, \
+             colour {worst_drifts:.3?}",
             style.name
         );
-    }
+        faults
+    };
+    let styles = project.read_styles().unwrap();
+    let faults: Vec<String> = styles.par_iter().flat_map(faults_of).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }
 

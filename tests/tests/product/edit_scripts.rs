@@ -118,7 +118,7 @@ fn examples(folder: &Path) -> Vec<Value> {
     let mut examples = Vec::new();
     for entry in worldloom_authoring::edit::reference::entries() {
         // Only a project from format 1 has a use for these. The tests of migrations apply them.
-        if ["correct-height-map", "use-biomes"].contains(&entry.name) {
+        if ["correct-height-map", "use-biomes", "update-styles"].contains(&entry.name) {
             continue;
         }
         let mut example: Value = serde_json::from_str(entry.example).unwrap();

@@ -8,14 +8,16 @@ use crate::worlds::save_new;
 use crate::{Shell, files_in};
 use glam::Vec2;
 use serde_json::json;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
-use worldloom_authoring::edit::{AddAspect, PropertyDefault, SetDefaults, WriteAdvice};
+use worldloom_authoring::edit::{AddAspect, Edit, PropertyDefault, SetDefaults, WriteAdvice};
 use worldloom_authoring::project::Line;
 use worldloom_runtime::geometry::Bounds;
-use worldloom_runtime::weave::{Level, Type};
+use worldloom_runtime::weave::{GRAMMAR, Level, PLACEMENT_FORMULAS, PLACEMENT_WORDS, Type};
+use worldloom_runtime::xml::{Document, Element};
 use worldloom_tests::glb;
 
 fn is_valid(schema: &str, file: &Path) -> bool {
@@ -107,6 +109,9 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
         points: vec![Vec2::splat(0.4), Vec2::splat(0.5)],
     });
     add_one_override_of_each_kind(&mut project);
+    let drawn = json!({"do": "add-building", "blueprint": "House", "ruin": 30, "floors_m": [4, 3],
+        "outline": [[2000, 2000], [2012, 2000], [2009, 2011]]});
+    apply(&mut project, serde_json::from_value::<Edit>(drawn).unwrap());
 
     save_new(&project, &shell.path("project"));
     let built = shell.json("build project --out world");
@@ -119,6 +124,39 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
     // The schema is strict enough to catch a misspelt element.
     shell.edit("world/world.xml", "<Box ", "<Bocks ");
     assert!(!is_valid("world", &shell.path("world/world.xml")));
+}
+
+/// Returns the attributes that a type of the schema allows, with those of its groups.
+fn attributes_of<'a>(schema: &'a Element, definition: &'a Element) -> BTreeSet<&'a str> {
+    let own = definition.named("xs:attribute");
+    let mut names = BTreeSet::from_iter(own.filter_map(|attribute| attribute.get("name")));
+    for reference in definition.named("xs:attributeGroup") {
+        let mut groups = schema.named("xs:attributeGroup");
+        let group = groups.find(|group| group.get("name") == reference.get("ref"));
+        names.extend(attributes_of(schema, group.unwrap()));
+    }
+    names
+}
+
+#[test]
+fn the_schema_gives_each_statement_the_attributes_that_the_parser_takes() {
+    let text = include_str!("../../../docs/schemas/library.xsd");
+    let schema = Document::parse("library.xsd", text).unwrap().root;
+
+    for rule in GRAMMAR {
+        let mut expected = BTreeSet::from_iter(rule.arguments.iter().map(|argument| argument.name));
+        expected.extend(rule.words);
+        if rule.is_placed {
+            expected.extend(PLACEMENT_FORMULAS.iter().chain(PLACEMENT_WORDS));
+        }
+
+        let declaration = format!(r#"<xs:element name="{}" type=""#, rule.name);
+        let (_, rest) = text.split_once(&declaration).expect(rule.name);
+        let mut types = schema.named("xs:complexType");
+        let definition = types.find(|known| known.get("name") == rest.split('"').next());
+        let allowed = attributes_of(&schema, definition.unwrap());
+        assert_eq!(allowed, expected, "{}", rule.name);
+    }
 }
 
 /// The paper is "Aspect-Oriented Procedural Content Engineering for Game Design", by Cazzola et al.

@@ -69,7 +69,8 @@ fn update_offer(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Newer styles");
     note(
         ui,
-        "This project keeps the buildings that it was made with. The new ones have real openings and roofs, more kinds, and ruins. Files that you changed stay as they are.",
+        "This project keeps the buildings that it was made with. The new ones have real openings \
+         and roofs, more kinds, and ruins. Files that you changed stay as they are.",
     );
     if primary_button(ui, "Update built-in styles").clicked() {
         context.edit(UpdateStyles {});

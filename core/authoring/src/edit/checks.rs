@@ -139,7 +139,8 @@ pub fn ruin(percent: f32, project: &Project) -> Result<f32> {
             .aspects()
             .all(|(_, aspect)| aspect.get("sets").is_none())
     {
-        let cause = "this project's generators have no ruin aspect; use Update built-in styles (`update-styles`)";
+        let cause = "this project's generators have no ruin aspect; \
+                     use Update built-in styles (`update-styles`)";
         return Err(Error::invalid("ruin", cause));
     }
     Ok(percent)

@@ -153,7 +153,16 @@ pub fn style(project: &Project, wanted: &str) -> Result<String> {
 pub fn blueprint(project: &Project, wanted: &str) -> Result<String> {
     let styles = project.read_styles()?;
     let blueprints: Vec<&str> = styles.iter().flat_map(|style| style.blueprints()).collect();
-    checks::one_of("blueprint", wanted, &blueprints)
+    checks::one_of("blueprint", wanted, &blueprints).map_err(|error| {
+        if GeneratorIndex::of(project).find_class(wanted).is_none() {
+            return error;
+        }
+        let cause = format!(
+            "no style builds the class `{wanted}`; give one a <Building> row for it, with \
+             weight=\"0\" if it is only to be placed"
+        );
+        Error::invalid("blueprint", cause)
+    })
 }
 
 /// Finds a generator that can be placed as a prop, and returns its exact name.

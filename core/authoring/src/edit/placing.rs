@@ -78,7 +78,7 @@ impl Action for AddBuilding {
             _ => {
                 return Err(Error::invalid(
                     "add-building",
-                    "needs either `at` or `outline`",
+                    "needs either `at` or `outline`, and not both",
                 ));
             }
         };

@@ -13,8 +13,8 @@ use worldloom_runtime::xml::Element;
 
 const EDIT_NAME: &str = "update-styles";
 
-/// Replaces each built-in style and generator file that is as a release made it, and adds those that
-/// are new.
+/// Replaces each built-in style and generator file that is as a release made it, and adds those
+/// that are new.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateStyles {}
@@ -90,7 +90,10 @@ impl Action for UpdateStyles {
             return Err(Error::invalid(EDIT_NAME, cause));
         }
 
-        context.note("the built-in styles and generators were updated. Buildings keep their ids and footprints, and some become another kind");
+        context.note(
+            "the built-in styles and generators were updated. Buildings keep their ids and \
+             footprints, and some become another kind",
+        );
         if !spared.is_empty() {
             context.note(format!(
                 "these were left as they are, since they had been changed: {}",
@@ -207,7 +210,8 @@ fn adapted(
     })
 }
 
-/// Keeps the floor plans of each blueprint that stays as it was, and that the new style has none for.
+/// Keeps the floor plans of each blueprint that stays as it was, and that the new style has none
+/// for.
 fn keep_own_plans(table: &mut Element, old_table: &Element, own_classes: &[String]) {
     let has_plans = |blueprint: &str| {
         table

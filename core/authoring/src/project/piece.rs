@@ -64,7 +64,8 @@ pub struct Piece {
     pub resource: Option<String>,
     /// A building's drawn footprint. With `None`, it is the rectangle of its width and depth.
     pub outline: Option<Outline>,
-    /// The height of each storey, from the ground up; the last repeats. With none, its style decides.
+    /// The height of each storey, from the ground up; the last repeats. With none, its style
+    /// decides.
     pub floors_m: Vec<f32>,
     /// See [`Growth::RUIN`](super::Growth::RUIN). With `None`, its town or its community decides.
     pub ruin: Option<f32>,

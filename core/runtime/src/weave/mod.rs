@@ -6,8 +6,9 @@
 //! Content Engineering for Game Design" (2009). This module knows nothing about towns.
 //!
 //! A generator takes three forms. A [`Library`] holds classes, whose methods are trees of
-//! [`SourceStatement`]s. Weaving advice into a class gives a [`Woven`] tree of statements. Compiling that tree gives a [`Tape`] of bytecode, which a
-//! [`Machine`] runs, passing each primitive that it draws to a [`Sink`].
+//! [`SourceStatement`]s. Weaving advice into a class gives a [`Woven`] tree of statements.
+//! Compiling that tree gives a [`Tape`] of bytecode, which a [`Machine`] runs, passing each
+//! primitive that it draws to a [`Sink`].
 //!
 //! Each module imports only from those above it:
 //!

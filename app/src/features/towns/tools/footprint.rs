@@ -81,7 +81,8 @@ fn reshape(id: &str, rings: &Rings, document: &mut OpenProject) {
     document.edit(&change.into());
 }
 
-/// Returns the corner of another drawn building that is under the pointer, or else the ground there.
+/// Returns the corner of another drawn building that is under the pointer, or else the ground
+/// there.
 fn snapped(pointer: Pos2, except: Option<&str>, context: &ToolContext<'_>) -> Option<Vec2> {
     let pieces = context.document.project().overrides.pieces.iter();
     let others = pieces.filter(|piece| Some(piece.id.as_str()) != except);

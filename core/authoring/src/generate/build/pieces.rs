@@ -17,7 +17,7 @@ const PROP: InstanceSchema = InstanceSchema {
     properties: &[],
 };
 
-const UPDATE_HINT: &str = "; if it is a built-in one, use Update built-in styles";
+const UPDATE_HINT: &str = "; in an older project, try Update built-in styles";
 
 /// Returns the pieces that can be built. The rest are added to `unapplied`, the list of edits that
 /// have no effect, with the reason to show to the designer.
@@ -49,7 +49,7 @@ fn why_unbuildable(piece: &Piece, land: &Land, sources: &Sources) -> Option<Stri
         }
         PieceKind::Building if piece.outline.is_some() && !sources.can_set(name, FOOTPRINT) => {
             Some(format!(
-                "the blueprint `{name}` cannot be built on a drawn outline{UPDATE_HINT}"
+                "the blueprint `{name}` has a shape of its own, and takes no outline{UPDATE_HINT}"
             ))
         }
         PieceKind::Building if !piece.floors_m.is_empty() && !sources.can_set(name, FLOORS) => {

@@ -5,7 +5,9 @@
 //! colour becomes a material, and a building picks one by its random seed and its resource.
 
 use super::resources::RESOURCE;
-use super::style_elements::{element_located_at, group_rows, property_located_at};
+use super::style_elements::{
+    declared_property, element_located_at, group_rows, property_located_at,
+};
 use crate::project::{Style, row_applies_to};
 use worldloom_runtime::catalogue::{Catalogue, Resource};
 use worldloom_runtime::error::Result;
@@ -23,6 +25,25 @@ const FINISH_ATTRIBUTES: &[&str] = &[
     "blueprint",
 ];
 
+/// What the name of a part's pale twin starts with. A far wall is that twin, tinted, where its trim
+/// makes it lighter than its own finish.
+const PALE: &str = "Pale_";
+/// How far towards white the pale twin of a finish is.
+const PALE_SHARE: f32 = 0.3;
+
+/// Returns the `<Finish>` rows of a style. Each part that has a pale twin among the properties of
+/// `libraries`, as `Wall` has in `Pale_WallFinish`, also gets rows for that.
+pub(super) fn finish_rows(style: &Style, libraries: &[Element]) -> Result<Element> {
+    let mut table = style.table.clone();
+    for row in style.table.named("Finish") {
+        let part = format!("{PALE}{}", row.text("part")?);
+        if declared_property(&format!("{part}Finish"), libraries).is_some() {
+            table.push(row.clone().with("part", part));
+        }
+    }
+    Ok(table)
+}
+
 /// Adds materials to `library`, and returns a property such as `WallFinish` for each part.
 ///
 /// With a blueprint (a building's generator class), only the rows that name it are used. With
@@ -30,13 +51,14 @@ const FINISH_ATTRIBUTES: &[&str] = &[
 pub(super) fn add_finishes(
     library: &mut Element,
     style: &Style,
+    table: &Element,
     blueprint: Option<&str>,
     catalogue: &Catalogue,
 ) -> Result<Vec<Element>> {
     let name_prefix = style.generator(blueprint.unwrap_or_default());
 
     let mut properties = Vec::new();
-    for mut group in group_rows(&style.table, "Finish", "part")? {
+    for mut group in group_rows(table, "Finish", "part")? {
         group.rows.retain(|row| is_exactly_for(row, blueprint));
         let Some(first_row) = group.rows.first() else {
             continue;
@@ -62,7 +84,10 @@ pub(super) fn add_finishes(
                 )));
             };
             let is_tinted = finish.resource != Some(&resource.name)
-                && resource.tinted_parts.iter().any(|tinted| tinted == part);
+                && resource
+                    .tinted_parts
+                    .iter()
+                    .any(|tinted| tinted == own_part(part));
             expressions.push(if is_tinted {
                 let name = material_name(&name_prefix, part, Some(&resource.name), catalogue);
                 add_materials(
@@ -84,6 +109,11 @@ pub(super) fn add_finishes(
         ));
     }
     Ok(properties)
+}
+
+/// Returns the part that a pale twin belongs to, or else `part`.
+fn own_part(part: &str) -> &str {
+    part.strip_prefix(PALE).unwrap_or(part)
 }
 
 fn is_exactly_for(row: &Element, blueprint: Option<&str>) -> bool {
@@ -141,12 +171,17 @@ fn add_materials(
         let Ok(colour) = colour.parse::<Colour>() else {
             return Err(row.wrong_value("colours", "must be hex colours such as #a0522d"));
         };
+        let colour = if own_part(part) == part {
+            colour
+        } else {
+            colour.mix(Colour([u8::MAX; 3]), PALE_SHARE)
+        };
         let name = format!("{name_start}{}", index + 1);
         library.push(material(row, &name, colour, pattern));
         references.push(Syntax::Material(name));
     }
 
-    let roll = Syntax::random(part) * (references.len() as f32).into();
+    let roll = Syntax::random(own_part(part)) * (references.len() as f32).into();
     Ok(Syntax::pick(roll, references))
 }
 

@@ -6,7 +6,7 @@
 //! is the material of one part of a building.
 
 use super::blocks::block_stages;
-use super::finishes::add_finishes;
+use super::finishes::{add_finishes, finish_rows};
 use super::floor_plans::plan_properties;
 use super::settings::apply_settings;
 use super::style_elements::element_located_at;
@@ -27,10 +27,12 @@ pub fn style_library(
     let mut library = element_located_at(&style.table, "Library")
         .with("version", LIBRARY_VERSION)
         .with("name", &*style.table.file);
-    let general_finishes = add_finishes(&mut library, style, None, catalogue)?;
+    let finishes = finish_rows(style, libraries)?;
+    let general_finishes = add_finishes(&mut library, style, &finishes, None, catalogue)?;
 
     for blueprint in style.blueprints() {
-        let mut properties = add_finishes(&mut library, style, Some(blueprint), catalogue)?;
+        let mut properties =
+            add_finishes(&mut library, style, &finishes, Some(blueprint), catalogue)?;
         add_missing_properties(&mut properties, &general_finishes);
         apply_settings(&mut properties, style, blueprint, catalogue, libraries)?;
 

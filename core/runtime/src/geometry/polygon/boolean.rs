@@ -1,4 +1,4 @@
-//! Untangles and intersects polygons, and gives the edges of the result their labels back.
+//! Untangles, intersects and subtracts polygons, and gives the edges of the result their labels back.
 
 use super::{Corner, Edge, Polygon, reverse, signed_area};
 use glam::Vec2;
@@ -53,6 +53,16 @@ impl<Label: Copy + PartialEq> Polygon<Label> {
         let shapes =
             self.contours()
                 .overlay(&panes.contours(), OverlayRule::Intersect, FillRule::NonZero);
+        self.label(shapes, cut)
+    }
+
+    /// Returns the part that lies outside a valid polygon. The new edges get `cut`.
+    pub fn difference(&self, other: &Polygon<()>, cut: Label) -> Self {
+        let shapes = self.contours().overlay(
+            &other.contours(),
+            OverlayRule::Difference,
+            FillRule::NonZero,
+        );
         self.label(shapes, cut)
     }
 

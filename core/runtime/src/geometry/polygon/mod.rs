@@ -171,7 +171,8 @@ impl<Label: Copy + PartialEq> Polygon<Label> {
         self.rings.iter().map(|ring| signed_area(ring)).sum()
     }
 
-    /// Returns the lowest and the highest corner of the bounding box, which are zero if it is empty.
+    /// Returns the lowest and the highest corner of the bounding box, which are zero if it is
+    /// empty.
     pub fn bounds(&self) -> [Vec2; 2] {
         let first = self.points().next().unwrap_or_default();
         self.points().fold([first; 2], |[min, max], point| {

@@ -26,8 +26,8 @@ pub struct Skeleton {
 }
 
 impl Skeleton {
-    /// Divides a polygon whose labels are its edges' speeds: 1, or 0 for an edge that stays, such as
-    /// a gable. Returns `None` if the result does not tile the polygon.
+    /// Divides a polygon whose labels are its edges' speeds: 1, or 0 for an edge that stays, such
+    /// as a gable. Returns `None` if the result does not tile the polygon.
     pub fn of(polygon: &Polygon<f32>) -> Option<Self> {
         SHAKES_M.into_iter().find_map(|shake_m| {
             let mut shaken = polygon.clone();

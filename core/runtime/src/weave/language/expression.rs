@@ -50,6 +50,10 @@ pub enum Query {
     Face,
     /// The area of the current polygon or face.
     Area,
+    /// How far behind its wall the current opening's frame is.
+    Reveal,
+    /// The mean colour of the last `Sample`.
+    Sampled,
 }
 
 impl Query {
@@ -61,6 +65,8 @@ impl Query {
         ("facing", Self::Facing),
         ("face", Self::Face),
         ("area", Self::Area),
+        ("reveal", Self::Reveal),
+        ("sampled", Self::Sampled),
     ];
 
     pub fn takes_point(self) -> bool {
@@ -73,8 +79,8 @@ impl Query {
     pub fn result_type(self) -> Type {
         match self {
             Self::Covered | Self::Inside => Type::Boolean,
-            Self::Local | Self::Position | Self::Facing => Type::Vector,
-            Self::Face | Self::Area => Type::Number,
+            Self::Local | Self::Position | Self::Facing | Self::Sampled => Type::Vector,
+            Self::Face | Self::Area | Self::Reveal => Type::Number,
         }
     }
 }

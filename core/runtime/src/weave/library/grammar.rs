@@ -48,6 +48,8 @@ pub enum StatementKind {
     Band,
     Rim,
     Loft,
+    Sample,
+    Flatten,
     Mass,
     Wear,
     Decay,
@@ -320,6 +322,8 @@ pub const GRAMMAR: &[Rule] = &[
         .words(&["omit"]),
     Rule::leaf("Loft", Kind::Loft).taking(&[required("sections", Type::Points)]),
     // What draws nothing
+    Rule::block("Sample", Kind::Sample),
+    Rule::leaf("Flatten", Kind::Flatten).taking(&[number("depth", 0.5)]),
     Rule::leaf("Mass", Kind::Mass),
     Rule::leaf("Wear", Kind::Wear).taking(&[
         number("grime", 0.0),

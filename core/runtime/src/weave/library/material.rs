@@ -5,6 +5,7 @@ use super::{Alpha, Assets, Pattern, SharedImage, Surface, TEXTURE_SPAN_M};
 use crate::error::Result;
 use crate::geometry::{Colour, Grid};
 use crate::xml::Element;
+use glam::Vec3;
 use std::ops::RangeInclusive;
 
 /// The warm grey of the default material.
@@ -12,6 +13,8 @@ const PLAIN_COLOUR: u32 = 0xb8b2a7;
 const GLASS_ROUGHNESS: f32 = 0.15;
 /// An image with any alpha below this has holes.
 const MIN_SOLID_ALPHA: u8 = 128;
+/// About how many texels an image's mean colour is taken from.
+const MEAN_TEXELS: usize = 4096;
 /// The allowed range of a material's `span` attribute.
 const SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1000.0;
 
@@ -131,6 +134,21 @@ impl Material {
             name: self.pattern.name().into(),
             pixels: pattern_image(self.pattern),
         })
+    }
+
+    /// Returns the mean of its colour times its texture, in sRGB from 0 to 1.
+    pub(super) fn mean_colour(&self) -> Vec3 {
+        let Some(image) = &self.images.colour else {
+            return self.colour.unit() * self.pattern.mean_brightness();
+        };
+        let texels = image.pixels.cells();
+        // The step is odd, so that the texels are not all from one column.
+        let sampled = texels.iter().step_by((texels.len() / MEAN_TEXELS) | 1);
+        let count = sampled.len().max(1) as f32;
+        let sum: Vec3 = sampled
+            .map(|&[red, green, blue, _]| Colour([red, green, blue]).unit())
+            .sum();
+        self.colour.unit() * sum / count
     }
 
     /// Returns the default material, for primitives that name none.

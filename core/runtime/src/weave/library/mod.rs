@@ -38,8 +38,9 @@ pub use surface::{Alpha, Sampler, Surface, Wrap};
 use super::language::{BUILD_METHOD, Choice, RecordId};
 use crate::error::{Error, Result, suggest};
 use crate::xml::Element;
+use glam::Vec3;
 use selector::Identity;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// All the definitions of a set of generator files.
 #[derive(Debug, Clone)]
@@ -55,6 +56,8 @@ pub struct Library {
     pub choices: Vec<Arc<Choice>>,
     pub(super) records: Vec<Record>,
     pub assets: Arc<Assets>,
+    /// Found when a method first needs them, which is after all files are added.
+    mean_colours: OnceLock<Arc<[Vec3]>>,
 }
 
 impl Library {
@@ -69,6 +72,7 @@ impl Library {
             choices: Choice::built_in().map(Arc::new).into(),
             records: Vec::new(),
             assets,
+            mean_colours: OnceLock::new(),
         }
     }
 
@@ -99,6 +103,13 @@ impl Library {
             names: [&node.name, &node.class],
             tags: tags.unwrap_or_default(),
         }
+    }
+
+    /// Returns each material's colour with its texture, in sRGB from 0 to 1.
+    pub(super) fn mean_colours(&self) -> Arc<[Vec3]> {
+        self.mean_colours
+            .get_or_init(|| self.materials.iter().map(Material::mean_colour).collect())
+            .clone()
     }
 
     /// Returns the index of a material in `materials`.

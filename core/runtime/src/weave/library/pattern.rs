@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Grid, Key, smoothstep};
 use crate::xml::Element;
 use glam::Vec2;
+use std::sync::OnceLock;
 
 /// The side of the square that a pattern's texture covers before it repeats.
 pub const TEXTURE_SPAN_M: f32 = 2.4;
@@ -62,6 +63,17 @@ impl Pattern {
         Grid::from_fn(TEXTURE_SIDE_PX, TEXTURE_SIDE_PX, |x, y| {
             let uv = (Vec2::new(x as f32, y as f32) + 0.5) / TEXTURE_SIDE_PX as f32;
             (self.brightness(uv) * 255.0) as u8
+        })
+    }
+
+    pub(super) fn mean_brightness(self) -> f32 {
+        const SAMPLE_COUNT: u64 = 2000;
+        static MEANS: [OnceLock<f32>; Pattern::NAMES.len()] =
+            [const { OnceLock::new() }; Pattern::NAMES.len()];
+        *MEANS[self as usize].get_or_init(|| {
+            let samples = (0..SAMPLE_COUNT)
+                .map(|index| self.brightness(Key::new(index).unit_pair()).min(1.0));
+            samples.sum::<f32>() / SAMPLE_COUNT as f32
         })
     }
 

@@ -3,7 +3,6 @@
 use super::expression::{find_variable, resolve_variable};
 use super::{Environment, Lowering, records};
 use crate::error::{Error, Result, suggest};
-use crate::geometry::Colour;
 use crate::weave::language::{
     Choice, Expression, FaceKind, Function, Query, RandomPer, RecordId, Syntax, Type,
 };
@@ -372,16 +371,9 @@ impl TypeChecker<'_, '_> {
             [material] if material.of_type == Type::Material => material.expression.clone(),
             _ => return Err(self.error("`colour` takes a material")),
         };
-        let colours = self
-            .lowering
-            .library
-            .materials
-            .iter()
-            .map(|material| Colour::unit(material.colour));
-        let lookup = Expression::Item(Box::new([
-            Expression::ConstantList(colours.collect()),
-            material,
-        ]));
+        let colours = self.lowering.library.mean_colours();
+
+        let lookup = Expression::Item(Box::new([Expression::ConstantList(colours), material]));
         Ok(typed(lookup, Type::Vector))
     }
 

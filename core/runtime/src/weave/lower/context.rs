@@ -1,5 +1,5 @@
-//! The state needed to lower (translate) a mesh generator's source to a statement tree: the symbols so
-//! far, and the names in scope. It also enforces the limits on size and nesting, and detects
+//! The state needed to lower (translate) a mesh generator's source to a statement tree: the symbols
+//! so far, and the names in scope. It also enforces the limits on size and nesting, and detects
 //! cycles.
 
 use crate::error::Result;

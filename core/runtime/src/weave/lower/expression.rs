@@ -210,13 +210,32 @@ pub fn resolve_variable<'a>(
     if let Some(variable) = find_variable(lowering, name, env)? {
         return Ok(variable);
     }
+    if lowering
+        .library
+        .materials
+        .iter()
+        .any(|material| material.name == name)
+    {
+        return Err(site.error(format!(
+            "`{name}` is not known here; the material is `@{name}`"
+        )));
+    }
     let known = env
         .named_bindings()
         .map(|binding| &*binding.name)
         .chain(member_names(lowering, env))
         .chain(FRAME_EXTENTS);
-    Err(site.error(format!(
-        "`{name}` is not known here{}",
+    // `Width` is a usual property, and a different value from the frame's `width`.
+    let is_usual_property = FRAME_EXTENTS
+        .iter()
+        .any(|extent| extent.eq_ignore_ascii_case(name));
+    let hint = if is_usual_property {
+        format!(
+            "; declare it as a <Property>, or write `{}` for the frame's",
+            name.to_lowercase()
+        )
+    } else {
         suggest(name, known)
-    )))
+    };
+    Err(site.error(format!("`{name}` is not known here{hint}")))
 }

@@ -1,5 +1,5 @@
-//! Lowers a mesh generator's source to a woven statement tree: resolves names, checks types, and inlines
-//! method calls.
+//! Lowers a mesh generator's source to a woven statement tree: resolves names, checks types, and
+//! inlines method calls.
 //!
 //! Inlining is hygienic. Each call gets fresh variables, and lowered code refers to variables by
 //! id, so an inlined method's locals never collide with its caller's.

@@ -1,6 +1,6 @@
 //! Lowers a mesh generator's statements: blocks, named scopes, conditions, assignments and loops. A
-//! statement's placement is its `when` condition and its changes to the frame, the box that it draws
-//! in.
+//! statement's placement is its `when` condition and its changes to the frame, the box that it
+//! draws in.
 
 use super::expression::{
     Formula, Wanted, lower_expression, lower_optional_expression, resolve_variable,

@@ -5,6 +5,7 @@ use super::shape::read_sides;
 use super::statement::lower_block;
 use super::{Environment, Lowering};
 use crate::error::Result;
+use crate::weave::language::Expression;
 use crate::weave::library::{SourceStatement, StatementKind, read_identifier};
 use crate::weave::modelling::{FaceFilter, Step};
 use crate::weave::program::Statement;
@@ -24,6 +25,14 @@ pub fn lower_step<'a>(
         body.push(Statement::Model {
             step: Step::FinishWall,
             arguments: Vec::new(),
+            body: Vec::new(),
+        });
+    }
+    if step == Step::Sample {
+        let colours = Expression::ConstantList(lowering.library.mean_colours());
+        body.push(Statement::Model {
+            step: Step::FinishSample,
+            arguments: vec![colours],
             body: Vec::new(),
         });
     }
@@ -49,6 +58,8 @@ fn read_step(source: &SourceStatement) -> Result<Step> {
         StatementKind::Band => Step::Band(read_sides(site, "omit")?),
         StatementKind::Rim => Step::Rim(read_sides(site, "omit")?),
         StatementKind::Loft => Step::Loft,
+        StatementKind::Sample => Step::Sample,
+        StatementKind::Flatten => Step::Flatten,
         StatementKind::Mass => Step::Mass,
         StatementKind::Wear => Step::Wear,
         StatementKind::Decay => Step::Decay,

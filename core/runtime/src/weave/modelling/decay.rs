@@ -120,6 +120,7 @@ impl Decay {
         } else {
             Some(self.short_of_line(face))
         };
+        face.is_broken = is_storey && face.outline.is_some();
 
         match face.kind {
             FaceKind::Slope => face.thickness_m = SLOPE_THICKNESS_M,

@@ -5,6 +5,9 @@ use crate::weave::language::FaceKind;
 use crate::weave::shapes::LocalFrame;
 use glam::{Vec2, Vec3A};
 
+/// An opening is kept in a broken wall if this much of its height is left.
+const FOOT_M: f32 = 0.25;
+
 /// Where a face lies in the mesh. Its points are in metres to the right of `origin` and above it.
 #[derive(Debug, Clone, Copy)]
 pub struct Plane {
@@ -97,6 +100,10 @@ pub struct Face {
     pub holes: Option<Vec<Hole>>,
     /// Above 0, the face has a back as well.
     pub thickness_m: f32,
+    /// For an opening's pane, how far behind the wall it is.
+    pub sunk_m: f32,
+    /// Whether it is a wall whose top has fallen, so that an opening may reach out of it.
+    pub is_broken: bool,
 }
 
 impl Face {
@@ -110,6 +117,8 @@ impl Face {
             slots: Vec::new(),
             holes: None,
             thickness_m: 0.0,
+            sunk_m: 0.0,
+            is_broken: false,
         }
     }
 
@@ -161,6 +170,15 @@ impl Face {
             min: min + foot,
             max: max + foot,
         }
+    }
+
+    /// Returns whether a patch is on the face, or was until the face was broken and still starts on
+    /// it.
+    pub fn holds_foot_of(&self, mut patch: Patch) -> bool {
+        if self.is_broken && patch.max.y <= self.size.y {
+            patch.max.y = patch.min.y.midpoint(patch.max.y).min(patch.min.y + FOOT_M);
+        }
+        self.contains(patch)
     }
 
     pub fn contains(&self, patch: Patch) -> bool {

@@ -15,11 +15,11 @@ pub struct FaceFilter {
 }
 
 impl FaceFilter {
-    /// Parses a list of kinds that are separated by white space. `wall` stands for all three kinds
+    /// Parses a list of kinds that are separated by spaces or commas. `wall` stands for all three kinds
     /// of edge.
     pub fn of_kinds(names: &str) -> Result<Self, String> {
         let mut filter = Self::default();
-        for name in names.split_whitespace() {
+        for name in names.replace(',', " ").split_whitespace() {
             if name == "wall" {
                 for &(_, kind) in FaceKind::EDGES {
                     filter.kinds |= 1 << kind as u16;

@@ -13,6 +13,7 @@ mod mouldings;
 mod opening;
 mod plan;
 mod roof;
+mod sample;
 mod step;
 mod surface;
 mod wall;

@@ -4,9 +4,10 @@ use super::decay::{Decay, DecayDesign};
 use super::face::Face;
 use super::figures::Figures;
 use super::masses::Masses;
-use super::mouldings::{RimDesign, draw_band, draw_rim};
+use super::mouldings::{RimDesign, draw_band, draw_flat_band, draw_rim};
 use super::plan::{Plan, between, rings_of};
 use super::roof::{RoofDesign, roof_faces};
+use super::sample::Sample;
 use super::surface::Surface;
 use super::wall::{REVEAL_LOSS, draw_face};
 use super::{FaceFilter, Step, StepCall, loft, opening};
@@ -38,6 +39,11 @@ pub struct Modeller {
     masses: Masses,
     wear: Option<Wear>,
     decay: Option<Decay>,
+    /// Openings and mouldings with less depth than this are drawn flat.
+    flat_under_m: f32,
+    /// While this is `Some`, it takes all that is drawn, whole and in full relief.
+    sample: Option<Sample>,
+    sampled_colour: Vec3A,
     surface: Surface,
     /// The work done and the triangles drawn so far, for the limits.
     pub steps: usize,
@@ -53,6 +59,9 @@ impl Default for Modeller {
             masses: Masses::default(),
             wear: None,
             decay: None,
+            flat_under_m: 0.0,
+            sample: None,
+            sampled_colour: Vec3A::ZERO,
             surface: Surface::default(),
             steps: 0,
             triangles: 0,
@@ -70,21 +79,41 @@ impl Modeller {
         self.masses.clear();
         self.wear = None;
         self.decay = None;
+        self.flat_under_m = 0.0;
+        self.sample = None;
+        self.sampled_colour = Vec3A::ZERO;
         self.steps = 0;
         self.triangles = 0;
     }
 
-    #[inline]
-    pub fn wear(&self) -> Option<&Wear> {
-        self.wear.as_ref()
+    /// Hands a primitive to the sink with its wear, unless decay has dropped it or a sample takes
+    /// it.
+    #[inline(always)]
+    pub fn hand_over<S: Sink + ?Sized>(&mut self, primitive: &PlacedPrimitive<'_>, sink: &mut S) {
+        if self.wear.is_none() && self.decay.is_none() && self.sample.is_none() {
+            sink.add(primitive);
+        } else if primitive.surface.is_some() || !self.has_fallen(primitive.frame) {
+            let worn = PlacedPrimitive {
+                wear: self.wear.as_ref(),
+                ..*primitive
+            };
+            match &mut self.sample {
+                Some(sample) => sample.mesh.add(&worn),
+                None => sink.add(&worn),
+            }
+        }
     }
 
-    /// Returns whether a primitive in this frame is lost to decay.
-    #[inline]
-    pub fn has_fallen(&self, frame: &LocalFrame) -> bool {
-        self.decay
-            .as_ref()
-            .is_some_and(|decay| decay.has_fallen(frame))
+    fn decay(&self) -> Option<Decay> {
+        self.decay.filter(|_| self.sample.is_none())
+    }
+
+    fn has_fallen(&self, frame: &LocalFrame) -> bool {
+        self.decay().is_some_and(|decay| decay.has_fallen(frame))
+    }
+
+    fn is_flat(&self, depth_m: f32) -> bool {
+        depth_m < self.flat_under_m && self.sample.is_none()
     }
 
     /// Lists the current figure's faces for a loop. [`Self::enter_face`] takes the indices.
@@ -127,6 +156,12 @@ impl Modeller {
                     .face(frame.figure)
                     .map_or(FaceKind::Yard, |face| face.kind) as u8 as f32,
             ),
+            Query::Reveal => Vec3A::splat(
+                self.figures
+                    .face(frame.figure)
+                    .map_or(0.0, |face| face.sunk_m),
+            ),
+            Query::Sampled => self.sampled_colour,
             Query::Area => Vec3A::splat(match self.figures.face(frame.figure) {
                 Some(_) => self
                     .figures
@@ -145,16 +180,21 @@ impl Modeller {
         frame: &mut LocalFrame,
         sink: &mut dyn Sink,
     ) -> Result<bool, ExceededLimit> {
+        let points = if *call.step == Step::FinishSample {
+            &[]
+        } else {
+            call.list
+        };
         let lengths = call
             .values
             .iter()
             .copied()
-            .chain(call.list.iter().map(|&point| point.into()));
+            .chain(points.iter().map(|&point| point.into()));
         let [x, y, z] = frame.axes;
         if !lengths.chain([frame.size, x + y + z]).all(is_in_range) || !frame.origin.is_finite() {
             return Ok(false);
         }
-        self.steps += STEPS_PER_FACE + call.list.len();
+        self.steps += STEPS_PER_FACE + points.len();
 
         let runs_body = if call.step.has_body() {
             self.enter(call, frame)?
@@ -195,7 +235,8 @@ impl Modeller {
                     .face_mut(frame.figure)
                     .is_none_or(|face| opening::reserve(face, frame, first)));
             }
-            Step::Opening => self.enter_opening(call, frame),
+            Step::Sample => self.sample = Some(Sample::of(frame)),
+            Step::Opening => return Ok(self.enter_opening(call, frame)),
             _ => return self.enter_plan(call, frame),
         }
         Ok(true)
@@ -297,7 +338,7 @@ impl Modeller {
             thickness_m,
             ..self.figures.face_in_frame(frame)
         };
-        if let Some(decay) = &self.decay {
+        if let Some(decay) = self.decay() {
             decay.damage(&mut wall);
         }
         let stands = wall
@@ -308,20 +349,34 @@ impl Modeller {
         stands
     }
 
-    fn enter_opening(&mut self, call: &StepCall<'_>, frame: &mut LocalFrame) {
+    fn enter_opening(&mut self, call: &StepCall<'_>, frame: &mut LocalFrame) -> bool {
         let [form, reveal_m] = call.numbers();
         let form = OpeningForm::from_number(form);
+        let is_flat = self.is_flat(reveal_m);
         let wall = self.figures.face_mut(frame.figure);
         let kind = wall.as_ref().map_or(FaceKind::Yard, |wall| wall.kind);
         let neighbours = wall
             .as_ref()
             .and_then(|wall| wall.holes.as_ref())
             .map_or(0, Vec::len);
-        if opening::cut(wall, frame, form, reveal_m) {
+        // An opening that goes right through stays one.
+        let mut wall = wall.filter(|wall| !is_flat || wall.thickness_m > 0.0);
+        if wall
+            .as_mut()
+            .is_some_and(|wall| wall.holes.is_some() && opening::cut_notch(wall, frame, form))
+        {
+            return false;
+        }
+        let sunk_m = opening::cut(wall, frame, form, reveal_m);
+        if reveal_m > 0.0 {
             frame.multiply_tint(Vec3A::splat(1.0 - self.occlusion() * REVEAL_LOSS / 2.0));
         }
         self.steps += neighbours;
-        frame.figure = self.figures.add_face(opening::pane(frame, form, kind));
+        frame.figure = self.figures.add_face(Face {
+            sunk_m,
+            ..opening::pane(frame, form, kind)
+        });
+        true
     }
 
     /// Carries out a step that has no body.
@@ -347,8 +402,16 @@ impl Modeller {
                 self.decay =
                     (first > 0.0).then(|| Decay::new(&design, frame, &self.instance, self.key));
             }
+            Step::Flatten => self.flat_under_m = first,
+            Step::FinishSample => {
+                if let Some(sample) = self.sample.take() {
+                    self.steps += sample.mesh.triangle_count() * STEPS_PER_FACE;
+                    self.sampled_colour = sample.mean_colour(call.list);
+                }
+            }
             Step::FinishWall | Step::Fill(_) => self.draw(call, frame, sink),
             _ if self.has_fallen(frame) => {}
+            Step::Socket(_) | Step::Light if self.sample.is_some() => {}
             Step::Socket(name) => sink.attach(Attachment::Socket { name, frame }),
             Step::Light => sink.attach(Attachment::Light {
                 frame,
@@ -385,6 +448,7 @@ impl Modeller {
                     && self.decay.is_none()
                     && self.figures.plan(frame).polygon.is_convex();
             }
+            Step::Band(_) if self.is_flat(first) => draw_flat_band(frame, first, &mut surface),
             Step::Band(omit) => draw_band(
                 frame,
                 self.figures.face(frame.figure),
@@ -399,6 +463,7 @@ impl Modeller {
                     width_m: first,
                     out_m: second,
                     is_open_below: omit.contains(Side::Bottom),
+                    is_flat: self.is_flat(second),
                 };
                 draw_rim(
                     &face.plane,
@@ -420,16 +485,17 @@ impl Modeller {
         self.triangles += surface.mesh.triangle_count();
         self.steps += self.masses.len();
         if !surface.mesh.indices.is_empty() {
-            sink.add(&PlacedPrimitive {
+            let primitive = PlacedPrimitive {
                 shape: Shape::whole(Form::Surface),
                 frame,
                 numbers: [f32::from(is_convex_solid), 0.0],
                 lists: [&[]; 2],
                 scope: call.scope,
                 ground: None,
-                wear: self.wear(),
+                wear: None,
                 surface: Some(&surface.mesh),
-            });
+            };
+            self.hand_over(&primitive, sink);
         }
         self.surface = surface;
     }
@@ -445,8 +511,9 @@ impl Modeller {
         if listed.is_empty() {
             return;
         }
+        let decay = self.decay();
         for mut face in self.figures.take_faces(listed) {
-            if let Some(decay) = &self.decay {
+            if let Some(decay) = decay {
                 decay.damage(&mut face);
             }
             draw_face(&face, &self.masses, occlusion, surface);

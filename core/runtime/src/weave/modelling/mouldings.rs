@@ -12,6 +12,7 @@ use glam::{Vec2, Vec3A};
 const AT_CORNER_M: f32 = 0.02;
 /// How far past a corner to look for another mass that carries the wall on.
 const ABUTMENT_PROBE_M: f32 = 0.15;
+const MAX_FLAT_OUT_M: f32 = 0.1;
 /// Keeps the mitre of a rim finite at a sharp corner.
 const MIN_MITRE_DIVISOR: f32 = 0.3;
 
@@ -51,6 +52,18 @@ pub fn draw_band(
     }
 }
 
+/// Draws only the front of a band, close to the wall.
+pub fn draw_flat_band(frame: &LocalFrame, out_m: f32, surface: &mut Surface) {
+    let corners = [(-0.5, 0.0), (0.5, 0.0), (0.5, 1.0), (-0.5, 1.0)];
+    surface.quad(corners.map(|(across, up)| {
+        frame.point(Vec3A::new(
+            across * frame.size.x,
+            up * frame.size.y,
+            out_m.min(MAX_FLAT_OUT_M),
+        ))
+    }));
+}
+
 /// Returns the mitre for a band that ends at `end`. `hand` is -1 on the left and 1 on the right.
 fn mitre_at(wall: &Face, hand: f32, end: Vec3A, masses: &Masses) -> Option<f32> {
     let short_m = wall.size.x / 2.0 - hand * wall.plane.coordinates(end).x;
@@ -72,6 +85,8 @@ pub struct RimDesign {
     pub out_m: f32,
     /// Whether its level bottom edge is left out, as under a door.
     pub is_open_below: bool,
+    /// Whether only its front is drawn.
+    pub is_flat: bool,
 }
 
 pub fn draw_rim(plane: &Plane, outline: &Outline, rim: &RimDesign, surface: &mut Surface) {
@@ -103,6 +118,9 @@ pub fn draw_rim(plane: &Plane, outline: &Outline, rim: &RimDesign, surface: &mut
         let [outer_from, outer_to] = outer.map(|at| plane.point(at));
 
         surface.quad([outer_from, outer_to, inner_to, inner_from].map(|corner| corner + out));
+        if rim.is_flat {
+            continue;
+        }
         surface.quad([inner_from + out, inner_to + out, inner_to, inner_from]);
         if rim.width_m > 0.0 {
             surface.quad([outer_from, outer_to, outer_to + out, outer_from + out]);

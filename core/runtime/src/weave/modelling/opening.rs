@@ -1,7 +1,7 @@
 //! Reserves places on a face, and cuts openings in a wall.
 
 use super::face::{Face, Hole, Patch, Plane};
-use crate::geometry::polygon::Polygon;
+use crate::geometry::polygon::{Polygon, signed_area};
 use crate::weave::language::{FaceKind, OpeningForm};
 use crate::weave::shapes::LocalFrame;
 use glam::Vec2;
@@ -21,7 +21,8 @@ const POINTED_RISE: f32 = 0.866;
 pub fn reserve(face: &mut Face, frame: &LocalFrame, clearance_m: f32) -> bool {
     let patch = above_the_floor(face.patch_under(frame));
     let needed = patch.grown(Vec2::X * clearance_m.max(MARGIN_M));
-    let is_free = face.contains(needed) && !face.slots.iter().any(|slot| slot.overlaps(&needed));
+    let is_free =
+        face.holds_foot_of(needed) && !face.slots.iter().any(|slot| slot.overlaps(&needed));
     if is_free {
         face.slots.push(patch);
     }
@@ -37,13 +38,13 @@ fn above_the_floor(mut patch: Patch) -> Patch {
 }
 
 /// Cuts an opening where the frame is, if `wall` has room, and moves the frame to its back. Returns
-/// whether it was cut.
+/// how far behind the wall that is.
 pub fn cut(
     wall: Option<&mut Face>,
     frame: &mut LocalFrame,
     form: OpeningForm,
     reveal_m: f32,
-) -> bool {
+) -> f32 {
     if let Some(wall) = wall
         && reveal_m > 0.0
     {
@@ -60,11 +61,32 @@ pub fn cut(
                 reveal_m,
             });
             frame.origin -= frame.axes[2] * reveal_m;
-            return true;
+            return reveal_m;
         }
     }
     frame.origin += frame.axes[2] * FLUSH_M;
-    false
+    -FLUSH_M
+}
+
+/// Cuts what is left of an opening whose top has fallen with its wall's, and says whether it did.
+pub fn cut_notch(wall: &mut Face, frame: &LocalFrame, form: OpeningForm) -> bool {
+    let patch = above_the_floor(wall.patch_under(frame));
+    let needed = patch.grown(Vec2::splat(MARGIN_M / 2.0));
+    let mut holes = wall.holes.iter().flatten();
+    let is_clear =
+        patch.max.cmpgt(patch.min).all() && !holes.any(|hole| hole.patch.overlaps(&needed));
+    if !wall.is_broken || !is_clear || wall.contains(needed) || !wall.holds_foot_of(needed) {
+        return false;
+    }
+
+    let opening = Polygon::through(ring(form, patch), ());
+    let mut outline = wall.outline_or_rectangle().difference(&opening, true);
+    // A lintel that has lost both its jambs falls too.
+    outline.rings.retain(|ring| {
+        signed_area(ring) < 0.0 || ring.iter().any(|corner| corner.at.y < 2.0 * MARGIN_M)
+    });
+    wall.outline = Some(outline);
+    true
 }
 
 /// Returns the face that would close an opening: its pane, or its door.

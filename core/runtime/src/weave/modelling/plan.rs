@@ -1,5 +1,5 @@
-//! A plan: a level polygon, such as a footprint, with a kind on each edge. Its height is always that
-//! of the frame that holds it.
+//! A plan: a level polygon, such as a footprint, with a kind on each edge. Its height is always
+//! that of the frame that holds it.
 //!
 //! A plan's coordinates are seen from above: X to the right, and Y towards the back.
 

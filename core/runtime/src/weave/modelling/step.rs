@@ -39,6 +39,12 @@ pub enum Step {
     Rim(SideSet),
     /// The list holds the sections.
     Loft,
+    /// Begins to draw into a small picture, and not into the sink.
+    Sample,
+    /// Finds that picture's mean colour. The list holds each material's.
+    FinishSample,
+    /// The depth up to which openings and mouldings are drawn flat.
+    Flatten,
     /// Marks the current figure as solid.
     Mass,
     /// Grime, its reach, and occlusion.
@@ -63,6 +69,7 @@ impl Step {
                 | Self::Wall
                 | Self::Slot
                 | Self::Opening
+                | Self::Sample
         )
     }
 
@@ -82,7 +89,10 @@ impl Step {
 
     /// Returns whether its first argument is a list of points.
     pub fn takes_list(&self) -> bool {
-        matches!(self, Self::Polygon | Self::Crop | Self::Loft)
+        matches!(
+            self,
+            Self::Polygon | Self::Crop | Self::Loft | Self::FinishSample
+        )
     }
 }
 

@@ -4,6 +4,7 @@
 
 use super::{Match, Pointcut, explain, search};
 use crate::weave::language::ScopeId;
+use crate::weave::modelling::Step;
 use crate::weave::program::{Scope, ScopeKind, Statement, Woven};
 use std::iter;
 use std::ops::Range;
@@ -23,6 +24,7 @@ pub struct ScopeTree {
     pub(super) run_items: Vec<RunItem>,
     /// How many lists of statements have been visited, to number them.
     list_count: usize,
+    enters_samples: bool,
 }
 
 /// One scope of a scope tree.
@@ -78,6 +80,16 @@ impl ScopeTreeEntry {
 impl ScopeTree {
     /// Builds the scope tree of a woven generator: one whose code edits so far have been applied.
     pub fn of(woven: &Woven) -> Self {
+        Self::build(woven, true)
+    }
+
+    /// Builds the tree that LOD rules search. It lacks what is in a `Sample`, which stays as fine
+    /// as level 0.
+    pub(in crate::weave) fn for_rules(woven: &Woven) -> Self {
+        Self::build(woven, false)
+    }
+
+    fn build(woven: &Woven, enters_samples: bool) -> Self {
         let class = ScopeTreeEntry {
             id: ScopeId::default(),
             name: woven.name.as_str().into(),
@@ -92,6 +104,7 @@ impl ScopeTree {
             base_class: woven.class.clone(),
             run_items: Vec::new(),
             list_count: 0,
+            enters_samples,
         };
 
         scope_tree.add_list(&woven.methods, CLASS_ENTRY);
@@ -179,6 +192,9 @@ impl ScopeTree {
                 let holds_only_scopes = self.add_list(&repetition.body, parent);
                 holds_only_scopes.then_some(repetition.id)
             }
+            Statement::Model {
+                step: Step::Sample, ..
+            } if !self.enters_samples => None,
             other => {
                 for body in other.bodies() {
                     self.add_list(body, parent);

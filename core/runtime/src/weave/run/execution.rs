@@ -346,7 +346,7 @@ impl Execution<'_> {
             ],
             scope: op.scope,
             ground: self.ground,
-            wear: self.modeller.wear(),
+            wear: None,
             surface: None,
         };
 
@@ -354,8 +354,8 @@ impl Execution<'_> {
         if self.triangles + self.modeller.triangles > limits::TRIANGLES {
             return Err(ExceededLimit::Triangles);
         }
-        if primitive.is_valid() && !self.modeller.has_fallen(self.frame) {
-            sink.add(&primitive);
+        if primitive.is_valid() {
+            self.modeller.hand_over(&primitive, sink);
         }
         Ok(())
     }

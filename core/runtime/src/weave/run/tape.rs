@@ -132,8 +132,8 @@ pub enum Op {
         out: Slot,
         point: Slot,
     },
-    /// Runs one of the tape's modelling steps. One with a body saves the frame first. If the body is
-    /// not to run, this jumps to `end`.
+    /// Runs one of the tape's modelling steps. One with a body saves the frame first. If the body
+    /// is not to run, this jumps to `end`.
     Model {
         index: u32,
         end: u32,

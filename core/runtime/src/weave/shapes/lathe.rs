@@ -1,5 +1,5 @@
-//! Tessellates cylinders, cones, domes and lathes, by revolving a profile about the Y axis of the frame,
-//! the oriented box that the primitive fills.
+//! Tessellates cylinders, cones, domes and lathes, by revolving a profile about the Y axis of the
+//! frame, the oriented box that the primitive fills.
 
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
 use super::primitive::MAX_SIDES;

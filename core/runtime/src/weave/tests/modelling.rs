@@ -1,6 +1,6 @@
 //! Tests polygons, walls with openings, masses, mouldings, wear, decay, sockets and lights.
 
-use super::case::{Case, area_of, mesh_of};
+use super::case::{Case, DrawLog, advice, area_of, lod, mesh_of};
 use crate::geometry::Mesh;
 use crate::weave::{Attachments, Collider};
 use glam::Vec3;
@@ -123,7 +123,7 @@ fn a_slot_runs_only_where_the_wall_has_room() {
 #[test]
 fn a_place_is_covered_by_a_mass_that_comes_later_in_the_method() {
     let body = "<Faces kind='wall' size='(4, 3, 6)'><Rectangle when='not covered()'/></Faces>
-                <Mass move='(4, 0, 0)' size='(4, 3, 8)'/>";
+                <Mass move='(4, 0, 0)' size='(4, 3, 6.2)'/>";
     assert_eq!(Case::new(body, "").widths(), [4.0, 4.0, 6.0]);
 }
 
@@ -182,6 +182,49 @@ fn decay_lowers_the_walls_gives_them_a_thickness_and_drops_what_hung_on_them() {
         ruin.cast_ray(Vec3::new(0.1, 9.0, 3.75), Vec3::NEG_Y)
             .is_some(),
         "the wall has no top"
+    );
+}
+
+#[test]
+fn an_opening_stays_open_when_the_wall_above_it_falls() {
+    let mesh = mesh_of(
+        "<Polygon size='(10, 6, 10)'><Decay amount='0.9'/><Faces facing='front'><Wall>
+             <Slot size='(2, 5.5, 0)'><Opening><Fill/></Opening></Slot>
+         </Wall></Faces></Polygon>",
+    );
+    let is_wall_at = |x: f32| mesh.cast_ray(Vec3::new(x, 0.2, 9.0), Vec3::NEG_Z).is_some();
+    assert!(mesh.bounds().unwrap().max.y < 5.0);
+    assert!(is_wall_at(-1.1) && is_wall_at(1.1) && !is_wall_at(0.0));
+}
+
+#[test]
+fn a_sample_draws_nothing_and_gives_the_mean_colour_that_level_0_has() {
+    let materials =
+        r##"<Material name="Red" colour="#ff0000"/><Material name="Blue" colour="#0000ff"/>"##;
+    let body = "<Sample size='(4, 2, 0)'>
+                    <Rectangle material='@Red'/>
+                    <Scope name='Stripe' move='(0, 0, 0.001)' size='(1, 2, 0)' material='@Blue'><Rectangle/></Scope>
+                </Sample>
+                <Box size='(sampled().x, 1, 1)'/><Box size='(sampled().z, 1, 1)'/>";
+    let case = Case::new(
+        body,
+        &[materials, &lod(1, &advice("Delete", "->.Stripe", ""))].concat(),
+    );
+    for level in [0, 1] {
+        assert_eq!(
+            case.run::<DrawLog>("Thing", level).unwrap().widths(),
+            [0.75, 0.25]
+        );
+    }
+}
+
+#[test]
+fn flattened_openings_and_mouldings_keep_only_their_fronts() {
+    let wall = "<Wall size='(6, 4, 0)'><Frame move='(0, 1, 0)' size='(2, 2, 0)'><Band/><Opening><Fill/></Opening></Frame></Wall>";
+    assert_eq!(mesh_of(wall).triangle_count(), 8 + 8 + 10 + 2);
+    assert_eq!(
+        mesh_of(&format!("<Flatten/>{wall}")).triangle_count(),
+        3 * 2
     );
 }
 

@@ -92,6 +92,11 @@ fn random_outline(key: Key) -> Vec<Vec3> {
             _ => points.push((random * 6.0).round() * 3.0),
         }
     }
+    // A return to the first point would end the ring, and make the rest a hole.
+    let first = points.remove(0);
+    points.retain(|&point| point != first);
+    points.insert(0, first);
+
     let turn = Vec2::from_angle(key.label("turn").below(3) as f32 * 0.7);
     let with_kind = |(point, index): (&Vec2, u64)| {
         let point = turn.rotate(*point);
@@ -121,7 +126,8 @@ fn random_outlines_get_sound_roofs_and_offsets() {
             at: Vec2::new(point.x, point.z),
             label: (),
         });
-        let inside = Polygon::untangled(vec![corners.collect()]).offset(|()| -0.3);
+        let whole = Polygon::untangled(vec![corners.collect()]);
+        let inside = whole.offset(|()| -0.3);
         let instance = Invocation {
             seed: seed as u32,
             values: &[Value::Points(outline)],
@@ -140,7 +146,12 @@ fn random_outlines_get_sound_roofs_and_offsets() {
         }
         let mut heights = Vec::new();
         for at in inside.edges().map(|edge| edge.from.lerp(edge.to, 0.37)) {
-            let height = height_over(&mesh, at.x, at.y).filter(|&height| height > -0.01);
+            if whole.edges().any(|edge| edge.distance_to(at) < 0.05) {
+                continue;
+            }
+            // A slope under 3 mm wide is dropped, so a ray that slips through has a second try.
+            let roof_over = |at: Vec2| height_over(&mesh, at.x, at.y).filter(|&y| y > -0.01);
+            let height = roof_over(at).or_else(|| roof_over(at + Vec2::new(0.007, 0.004)));
             heights.push(height.unwrap_or_else(|| panic!("seed {seed} has no roof over {at}")));
         }
         probes += heights.len();

@@ -23,8 +23,8 @@ fn expand_instances(list: &PrimitiveList) -> Vec<[Vec3; 3]> {
 
 #[test]
 fn expanding_primitive_instances_gives_the_triangle_sinks_mesh() {
-    let body = "<Call method='House.BuildMesh'/>
-        <Call method='Roofs.Horned' size='(8, 4, 6)'/>
+    let body = "<Call method='Stall.BuildMesh'/>
+        <GableRoof size='(8, 4, 6)' thickness='0.3'/>
         <HipRoof size='(9, 2, 4)'/>
         <Call method='Well.BuildMesh'/>";
     let case = Case::new(body, "");

@@ -7,7 +7,7 @@ use crate::weave::modelling::{Modeller, Step, StepCall};
 use crate::weave::program::{FrameChange, Loop, Scope, Statement};
 use crate::weave::run::LoopKind;
 use crate::weave::shapes::Shape;
-use crate::weave::{LocalFrame, PlacedPrimitive, ScopeId, Sink, Woven};
+use crate::weave::{LocalFrame, PlacedPrimitive, ScopeId, Woven};
 use glam::Vec3;
 use std::collections::HashMap;
 
@@ -188,7 +188,12 @@ impl TreeWalker {
         arguments: &[Expression],
         mut context: WalkContext,
     ) -> Option<WalkContext> {
-        if !step.has_body() && self.is_surveying != (*step == Step::Mass) {
+        let is_unwanted = if self.is_surveying {
+            *step == Step::Sample || !step.has_body() && *step != Step::Mass
+        } else {
+            *step == Step::Mass
+        };
+        if is_unwanted {
             return None;
         }
         let (lists, numbers) = arguments.split_at(usize::from(step.takes_list()));
@@ -268,11 +273,11 @@ impl TreeWalker {
             lists: [&lists[0], &lists[1]],
             scope: context.scope,
             ground: None,
-            wear: self.modeller.wear(),
+            wear: None,
             surface: None,
         };
-        if primitive.is_valid() && !self.modeller.has_fallen(&context.frame) {
-            self.mesh.add(&primitive);
+        if primitive.is_valid() {
+            self.modeller.hand_over(&primitive, &mut self.mesh);
         }
     }
 }

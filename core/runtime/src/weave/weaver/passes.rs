@@ -149,7 +149,7 @@ pub fn apply_rules(
     let mut cached_scope_tree = None;
 
     for rule in library.rules_for(node, tags, level) {
-        let scope_tree = cached_scope_tree.get_or_insert_with(|| ScopeTree::of(woven));
+        let scope_tree = cached_scope_tree.get_or_insert_with(|| ScopeTree::for_rules(woven));
         let matches = scope_tree.search(&rule.pointcut);
         if matches.is_empty() {
             report(rule, RuleOutcome::Missed(scope_tree));

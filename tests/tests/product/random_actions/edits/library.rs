@@ -66,6 +66,7 @@ pub fn styles(source: &EditSource<'_>) -> Vec<Edit> {
             row
         },
         RemoveStyle { style },
+        UpdateStyles {},
     ]
 }
 

@@ -27,6 +27,7 @@ pub fn communities(source: &EditSource<'_>) -> Vec<Edit> {
             community: community.clone(),
             influence: Some(1.0 + dice.below(25) as f32),
             monument: Some(source.kept_model()),
+            ruin: dice.sometimes(dice.between(-10.0, 110.0)),
             ..Default::default()
         },
         AddCentre {
@@ -64,6 +65,7 @@ pub fn towns(source: &EditSource<'_>) -> Vec<Edit> {
             name: dice.sometimes(dice.name()),
             radius_m: dice.sometimes(dice.between(-50.0, 200.0)),
             make_capital: dice.flag(),
+            ruin: dice.sometimes(dice.sometimes(dice.between(-10.0, 110.0))),
             ..Default::default()
         },
         Reroll {
@@ -92,7 +94,21 @@ pub fn pieces(source: &EditSource<'_>) -> Vec<Edit> {
     let at = source.place_m();
     let turn = dice.sometimes(dice.between(-400.0, 400.0));
     let size_m = Vec2::new(dice.between(-5.0, 40.0), dice.between(-5.0, 40.0));
+    let corner = || at + Vec2::new(dice.between(-20.0, 20.0), dice.between(-20.0, 20.0));
+    let outline = Vec::from_iter(std::iter::repeat_with(corner).take(2 + dice.below(4)));
     edits![
+        AddBuilding {
+            blueprint: dice.text(&["House", "Castle", "RowHouse"]),
+            outline: Some(outline.clone()),
+            floors_m: dice.sometimes(vec![dice.between(0.0, 9.0)]),
+            ..Default::default()
+        },
+        ChangePiece {
+            piece: source.piece_id(),
+            outline: dice.sometimes(dice.sometimes(outline)),
+            ruin: dice.sometimes(dice.sometimes(dice.between(-10.0, 110.0))),
+            ..Default::default()
+        },
         AddBuilding {
             blueprint: dice.text(&["House", "Inn", "Nothing"]),
             at: Some(at),

@@ -7,7 +7,8 @@ use crate::weave::modelling::face::{Face, Plane};
 use crate::weave::modelling::plan::Plan;
 use glam::{Vec2, Vec3A};
 
-/// How far in from the middle of its longest wall a deck's summit is, if its centre is off the deck.
+/// How far in from the middle of its longest wall a deck's summit is, if its centre is off the
+/// deck.
 const SUMMIT_INSET_M: f32 = 1.2;
 
 pub fn faces(plan: &Plan, eaves_y: f32, design: &RoofDesign) -> Vec<Face> {

@@ -17,8 +17,8 @@ const MAX_SIDE_COSINE: f32 = 0.6;
 const MAX_INWARD_TURN_RAD: f32 = 0.3;
 
 const MIN_BROADSIDE_FILL: f32 = 0.72;
-/// The place behind an end that must be inside the wing, and how far from any wall, as shares of the
-/// end's length.
+/// The place behind an end that must be inside the wing, and how far from any wall, as shares of
+/// the end's length.
 const PROBE_SHARE: f32 = 0.4;
 const CLEARANCE_SHARE: f32 = 0.3;
 
