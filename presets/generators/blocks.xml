@@ -76,7 +76,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
       <Scope name="Ornament" material="TrimFinish">
-        <Repeat axis="x" every="1.2" inset="(0.3, 0, 0)">
+        <Repeat axis="x" every="0.9" inset="(0.3, 0, 0)">
           <Band move="(0, height - 0.45, 0)" size="(0.13, 0.13, 0)" out="0.06"/>
         </Repeat>
       </Scope>
@@ -92,7 +92,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
     </Method>
 
     <Method name="Joists" description="The ends of a flat roof's beams">
-      <Repeat axis="x" every="0.5" material="TrimFinish">
+      <Repeat axis="x" every="0.7" material="TrimFinish">
         <Band move="(0, height - 0.3, 0)" size="(0.16, 0.16, 0)" out="0.26 + 0.1 * vary('joist')"/>
       </Repeat>
     </Method>

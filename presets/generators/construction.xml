@@ -62,6 +62,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Method name="Begin" description="Call it first, at the level of the floor">
       <!-- A class gains only the properties that it names, and a town may set these on any building. -->
       <Let name="resource" value="Resource"/>
+      <Let name="joined" value="JoinedLeft or JoinedRight"/>
       <Let name="drawn" value="Drawn"/>
       <Let name="storeys" value="Storeys"/>
       <Let name="footing" value="Footing"/>
@@ -258,10 +259,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Parameter name="_hasStoneBase" type="Boolean" default="false"/>
       <Let name="paint" value="mix(FarColour, colour(BaseFinish) * 0.8, _hasStoneBase ? 1 / _storeys : 0)"/>
       <Let name="grime" value="Grime * (0.6 + 0.8 * random('grime')) * 0.3 * min(StoreyHeight / height, 1)"/>
-      <Let name="walls" value="0"/>
-      <Faces kind="wall"><Set name="walls" value="walls + 1"/></Faces>
-      <!-- Eaves shade the top storey, and a plan with more than four walls has inner corners. -->
-      <Let name="shaded" value="RoofPitch above 5 ? 0.12 / _storeys + (walls above 4 ? 0.02 : 0) : -0.015"/>
+      <!-- Eaves shade the top storey, and a parapet adds bare wall to it. -->
+      <Let name="shaded" value="RoofPitch above 5 ? 0.15 / _storeys : -0.015"/>
       <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
       <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
         <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>

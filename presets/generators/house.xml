@@ -14,7 +14,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
   </Record>
   <Choice name="WingLevel" options="low full tower"/>
 
-  <Class name="Cottage" tags="building" budget="5600 1700 320 170"
+  <Class name="Cottage" tags="building" budget="6400 1700 320 170"
          description="A low house among gardens">
     <Property name="Width" type="Number" default="9" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>
@@ -67,7 +67,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Inn" tags="building" budget="16000 4200 560 180"
+  <Class name="Inn" tags="building" budget="19000 4700 560 180"
          description="A large house with a sign, lanterns and barrels">
     <Property name="Width" type="Number" default="10" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="12" min="4" max="200" unit="m"/>
@@ -140,7 +140,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Tower" tags="building" budget="9000 3200 340 110"
+  <Class name="Tower" tags="building" budget="11000 3200 340 110"
          description="A tower house">
     <Property name="Width" type="Number" default="7" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="7" min="4" max="200" unit="m"/>

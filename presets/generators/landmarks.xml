@@ -79,7 +79,7 @@
     </Method>
   </Class>
 
-  <Class name="Hall" tags="building" budget="24000 7200 1400 260"
+  <Class name="Hall" tags="building" budget="26000 7200 1400 260"
          description="A town hall that stands on an arcade, under a belfry">
     <Property name="Width" type="Number" default="15" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="26" min="7" max="200" unit="m"/>
@@ -327,7 +327,7 @@
       <Let name="pierced" value="Look(door: (0, 0, 0), blind: 0.7, framed: false)"/>
 
       <Polygon outline="Footprint" size="(Width, curtain, Depth)">
-        <Offset by="-tower / 2">
+        <Offset by="-tower / 2 - 0.12">
           <Offset by="-clamp(tower * 0.28, 1.3, 2.4)" hollow="true">
             <!-- The window is all but the way through the gatehouse. -->
             <Let name="gap" value="local(gateAt)"/>

@@ -143,7 +143,7 @@ at level 1, and what lies in a Detail at level 2.
     </Method>
 
     <Method name="Belfry" description="An open stage under a low roof">
-      <Offset by="0.2" size="(width, 0.3, depth)" material="TrimFinish"><Fill/></Offset>
+      <Offset yard="0.2" street="0.2" size="(width, 0.3, depth)" material="TrimFinish"><Fill/></Offset>
       <Offset by="-0.15" move="(0, 0.3, 0)" size="(width, clamp(height * 0.6, 2.4, 4.5), depth)" material="WallFinish">
         <Faces kind="wall">
           <Wall>
@@ -163,12 +163,12 @@ at level 1, and what lies in a Detail at level 2.
     </Method>
 
     <Method name="Cupola">
-      <Offset by="0.2" size="(width, 0.5, depth)" material="WallFinish"><Fill/></Offset>
+      <Offset yard="0.2" street="0.2" size="(width, 0.5, depth)" material="WallFinish"><Fill/></Offset>
       <Call method="Roofs.GreatDome" move="(0, 0.5, 0)" size="size * 1.08"/>
     </Method>
 
     <Method name="Minaret">
-      <Offset by="0.35" size="(width, 1, depth)" material="WallFinish"><Fill/></Offset>
+      <Offset yard="0.35" street="0.35" size="(width, 1, depth)" material="WallFinish"><Fill/></Offset>
       <Frame size="height * (0.6, 1.7, 0.6)" material="WallFinish">
         <Lathe profile="[(1, 0, 0), (0.92, 0.6, 0), (1.4, 0.66, 0), (1.4, 0.74, 0), (0.75, 0.74, 0), (0.75, 1, 0)]"
                sides="8" smooth="false" omit="top bottom"/>

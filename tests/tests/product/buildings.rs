@@ -148,7 +148,11 @@ fn an_ordinary_house_has_few_triangles_at_each_coarser_level_and_keeps_its_colou
     let project = built_in();
     let library = Sources::library(&project).unwrap();
     let paints = Paints::of(&library.materials);
-    let seeds = Vec::from_iter(0..30);
+    let seeds = Vec::from_iter(if std::env::var("FRESH").is_ok() {
+        1000..1060
+    } else {
+        0..30
+    });
 
     let faults_of = |style: &Style| {
         let mut faults = Vec::new();

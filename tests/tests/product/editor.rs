@@ -17,6 +17,8 @@ use worldloom_runtime::{Inflater, Mesh, World};
 use worldloom_tests::editor::{Driver, UndoLog, press_event, release_event};
 use worldloom_tests::glb;
 
+const RESOURCES: [&str; 5] = ["wood", "iron", "stone", "clay", "gold"];
+
 /// Returns whether all of a town's buildings are made of `resource`, according to both the layout
 /// and their wall materials.
 fn is_built_of(world: &World, town: &str, resource: &str) -> bool {
@@ -32,7 +34,8 @@ fn is_built_of(world: &World, town: &str, resource: &str) -> bool {
         .materials
         .iter()
         .map(|&index| world.materials()[usize::from(index)].name.as_str())
-        .filter(|name| name.contains("_Wall_"))
+        // A keep's or a hovel's walls are its own, whatever the resource.
+        .filter(|name| name.contains("_Wall_") && RESOURCES.iter().any(|any| name.contains(any)))
         .collect();
     let buildings = &world.parts.layout.town(town).unwrap().buildings;
 

@@ -170,11 +170,12 @@ fn a_typed_pointcut_becomes_a_rule_that_changes_only_its_level_and_coarser_ones(
         editor.settle();
         assert!(editor.shows(feedback), "{pointcut}");
     }
-    editor.click_each(&["Walls", "Add it"]);
+    editor.click_each(&["Panel", "Add it"]);
 
     let after = triangles_by_level(&editor);
     assert_eq!(after[0], before[0]);
-    assert_eq!(after[1], before[1] - 3 * BOX_TRIANGLES);
+    // Each of three lampposts was a box on four walls, and is now one face.
+    assert_eq!(after[1], before[1] - 3 * (BOX_TRIANGLES + 8 - 2));
     assert_eq!(after[2..], before[2..]);
 
     editor.click("Side by side");

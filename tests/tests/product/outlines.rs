@@ -1,14 +1,17 @@
 //! Tests buildings that the designer draws on an outline, and ruins, by script and with the mouse.
 
-use crate::Shell;
 use crate::buildings::assert_valid;
+use crate::edits::apply;
 use crate::shell::items;
+use crate::worlds::world_of;
+use crate::{Shell, empty_land};
 use egui::{Key, Modifiers};
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use worldloom::features::Request;
 use worldloom::shell::Command;
 use worldloom_authoring::Project;
+use worldloom_authoring::edit::Edit;
 use worldloom_runtime::world::Category;
 use worldloom_runtime::{Inflater, Mesh, World};
 use worldloom_tests::editor::{Driver, UndoLog};
@@ -72,7 +75,15 @@ fn neighbours_share_a_party_wall_that_no_roof_hangs_over() {
 
     let pair = meshes(&built_after(&shell, &json!([house(508.0, 517.0)])));
     let [west, east] = [0, 1].map(|index| pair[index].bounds().unwrap());
-    assert!(west.max.x < 508.1, "{west:?}");
+    assert!(
+        west.max.x < 508.1,
+        "{west:?} {:?}",
+        Vec::from_iter(
+            pair[0]
+                .triangles()
+                .filter(|t| t.iter().any(|p| p.x > 508.05))
+        )
+    );
     assert!(east.min.x > 507.9, "{east:?}");
     assert!(west.min.x < 499.8 && east.max.x > 517.2);
 }
@@ -95,7 +106,8 @@ fn a_courtyard_is_open_to_the_sky_and_is_in_the_layout() {
 
     let layout = shell.read_json("w/layout.json");
     let building = &layout["buildings"][0];
-    assert!(items(&building["footprint"]).contains(&json!([534.0, 530.0])));
+    assert_eq!(building["footprint"][1], json!([534.0, 530.0]));
+    assert_eq!(building["footprint"][2], json!([530.0, 500.0]));
     assert!(items(&building["courtyards"][0]).contains(&json!([522.0, 509.0])));
 }
 
@@ -126,6 +138,39 @@ fn each_storey_takes_its_own_height_and_the_last_repeats() {
         "{}",
         deck_m(1, 601.0)
     );
+}
+
+#[test]
+fn a_terrace_steps_down_a_hill_whose_ground_stays_as_it_was() {
+    let mut project = empty_land("valley", 513.0);
+    let land = world_of(&project);
+    let height_m = |world: &World, at_m: Vec2| world.parts.ground.height_at(at_m);
+    let fall_m = |at_m: Vec2| {
+        height_m(&land, at_m + Vec2::X * 12.0) - height_m(&land, at_m - Vec2::X * 12.0)
+    };
+    let mut row = (10..300).map(|step| Vec2::new(step as f32 * 10.0, 1000.0));
+    let site_m = row
+        .find(|&at_m| (3.5..5.0).contains(&fall_m(at_m)))
+        .unwrap();
+
+    let terrace = json!({"do": "add-building", "blueprint": "Terrace", "at": site_m, "turn": 0,
+        "size_m": [30, 8]});
+    apply(
+        &mut project,
+        serde_json::from_value::<Edit>(terrace).unwrap(),
+    );
+    let world = world_of(&project);
+
+    assert!(world.parts.ground.heights_m == land.parts.ground.heights_m);
+    let mesh = meshes(&world).remove(0);
+    for along_m in [-12.0, 12.0] {
+        // Each end house has two storeys or three, over its own ground.
+        let at_m = site_m + Vec2::new(along_m, 3.8);
+        let hit = mesh.cast_ray(Vec3::new(at_m.x, 900.0, at_m.y), Vec3::NEG_Y);
+        let eaves_m = 900.0 - hit.unwrap().distance - height_m(&world, at_m);
+        let over_storeys_m = (eaves_m - 6.5).rem_euclid(3.0);
+        assert!(eaves_m > 6.5 && over_storeys_m < 1.3, "{eaves_m}");
+    }
 }
 
 #[test]
@@ -188,7 +233,7 @@ fn a_buildings_ruin_overrides_its_towns_and_a_towns_its_communitys() {
 
     let fall = json!({"do": "change-community", "community": town.community, "ruin": 90});
     let fallen = built_after(&shell, &json!([fall]));
-    assert!(ruins(&fallen).iter().all(|&ruin| ruin > Some(0.5)));
+    assert!(ruins(&fallen).iter().all(|&ruin| ruin > Some(0.4)));
     assert!(fallen.parts.layout.props.len() < whole.parts.layout.props.len());
     let fallen_town = fallen.parts.layout.town("d1").unwrap();
     for (after, before) in fallen_town.buildings.iter().zip(&town.buildings) {

@@ -153,8 +153,11 @@ pub(super) fn fit(
     piece.place = project
         .fraction_of(around.centre)
         .clamp(Vec2::ZERO, Vec2::ONE);
-    Piece::WIDTH.set(piece, around.size.x);
-    Piece::DEPTH.set(piece, around.size.y);
+    // The stored place is rounded, so the size makes up for how far it moved.
+    let moved_m = piece.place * world_m - around.centre;
+    let slack_m = Vec2::new(moved_m.dot(around.right()), moved_m.dot(around.facing)).abs();
+    Piece::WIDTH.set(piece, around.size.x + 2.0 * slack_m.x);
+    Piece::DEPTH.set(piece, around.size.y + 2.0 * slack_m.y);
     piece.outline = Some(Outline::within(&piece.footprint(world_m), rings));
     Ok(())
 }

@@ -18,7 +18,7 @@ use super::towns::{TownPlanner, Towns, frozen};
 use super::{explain, parts};
 use crate::project::{
     BaseLand, FrozenTown, GeneratorInputs, Landform, Layer, MAP_RESOLUTION, NATURAL_DENSITY,
-    PaintLayers, Piece, Project, Sculpt, Springs,
+    PaintLayers, Project, Sculpt, Springs,
 };
 use glam::USizeVec2;
 use rayon::prelude::*;
@@ -141,7 +141,15 @@ impl Pipeline {
 
         let pieces = build::buildable_pieces(project, &land, &sources, &mut unapplied);
         let routes = self.routes(project, &land, &towns);
-        let infrastructure = self.infrastructure(project, &land, &towns, &routes, &pieces);
+        let inputs = InfrastructureInputs::gather(
+            project,
+            &land,
+            &towns,
+            &routes,
+            &pieces,
+            &sources.library,
+        );
+        let infrastructure = self.infrastructure(project, &land, &towns, inputs);
         unapplied.extend(explain::unmatched_removals(project, &towns, &routes));
         unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
         stopwatch.finish_step()?;
@@ -338,10 +346,8 @@ impl Pipeline {
         project: &Project,
         land: &Land,
         towns: &Towns,
-        routes: &ByAddress<Routes>,
-        pieces: &[&Piece],
+        inputs: InfrastructureInputs,
     ) -> ByAddress<Infrastructure> {
-        let inputs = InfrastructureInputs::gather(project, land, towns, routes, pieces);
         self.infrastructure.get(inputs, |inputs| {
             Infrastructure::new(BuildableLand::new(land, project), &towns.planned, inputs)
         })

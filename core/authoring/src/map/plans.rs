@@ -2,6 +2,7 @@
 //! walls.
 
 use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
+use earcut::Earcut;
 use glam::Vec2;
 use worldloom_runtime::catalogue::{Catalogue, Place};
 use worldloom_runtime::geometry::{Colour, OrientedRect, polyline};
@@ -174,7 +175,6 @@ fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
 }
 
 fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) {
-    const VIEW_MARGIN_M: f32 = 40.0;
     /// A building this large is coloured as a landmark, whatever it is made of.
     const LANDMARK_AREA_M2: f32 = 135.0;
     const LANDMARK: Rgba = [84, 62, 92, 255];
@@ -184,7 +184,17 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     let Some(roof) = building.bounds() else {
         return;
     };
-    if !drawing.view.shows(roof.centre, VIEW_MARGIN_M) {
+    if !drawing.view.shows(roof.centre, roof.size.max_element()) {
+        return;
+    }
+
+    if building.rectangle().is_none() {
+        draw_drawn_roof(
+            drawing,
+            building,
+            roof_colour(&building.resource, catalogue),
+            shows_detail(drawing).then_some(OUTLINE),
+        );
         return;
     }
 
@@ -193,15 +203,6 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     } else {
         LANDMARK
     };
-    if building.rectangle().is_none() {
-        draw_drawn_roof(
-            drawing,
-            building,
-            colour,
-            shows_detail(drawing).then_some(OUTLINE),
-        );
-        return;
-    }
     drawing.polygon(roof.corners(), colour);
 
     if shows_detail(drawing) {
@@ -217,18 +218,30 @@ fn draw_drawn_roof(
     colour: Rgba,
     outline: Option<LineStyle>,
 ) {
-    const COURT: Rgba = [206, 196, 170, 255];
-    let courts = building.courtyards.iter().map(|court| (court, COURT));
-    for (corners, colour) in [(&building.footprint, colour)].into_iter().chain(courts) {
-        let ring = Vec::from_iter(
-            corners
-                .iter()
-                .chain(corners.first())
-                .map(|&corner| Vec2::from(corner)),
-        );
-        drawing.polygon(ring.iter().copied(), colour);
-        if let Some(outline) = outline {
-            drawing.line_m(&ring, outline);
+    let rings = Vec::from_iter(
+        [&building.footprint]
+            .into_iter()
+            .chain(&building.courtyards),
+    );
+    let mut corners = Vec::new();
+    let mut ring_starts = Vec::new();
+    for ring in &rings {
+        ring_starts.push(corners.len() as u32);
+        corners.extend_from_slice(ring);
+    }
+    let mut indices = Vec::new();
+    Earcut::new().earcut_slice(&corners, &ring_starts[1..], &mut indices);
+
+    for &[a, b, c] in indices.as_chunks::<3>().0 {
+        let triangle = [a, b, c, a].map(|index| Vec2::from(corners[index as usize]));
+        drawing.polygon(triangle.into_iter().take(3), colour);
+        // Smoothed edges would leave pale seams between the triangles.
+        drawing.line_m(&triangle, LineStyle::hairline(0.7, colour));
+    }
+    if let Some(outline) = outline {
+        for ring in rings {
+            let closed = ring.iter().chain(ring.first()).map(|&corner| corner.into());
+            drawing.line_m(&Vec::from_iter(closed), outline);
         }
     }
 }

@@ -21,6 +21,7 @@ use worldloom_runtime::world::has_vertex_colours;
 
 /// The measured sizes of the text for a vertex and for a triangle.
 const BYTES_PER_VERTEX: f64 = 88.0;
+const BYTES_PER_COLOUR: f64 = 18.0;
 const BYTES_PER_TRIANGLE: f64 = 66.0;
 
 pub const EXPORTER: Exporter = Exporter {
@@ -56,6 +57,7 @@ fn instance_bytes(inflated: &Inflated, shared: &SharedMeshes) -> f64 {
 
 fn mesh_bytes(mesh: &Mesh) -> f64 {
     mesh.positions.len() as f64 * BYTES_PER_VERTEX
+        + mesh.colours.len() as f64 * BYTES_PER_COLOUR
         + mesh.triangle_count() as f64 * BYTES_PER_TRIANGLE
 }
 

@@ -187,5 +187,7 @@ pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u
 
 /// Estimates the bytes that a mesh adds to a GLB's binary buffer.
 pub fn buffer_bytes(mesh: &Mesh) -> f64 {
-    (mesh.positions.len() * VERTEX_BYTES + mesh.indices.len() * size_of::<u16>()) as f64
+    let colour_bytes = mesh.colours.len() * size_of::<[f32; 4]>();
+    let index_bytes = mesh.indices.len() * size_of::<u16>();
+    (mesh.positions.len() * VERTEX_BYTES + colour_bytes + index_bytes) as f64
 }

@@ -16,6 +16,7 @@ use dry_corners::keep_dry;
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, ValueRange, smoothstep};
+use worldloom_runtime::weave::Library;
 
 /// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
 /// distance.
@@ -48,6 +49,9 @@ pub struct Infrastructure {
     pub draped: Vec<OrientedRect>,
 }
 
+/// The tag of a blueprint that follows a slope by itself.
+const STEPPED_TAG: &str = "stepped";
+
 /// The cache key of an [`Infrastructure`]. It omits the land and the no-build zones, because the
 /// routes change whenever they do.
 #[derive(PartialEq)]
@@ -66,6 +70,8 @@ pub struct InfrastructureInputs {
 struct PieceFootprint {
     kind: PieceKind,
     rect: OrientedRect,
+    /// Whether it steps with the ground, and so needs no level site.
+    is_stepped: bool,
 }
 
 impl InfrastructureInputs {
@@ -75,7 +81,12 @@ impl InfrastructureInputs {
         towns: &Towns,
         routes: &ByAddress<Routes>,
         pieces: &[&Piece],
+        library: &Library,
     ) -> Self {
+        let is_stepped = |piece: &Piece| {
+            let class = library.class(&piece.generator);
+            class.is_some_and(|class| class.tags.iter().any(|tag| tag == STEPPED_TAG))
+        };
         let walls = project.lines.iter().filter(|line| !line.is_roadway());
         let pieces = pieces
             .iter()
@@ -83,6 +94,7 @@ impl InfrastructureInputs {
             .map(|piece| PieceFootprint {
                 kind: piece.kind,
                 rect: piece.footprint(land.field.size_m),
+                is_stepped: is_stepped(piece),
             });
         Self {
             routes: routes.clone(),
@@ -177,7 +189,7 @@ fn finished_ground(
         earthworks.add_way(road);
     }
     for piece in pieces {
-        if piece.kind == PieceKind::Building {
+        if piece.kind == PieceKind::Building && !piece.is_stepped {
             earthworks.add_building(&piece.rect);
         }
     }
