@@ -259,8 +259,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Parameter name="_hasStoneBase" type="Boolean" default="false"/>
       <Let name="paint" value="mix(FarColour, colour(BaseFinish) * 0.8, _hasStoneBase ? 1 / _storeys : 0)"/>
       <Let name="grime" value="Grime * (0.6 + 0.8 * random('grime')) * 0.3 * min(StoreyHeight / height, 1)"/>
-      <!-- Eaves shade the top storey, and a parapet adds bare wall to it. -->
-      <Let name="shaded" value="RoofPitch above 5 ? 0.15 / _storeys : -0.015"/>
+      <!-- Eaves shade the top storey, as a jetty does the lowest. A parapet adds bare wall. -->
+      <Let name="shaded" value="RoofPitch above 5 ? (_look.jetty above 0 ? 0.25 : 0.15) / _storeys : -0.015"/>
       <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
       <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
         <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>
@@ -293,7 +293,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Roof form="_form" slope="RoofPitch * (1 - 0.1 * random('pitch'))" rise="RoofRise" overhang="Overhang"
             thickness="RoofThickness" broadside="random('ridge') below Broadside" parapet="Parapet">
         <Scope name="Bulk"><Mass/></Scope>
-        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Roof" material="RoofFinish"><Fill kind="slope top"/></Scope>
         <Scope name="Eaves" material="TrimFinish">
           <Fill kind="eave"/>
           <Scope name="Soffits"><Fill kind="soffit"/></Scope>
@@ -324,7 +324,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Roof form="shed" slope="min(RoofPitch * 0.55, 30)" rise="3.2" overhang="Overhang * 0.7" thickness="RoofThickness"
             parapet="Parapet">
         <Scope name="Bulk"><Mass/></Scope>
-        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Roof" material="RoofFinish"><Fill kind="slope top"/></Scope>
         <Scope name="Eaves" material="TrimFinish">
           <Fill kind="eave"/>
           <Scope name="Soffits"><Fill kind="soffit"/></Scope>
@@ -336,7 +336,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Method name="Flat">
       <Scope name="Deck" material="WallFinish">
         <Roof form="flat" parapet="Parapet" thickness="0.3">
-          <Fill kind="top" material="RoofFinish"/>
+          <Scope name="Roof" material="RoofFinish"><Fill kind="top"/></Scope>
           <Fill kind="parapet soffit eave"/>
         </Roof>
       </Scope>

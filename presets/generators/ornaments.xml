@@ -37,7 +37,7 @@
         <Dome pitch="180" omit="bottom"/>
       </Frame>
     </Method>
-    <Method name="Snow" description="Snow on a roof. Suits Slopes.">
+    <Method name="Snow" description="Snow on a roof. Suits a Roof.">
       <Faces kind="slope top"><Fill move="(0, 0, 0.08)" material="@Snow"/></Faces>
     </Method>
   </Class>

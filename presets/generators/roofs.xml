@@ -111,7 +111,7 @@ at level 1, and what lies in a Detail at level 2.
 
     <Method name="Pyramid">
       <Roof form="hip" slope="60" rise="9" overhang="0.4" thickness="0.3">
-        <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+        <Scope name="Roof" material="RoofFinish"><Fill kind="slope top"/></Scope>
         <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
         <Fill kind="gable party parapet" material="WallFinish"/>
         <Faces kind="summit"><Scope name="Ornament"><Call method="Ornaments.Flag"/></Scope></Faces>
@@ -155,7 +155,7 @@ at level 1, and what lies in a Detail at level 2.
           </Wall>
         </Faces>
         <Roof at="(0.5, 1, 0.5)" form="hip" slope="32" overhang="0.55" thickness="0.2">
-          <Scope name="Slopes" material="RoofFinish"><Fill kind="slope top"/></Scope>
+          <Scope name="Roof" material="RoofFinish"><Fill kind="slope top"/></Scope>
           <Scope name="Eaves" material="TrimFinish"><Fill kind="eave soffit"/></Scope>
           <Fill kind="gable party parapet"/>
         </Roof>

@@ -33,20 +33,7 @@ pub fn assert_valid(mesh: &Mesh, generator: &str) {
 
 /// Returns the default project, whose library has every style.
 pub fn built_in() -> Project {
-    let mut project = Project::preset("blank").unwrap();
-    // DISK
-    if std::env::var("DISK").is_ok() {
-        for file in project
-            .generators
-            .iter_mut()
-            .chain(project.styles.iter_mut())
-        {
-            file.bytes = std::fs::read(format!("/work/main/presets/{}", file.name))
-                .unwrap()
-                .into();
-        }
-    }
-    project
+    Project::preset("blank").unwrap()
 }
 
 /// Builds one mesh for each seed, cycling through the resources.
@@ -148,11 +135,7 @@ fn an_ordinary_house_has_few_triangles_at_each_coarser_level_and_keeps_its_colou
     let project = built_in();
     let library = Sources::library(&project).unwrap();
     let paints = Paints::of(&library.materials);
-    let seeds = Vec::from_iter(if std::env::var("FRESH").is_ok() {
-        1000..1060
-    } else {
-        0..30
-    });
+    let seeds = Vec::from_iter(0..30);
 
     let faults_of = |style: &Style| {
         let mut faults = Vec::new();
@@ -354,4 +337,33 @@ fn check_reports_each_overrun_of_a_budget_with_its_costliest_scopes() {
         "{report}"
     );
     assert!(report.contains("Casement"), "{report}");
+}
+
+#[test]
+fn a_building_has_the_same_triangles_wherever_its_meshs_origin_is() {
+    let world = default_world();
+    let mut instances = world.instances_in([0.0; 2], [f32::MAX; 2]);
+    instances.retain(|instance| instance.category() == Category::Buildings);
+
+    let mut faults = Vec::new();
+    let mut inflater = Inflater::default();
+    for instance in instances.iter().step_by(3) {
+        for level in [0, 1, 3] {
+            let counts = [0.0, 213.7].map(|away_m| {
+                let mut mesh = Mesh::default();
+                let origin = instance.position.map(|coordinate| coordinate - away_m);
+                inflater
+                    .inflate_instance(instance, level, origin, &mut mesh)
+                    .unwrap();
+                mesh.triangle_count()
+            });
+            if counts[0] != counts[1] {
+                faults.push(format!(
+                    "{} at level {level}: {counts:?}",
+                    instance.generator
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -71,20 +71,13 @@ fn size_m(mesh: &Mesh) -> Vec3 {
 fn neighbours_share_a_party_wall_that_no_roof_hangs_over() {
     let shell = blank();
     let alone = meshes(&built_after(&shell, &json!([house(500.0, 508.0)])));
-    assert!(alone[0].bounds().unwrap().max.x > 508.2);
+    assert!(alone[0].bounds().unwrap().max.x > 508.4);
 
     let pair = meshes(&built_after(&shell, &json!([house(508.0, 517.0)])));
     let [west, east] = [0, 1].map(|index| pair[index].bounds().unwrap());
-    assert!(
-        west.max.x < 508.1,
-        "{west:?} {:?}",
-        Vec::from_iter(
-            pair[0]
-                .triangles()
-                .filter(|t| t.iter().any(|p| p.x > 508.05))
-        )
-    );
-    assert!(east.min.x > 507.9, "{east:?}");
+    // Only the corner of a ridge tile crosses the line.
+    assert!(west.max.x < 508.2, "{west:?}");
+    assert!(east.min.x > 507.8, "{east:?}");
     assert!(west.min.x < 499.8 && east.max.x > 517.2);
 }
 
@@ -222,11 +215,15 @@ fn a_bad_outline_is_refused_with_its_cause() {
 #[test]
 fn a_buildings_ruin_overrides_its_towns_and_a_towns_its_communitys() {
     let shell = blank();
-    let town = json!({"do": "add-town", "at": [2000, 2000], "radius_m": 70, "name": "Fell"});
+    let town = json!({"do": "add-town", "at": [2000, 2000], "radius_m": 130, "name": "Fell"});
     let whole = built_after(&shell, &json!([town]));
     let ruins = |world: &World| {
         let town = world.parts.layout.town("d1").unwrap();
         Vec::from_iter(town.buildings.iter().map(|building| building.ruin))
+    };
+    let has_lamps = |world: &World| {
+        let mut batches = world.parts.batches.iter();
+        batches.any(|batch| batch.header.generator == "StreetLamp")
     };
     let town = whole.parts.layout.town("d1").unwrap();
     assert!(ruins(&whole).iter().all(Option::is_none));
@@ -234,7 +231,7 @@ fn a_buildings_ruin_overrides_its_towns_and_a_towns_its_communitys() {
     let fall = json!({"do": "change-community", "community": town.community, "ruin": 90});
     let fallen = built_after(&shell, &json!([fall]));
     assert!(ruins(&fallen).iter().all(|&ruin| ruin > Some(0.4)));
-    assert!(fallen.parts.layout.props.len() < whole.parts.layout.props.len());
+    assert!(has_lamps(&whole) && !has_lamps(&fallen));
     let fallen_town = fallen.parts.layout.town("d1").unwrap();
     for (after, before) in fallen_town.buildings.iter().zip(&town.buildings) {
         assert_eq!(

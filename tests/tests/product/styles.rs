@@ -51,16 +51,17 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
     let steep_roof_m = shown_height_m(&editor);
     editor.click("Blocks");
     editor.fill_number("Roof pitch", "20");
-    assert!(shown_height_m(&editor) < steep_roof_m - 1.5);
+    let low_roof_m = shown_height_m(&editor);
+    assert!(low_roof_m < steep_roof_m - 1.5);
 
     editor.click_each(&["Floor plans", "Tower"]);
     editor.click_at(editor.rect_of("Floor plan").min + vec2(45.0, 45.0));
-    assert!(shown_height_m(&editor) > steep_roof_m + 1.0);
+    assert!(shown_height_m(&editor) > low_roof_m + 2.0);
 
     editor.save_as(&shell.path("project"));
     let saved = Project::open(shell.path("project")).unwrap();
     assert!(saved.generator_inputs() == editor.project().generator_inputs());
-    assert!(saved.styles[..4] == original.styles[..]);
+    assert!(saved.styles[..5] == original.styles[..]);
 
     editor.undo(4);
     assert!(editor.project().generator_inputs() == original.generator_inputs());

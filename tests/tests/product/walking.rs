@@ -129,15 +129,25 @@ fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
     for waypoint in route {
         walk_towards(&mut walker, world, waypoint, 20.0);
     }
-    walk_towards(&mut walker, world, door - outwards * 2.0, 4.0);
-
+    walk_towards(&mut walker, world, door + outwards * 0.2, 4.0);
     let feet = walker.feet;
     let miss_m = feet.distance(building.door.into());
     assert!(miss_m < 0.7, "it stopped at {feet}, {miss_m} m from {name}");
-    assert!(
-        (feet.xz() - door).dot(outwards) > 0.0,
-        "it walked through the wall of {name}"
-    );
+
+    // A hall's arcade and a keep's gatehouse are open, and their doors are further in.
+    let depth_m = building.bounds().unwrap().size.y;
+    let open_m = if building.blueprint == "Temple" {
+        0.0
+    } else {
+        depth_m / 2.0
+    };
+    for _ in 0..(depth_m / SPEED_M_S * STEPS_PER_SECOND) as usize {
+        walker
+            .walk(world, -outwards * SPEED_M_S, 1.0 / STEPS_PER_SECOND)
+            .unwrap();
+    }
+    let inside_m = (door - walker.feet.xz()).dot(outwards);
+    assert!(inside_m < open_m, "it walked {inside_m} m into {name}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::ui::labelled_button;
 use egui::{Label, RichText, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::Project;
+use worldloom_authoring::generate::plan_values;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::weave::Value;
 
@@ -99,9 +100,9 @@ fn building_request(state: &StylePageState, project: &Project) -> Option<Preview
 
     let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;
     if shows_plan && let Some(open_style) = state.floor_plans(&style).get(state.plan_index) {
-        let wings = open_style.plan.wing_points();
-        set("WingCount", Value::Number(wings.len() as f32));
-        set("Plans", Value::Points(wings.concat()));
+        for (property, value) in plan_values(&open_style.plan) {
+            set(property, value);
+        }
     }
     Some(request)
 }

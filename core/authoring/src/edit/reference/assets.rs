@@ -142,7 +142,7 @@ pub const GENERATORS: Section = Section {
                 ),
             ],
             example: r#"{"do": "write-advice", "to": {"stage": "Hall"},
- "advice": {"verb": "at-end", "pointcut": "->.Roof", "fragment": "Ornaments.Flag"}}"#,
+ "advice": {"verb": "at-end", "pointcut": "->.Spire", "fragment": "Ornaments.Flag"}}"#,
         },
         EditEntry {
             name: "set-defaults",

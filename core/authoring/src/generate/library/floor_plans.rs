@@ -4,7 +4,7 @@ use super::style_elements::{declared_property, property_located_at};
 use crate::project::{FloorPlan, row_applies_to};
 use glam::Vec3;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::weave::Syntax;
+use worldloom_runtime::weave::{Syntax, Value};
 use worldloom_runtime::xml::Element;
 
 /// The list of `Wing` records that the built-in blueprints read.
@@ -52,18 +52,36 @@ pub(super) fn plan_properties(
     Ok(properties)
 }
 
+/// Returns the values that make an instance use one floor plan, in each form that a class may read.
+pub fn plan_values(plan: &FloorPlan) -> [(&'static str, Value); 3] {
+    let wings = plan.wing_points();
+    // A record is a list with an entry for each field.
+    let fields = wings.iter().flat_map(|&wing| wing_fields(0, wing));
+    let records = fields.map(|(_, value)| Vec3::splat(value)).collect();
+    [
+        (WINGS, Value::Points(records)),
+        (PACKED_WINGS, Value::Points(wings.concat())),
+        ("WingCount", Value::Number(wings.len() as f32)),
+    ]
+}
+
+/// Returns the fields of a `Wing` record, in their order.
+fn wing_fields(plan: usize, [low, high]: [Vec3; 2]) -> [(&'static str, f32); 6] {
+    [
+        ("plan", plan as f32),
+        ("level", low.z - 1.0),
+        ("left", low.x),
+        ("right", high.x),
+        ("back", low.y),
+        ("front", high.y),
+    ]
+}
+
 fn records(plans: &[Vec<[Vec3; 2]>]) -> Syntax {
     let mut records = Vec::new();
     for (plan, wings) in plans.iter().enumerate() {
-        for [low, high] in wings {
-            let fields = [
-                ("plan", plan as f32),
-                ("level", low.z - 1.0),
-                ("left", low.x),
-                ("right", high.x),
-                ("back", low.y),
-                ("front", high.y),
-            ];
+        for &wing in wings {
+            let fields = wing_fields(plan, wing);
             records.push(Syntax::Record {
                 name: "Wing".into(),
                 fields: fields

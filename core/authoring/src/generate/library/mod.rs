@@ -17,6 +17,7 @@ mod style_elements;
 pub use blueprints::{BUILDING_PROPERTIES, blame_blueprint, lacks_properties};
 pub use catalogue_check::{role_errors, species_errors};
 pub use crops::crop_library;
+pub use floor_plans::plan_values;
 pub use kit::kit_library;
 pub use resources::resource_library;
 pub use style::style_library;

@@ -5,9 +5,10 @@ use super::Tape;
 use super::buffers::Buffers;
 use super::execution::execute;
 use crate::error::{Error, Result};
+use crate::geometry::Mesh;
 use crate::weave::language::{Type, Value};
 use crate::weave::shapes::{GroundSampler, LocalFrame, Sink};
-use glam::{Vec3, Vec3A};
+use glam::{Mat3A, Vec3, Vec3A};
 
 /// The arguments of one run of a generator: the instance's position, seed and property values.
 #[derive(Debug, Clone, Copy, Default)]
@@ -37,6 +38,55 @@ impl Machine {
     ///
     /// Fails if the values do not match the tape's inputs, or if the run exceeds a limit.
     pub fn run(
+        &mut self,
+        tape: &Tape,
+        invocation: &Invocation<'_>,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        match sink.as_mesh() {
+            Some(mesh) if !tape.models.is_empty() => self.run_and_place(tape, invocation, mesh),
+            _ => self.run_in_place(tape, invocation, sink),
+        }
+    }
+
+    /// Models an instance at the mesh's origin, and then moves it to its place. Rounding decides
+    /// some bays and cuts, and they must not differ between a preview, a game and an export.
+    fn run_and_place(
+        &mut self,
+        tape: &Tape,
+        invocation: &Invocation<'_>,
+        mesh: &mut Mesh,
+    ) -> Result<()> {
+        // What follows the ground cannot be turned afterwards.
+        let turn = if tape.reads_ground {
+            0.0
+        } else {
+            invocation.heading
+        };
+        let at_origin = Invocation {
+            position: Vec3::ZERO,
+            heading: invocation.heading - turn,
+            ground: invocation.ground.map(|ground| GroundSampler {
+                origin: ground.origin + invocation.position,
+                ..ground
+            }),
+            ..*invocation
+        };
+        let first = mesh.positions.len();
+        let result = self.run_in_place(tape, &at_origin, mesh);
+
+        let [right, up, front] = LocalFrame::standing_at(Vec3::ZERO, turn).axes;
+        let rotation = Mat3A::from_cols(right, up, front);
+        for position in &mut mesh.positions[first..] {
+            *position = (rotation * Vec3::from(*position) + invocation.position).into();
+        }
+        for normal in &mut mesh.normals[first..] {
+            *normal = (rotation * Vec3::from(*normal)).into();
+        }
+        result
+    }
+
+    fn run_in_place(
         &mut self,
         tape: &Tape,
         invocation: &Invocation<'_>,

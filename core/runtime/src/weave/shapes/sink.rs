@@ -16,6 +16,11 @@ pub trait Sink {
     fn triangles_held(&self) -> usize {
         0
     }
+
+    /// Returns the sink if it is a plain mesh, whose vertices can be moved afterwards.
+    fn as_mesh(&mut self) -> Option<&mut Mesh> {
+        None
+    }
 }
 
 /// Appends each primitive's triangles.
@@ -27,6 +32,10 @@ impl Sink for Mesh {
 
     fn triangles_held(&self) -> usize {
         self.triangle_count()
+    }
+
+    fn as_mesh(&mut self) -> Option<&mut Mesh> {
+        Some(self)
     }
 }
 
