@@ -209,6 +209,16 @@ pub struct Scope {
 }
 
 impl Statement {
+    pub fn is_sample(&self) -> bool {
+        matches!(
+            self,
+            Self::Model {
+                step: Step::Sample,
+                ..
+            }
+        )
+    }
+
     /// Returns the id of a scope or a loop.
     pub fn id(&self) -> Option<ScopeId> {
         match self {

@@ -1,8 +1,7 @@
 //! The statements of the language: each one's name, attributes and children. The parser, the type
 //! checker and the test of the schema all read this table.
 
-use crate::weave::language::{FaceKind, OpeningForm, RoofForm, Type};
-use crate::weave::shapes::Form;
+use crate::weave::language::{FaceKind, Form, OpeningForm, RoofForm, Type};
 
 /// The expressions that most statements take: a condition, and changes to the frame.
 pub const PLACEMENT_FORMULAS: &[&str] = &[

@@ -84,22 +84,34 @@ fn rasterise(corners: [Vec3; 3], vertex: u32, pixels: &mut [Pixel]) {
         .max(c)
         .min(Vec2::splat((SIDE_PX - 1) as f32))
         .as_usizevec2();
-    for row in first.y..=last.y {
-        for column in first.x..=last.x {
-            // Each pixel is tested at a different place in it, so that no beam falls between them all.
-            let within = (Vec2::new(row as f32, column as f32) + 0.5) / SIDE_PX as f32;
-            let at = Vec2::new(column as f32, row as f32) + within;
-            let weights = Vec3::from(
-                [(b, c), (c, a), (a, b)].map(|(from, to)| (to - from).perp_dot(at - from)),
-            );
-            let depth_m = weights.dot(Vec3::from(corners.map(|corner| corner.z))) / twice_area;
-            let pixel = &mut pixels[row * SIDE_PX + column];
-            if weights.min_element() >= 0.0 && depth_m > pixel.depth_m {
-                *pixel = Pixel {
-                    depth_m,
-                    vertex: Some(vertex),
-                };
+
+    // Each pixel is tested at a different place in it, so that no beam falls between them all. Those
+    // places make a sheared grid, on which the weights change by equal steps.
+    let weights_at = |column: f32, row: f32| {
+        let at = Vec2::new(column, row) + (Vec2::new(row, column) + 0.5) / SIDE_PX as f32;
+        Vec3A::from([(b, c), (c, a), (a, b)].map(|(from, to)| (to - from).perp_dot(at - from)))
+    };
+    let corner = first.as_vec2();
+    let mut row_weights = weights_at(corner.x, corner.y);
+    let per_column = weights_at(corner.x + 1.0, corner.y) - row_weights;
+    let per_row = weights_at(corner.x, corner.y + 1.0) - row_weights;
+    let depths = Vec3A::from(corners.map(|corner| corner.z)) / twice_area;
+
+    for row in first.y..last.y + 1 {
+        let mut weights = row_weights;
+        for column in first.x..last.x + 1 {
+            if weights.cmpge(Vec3A::ZERO).all() {
+                let depth_m = weights.dot(depths);
+                let pixel = &mut pixels[row * SIDE_PX + column];
+                if depth_m > pixel.depth_m {
+                    *pixel = Pixel {
+                        depth_m,
+                        vertex: Some(vertex),
+                    };
+                }
             }
+            weights += per_column;
         }
+        row_weights += per_row;
     }
 }

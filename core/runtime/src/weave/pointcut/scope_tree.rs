@@ -4,7 +4,6 @@
 
 use super::{Match, Pointcut, explain, search};
 use crate::weave::language::ScopeId;
-use crate::weave::modelling::Step;
 use crate::weave::program::{Scope, ScopeKind, Statement, Woven};
 use std::iter;
 use std::ops::Range;
@@ -192,9 +191,7 @@ impl ScopeTree {
                 let holds_only_scopes = self.add_list(&repetition.body, parent);
                 holds_only_scopes.then_some(repetition.id)
             }
-            Statement::Model {
-                step: Step::Sample, ..
-            } if !self.enters_samples => None,
+            sample if sample.is_sample() && !self.enters_samples => None,
             other => {
                 for body in other.bodies() {
                     self.add_list(body, parent);

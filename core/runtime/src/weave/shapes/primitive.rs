@@ -3,6 +3,7 @@
 
 use super::{GroundSampler, LocalFrame, SideSet, Wear};
 use crate::geometry::Mesh;
+pub use crate::weave::language::Form;
 use crate::weave::language::ScopeId;
 use glam::{Vec3, Vec3A};
 
@@ -14,49 +15,6 @@ const MAX_RINGS: usize = 64;
 
 /// Farther than this from the mesh's origin, a float cannot hold a building's shape.
 const MAX_COORDINATE_M: f32 = 1e6;
-
-/// The kinds of primitive. Each takes up to two lists of points and up to two numbers, in the order
-/// that its comment gives.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// An upright rectangle through the frame's origin. Numbers: whether it is two-sided.
-    Rectangle,
-    Box,
-    /// An outline extruded to the frame's height. Lists: the outline.
-    Prism,
-    /// Numbers: the number of sides, and the top's width as a fraction of the bottom's.
-    Cylinder,
-    /// Numbers: the number of sides.
-    Cone,
-    /// Half an ellipsoid. Numbers: the number of sides and the number of rings.
-    Dome,
-    /// Numbers: the thickness of its slabs, or 0 for a solid wedge.
-    GableRoof,
-    /// Numbers: how far the ridge stops short of each end. Below 0 means half the depth.
-    HipRoof,
-    /// A profile carried along a path. Lists: the path and the profile. Numbers: whether the ends
-    /// are capped, and whether the profile is scaled to fit the frame.
-    Sweep,
-    /// An imported submesh. Lists: its vertices and its triangles. Numbers: whether the vertices
-    /// have colours, and the index of its mesh among the assets.
-    Mesh,
-    /// A profile that is revolved about Y. Lists: the profile. Numbers: the number of sides.
-    Lathe,
-    /// Faces that the modeller has triangulated, in `surface`. Numbers: whether they bound a convex
-    /// solid.
-    Surface,
-}
-
-impl Form {
-    /// Returns how many of the arguments are lists. Lists come before numbers.
-    pub fn list_count(self) -> usize {
-        match self {
-            Self::Prism | Self::Lathe => 1,
-            Self::Sweep | Self::Mesh => 2,
-            _ => 0,
-        }
-    }
-}
 
 /// What is known about a primitive before the generator runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
