@@ -327,7 +327,7 @@
       <Let name="pierced" value="Look(door: (0, 0, 0), blind: 0.7, framed: false)"/>
 
       <Polygon outline="Footprint" size="(Width, curtain, Depth)">
-        <Offset by="-tower / 2 - 0.12">
+        <Offset by="-tower / 2">
           <Offset by="-clamp(tower * 0.28, 1.3, 2.4)" hollow="true">
             <!-- The window is all but the way through the gatehouse. -->
             <Let name="gap" value="local(gateAt)"/>

@@ -96,8 +96,12 @@ fn roof_normals(building: &Building, mesh: &Mesh) -> Vec<Vec3> {
         .flat_map(Polygon::edges)
     {
         for at in [edge.from.lerp(edge.to, 0.07), edge.from.lerp(edge.to, 0.46)] {
-            let hit = mesh.cast_ray(Vec3::new(at.x, 60.0, at.y), Vec3::NEG_Y);
-            let roof = hit.filter(|hit| 60.0 - hit.distance > 7.5);
+            let roof_over = |at: Vec2| {
+                let hit = mesh.cast_ray(Vec3::new(at.x, 60.0, at.y), Vec3::NEG_Y);
+                hit.filter(|hit| 60.0 - hit.distance > 7.5)
+            };
+            // A ray can slip through the seam between two slopes, so it has a second try.
+            let roof = roof_over(at).or_else(|| roof_over(at + Vec2::new(0.007, 0.004)));
             let roof = roof.unwrap_or_else(|| {
                 panic!("{} {} has no roof over {at}", building.style, building.id)
             });
