@@ -42,7 +42,10 @@ fn check_attachments(world: &World, inflater: &mut Inflater) -> Result<()> {
 
     let light: &Light = &attachments.lights[0];
     assert_eq!(light.position, [0.0; 3]);
-    assert_eq!((light.srgb, light.range_m, light.candela), ([255, 0, 0], 12.0, 40.0));
+    assert_eq!(
+        (light.srgb, light.range_m, light.candela),
+        ([255, 0, 0], 12.0, 40.0)
+    );
     Ok(())
 }
 
