@@ -16,7 +16,7 @@ const TIMEOUT: Duration = Duration::from_secs(180);
 const TOOL_TIMEOUT_S: &str = "120";
 /// A window is "at rest" once it has not changed for this long. This exceeds both one frame of a
 /// software renderer and the editor's delay before it draws at full quality.
-const REST_TIME: Duration = Duration::from_secs(3);
+const REST_TIME: Duration = Duration::from_secs(8);
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
 
 /// A process that is ended when this is dropped.
