@@ -9,4 +9,7 @@
   <Species generator="Broadleaf"/>
   <Crop colour="#c9a24a"/>
   <Role place="market" generator="Stall"/>
+  <District colour="#b08ad0" yard="Garden"/>
+  <Site buildings="Cottage, Barn" title="Holding"/>
+  <Road width="4"/>
 </NewRows>

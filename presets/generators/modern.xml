@@ -235,6 +235,30 @@
   <Node type="Way" name="AsphaltStreet">
     <Stage name="Asphalt">
       <Introduction><Property name="Finish" type="Material" default="@Asphalt"/></Introduction>
+      <After>
+        <Pointcut expression="->.Paving"><ExtrudeMethod method="Markings.CentreLine"/></Pointcut>
+      </After>
     </Stage>
+    <Lod level="2">
+      <Delete><Pointcut expression="->.CentreLine"/></Delete>
+    </Lod>
+    <Lod level="physics">
+      <Delete><Pointcut expression="->.CentreLine"/></Delete>
+    </Lod>
   </Node>
+
+  <Material name="RoadPaint" colour="#e4e2d6"/>
+  <Class name="Markings">
+    <Property name="PolyLine" type="Points"/>
+    <Property name="Width" type="Number" default="8"/>
+    <Property name="Lift" type="Number" default="0.18"/>
+    <Method name="CentreLine">
+      <Along path="PolyLine" every="7" when="Width above 6.5" material="@RoadPaint">
+        <For times="Width above 12 ? 3 : 1" index="line" count="lines">
+          <Box move="(0, 0, (line - (lines - 1) / 2) * Width / 4)" size="(3, Lift + 0.04, 0.16)" ground="follow"
+               omit="bottom left right front back"/>
+        </For>
+      </Along>
+    </Method>
+  </Class>
 </Library>

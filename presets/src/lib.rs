@@ -36,6 +36,7 @@ pub const WORLDS: &[World] = worlds![
     "valley": "A broad river valley, with fields between two ranges",
     "highlands": "Mountain valleys and lakes, with three hardy communities",
     "desert": "Red mesas, and domed towns along the wadis",
+    "metropolis": "A modern city two kilometres across on a coast, with avenues, parks and a skyline",
     "continent": "Sixteen kilometres and twelve communities. It takes half a minute to generate.",
     "blank": "A level plain with no communities",
 ];
@@ -63,6 +64,10 @@ pub const GENERATORS: &[File] = files![
     "generators/ornaments.xml",
     "generators/ways.xml",
     "generators/town.xml",
+    "generators/paving.xml",
+    "generators/harbour.xml",
+    "generators/yards.xml",
+    "generators/clutter.xml",
     "generators/nature.xml",
     "generators/plants.xml",
     "generators/snow.xml",

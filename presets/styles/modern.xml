@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <Style version="1" name="Modern" title="Modern">
-  <Storeys edge="2" middle="6"/>
+  <Storeys edge="3" middle="7"/>
   <TownNames starts="New Port West East North South Fair Green Lake River Bay Spring Clear High Grand Union Central Park
                      Silver Stone Brook Cedar Maple Glen Rock Sun Crest Mid Over Harbour"
              ends="ville field view dale wood side ton gate haven mont"/>
@@ -15,15 +15,14 @@
   <Building function="house" blueprint="House" centrality="0 0.2" storeys="1 2" weight="10"/>
   <Building function="house" blueprint="Terrace" centrality="0.1 0.5" width="9.2 100" storeys="2 3" weight="3"/>
   <Building function="shop" blueprint="Shop" centrality="0.35 1" storeys="2 5" weight="4"/>
-  <Building function="apartments" blueprint="Apartments" centrality="0.45 1" width="7 100" storeys="4 7" weight="9"/>
-  <Building function="offices" blueprint="GlassTower" centrality="0.8 1" width="9.3 100" storeys="10 14" weight="5"/>
+  <Building function="apartments" blueprint="Apartments" centrality="0.45 1" width="9 100" storeys="4 9" weight="9"/>
+  <Building function="offices" blueprint="GlassTower" centrality="0.8 1" width="14 100" storeys="10 45" weight="5"/>
   <Building function="workshop" blueprint="Shed" centrality="0 0.25" width="8 100" storeys="1 1" weight="3"/>
   <!-- This is built only where the designer places it. -->
   <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
 
   <Use for="Street" generator="AsphaltStreet"/>
   <Use for="Road" generator="AsphaltStreet"/>
-  <Use for="TownWall" generator="Hedge"/>
 
   <Plan blueprint="House, RowHouse, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
   <Plan blueprint="RowHouse, Shop" cells="1111000 1111000 2222222 2222222 2222222 2222222 2222222"/>
@@ -89,4 +88,18 @@
   <Block function="Door" blueprint="Shed" method="Glazing.Shutter"/>
   <Block function="Balcony" method="Fixtures.Balustrade"/>
   <Block function="Shopfront" method="Fixtures.Fascia"/>
+
+  <Towns main="15" secondary="8" lane="6" pavement="3" blockDepth="64" blockLength="104" lots="150"
+         districts="docks, downtown, park, flats, works, homes, village" sites="farmstead"/>
+  <Pattern name="grid" weight="20"/>
+  <Pattern name="organic" weight="1"/>
+  <Pattern name="hill" weight="2"/>
+  <Pattern name="linear" weight="3"/>
+  <Use for="Paving" generator="AsphaltPaving"/>
+  <Use for="Crossroads" generator="AsphaltPaving"/>
+  <Use for="Stall" generator="Bench"/>
+  <Use for="Well" generator="Fountain"/>
+  <Use for="Cart" generator="Crates"/>
+  <Use for="Crane" generator="GantryCrane"/>
+  <Use for="Ship" generator="Coaster"/>
 </Style>

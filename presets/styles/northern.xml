@@ -22,10 +22,10 @@
   <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="0"/>
   <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
   <Building function="hovel" blueprint="Hovel" centrality="0 0.12" width="0 8" storeys="1 1" weight="4"/>
-  <!-- These are built only where the designer places them. -->
+  <!-- These are built only as the landmark of a district, at a site, or where the designer places them. -->
   <Building function="tent" blueprint="Tent" weight="0"/>
   <Building function="watermill" blueprint="Watermill" weight="0"/>
-  <Building function="castle" blueprint="Castle" weight="0"/>
+  <Building function="castle" blueprint="Castle" storeys="4 5" weight="0"/>
   <Building function="cloister" blueprint="Cloister" weight="0"/>
   <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
   <Use for="TownWall" generator="Palisade"/>
@@ -93,4 +93,12 @@
   <Block function="Workbench" method="Fittings.Anvil"/>
   <Block function="Hay" method="Fittings.Bales"/>
   <Block function="Forge" method="Fittings.Furnace"/>
+
+  <Towns main="7" secondary="4.6" lane="3.2" blockDepth="40" blockLength="68" walls="true" wallsFrom="150" fields="true"
+         districts="docks, market, castle, temple, rich, craft, slum, suburb, village"
+         sites="farmstead, monastery, camp, mine, watchtower"/>
+  <Pattern name="organic" weight="10"/>
+  <Pattern name="hill" weight="10"/>
+  <Pattern name="linear" weight="18"/>
+  <Pattern name="grid" weight="1"/>
 </Style>

@@ -120,18 +120,8 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
 /// Returns the warnings from generating the edited project, including communities with no town,
 /// unfinished lines, and manual changes that no longer apply.
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
-    let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
     let mut warnings = generated.warnings.clone();
-    let mut townless = generated.townless.clone();
-    // With a `settlement` of 0 a community builds only its capital. Do not warn about it if the
-    // designer has deleted a town, which may be that capital.
-    townless.retain(|entry| {
-        let builds_villages = project
-            .community(entry.id)
-            .is_some_and(|community| community.growth.settlement > 0.0);
-        builds_villages || !has_deleted_town
-    });
-    warnings.extend(townless_warning(project, &townless));
+    warnings.extend(townless_warning(project, &generated.townless));
     for line in &project.lines {
         if line.points.len() < 2 {
             let id = line.id;

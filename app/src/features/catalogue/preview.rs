@@ -51,7 +51,19 @@ pub fn model(
             ))
         }
         Table::Roles => Some(PreviewRequest::new(&catalogue.roles[index].generator)),
-        Table::Deposits | Table::Layers | Table::Biomes => None,
+        Table::Districts => catalogue.districts[index]
+            .yard
+            .as_deref()
+            .map(PreviewRequest::new),
+        Table::Sites => {
+            let blueprint = catalogue.sites[index].buildings.first()?;
+            let styles = project.read_styles().ok()?;
+            let style = styles
+                .iter()
+                .find(|style| style.blueprints().contains(&blueprint.as_str()))?;
+            Some(PreviewRequest::new(&style.generator(blueprint)))
+        }
+        Table::Deposits | Table::Layers | Table::Biomes | Table::Roads => None,
     }
 }
 

@@ -3,10 +3,11 @@
 
 use super::community_defaults::{free_position, new_community};
 use super::context::{Action, Context, Created};
-use super::{checks, fields, lookup, town_count};
+use super::{checks, fields, lookup};
 use crate::project::{Growth, Project, TERRITORY_AUTOMATIC, WeightedStyle};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Colour, Region};
 use worldloom_runtime::world::CommunityId;
@@ -18,9 +19,8 @@ pub struct AddCommunity {
     pub name: Option<String>,
     /// The community's centre, in metres. Defaults to the flat land farthest from other centres.
     pub at: Option<Vec2>,
-    /// The number of towns to aim for. The edit must then be able to generate the world: see
-    /// [`super::WorldSource::Generate`].
-    pub towns: Option<usize>,
+    /// How many towns it founds.
+    pub towns: Option<u32>,
     #[serde(default, with = "fields::optional_word")]
     pub colour: Option<Colour>,
     pub style: Option<String>,
@@ -40,6 +40,15 @@ pub struct ChangeCommunity {
     pub influence: Option<f32>,
     /// The percentage of its flat land that has towns.
     pub settlement: Option<f32>,
+    /// How many towns it founds. `Some(None)` leaves that to `settlement`, as giving that does.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub towns: Option<Option<u32>>,
+    /// How wide its towns grow, in percent.
+    pub town_size: Option<f32>,
     /// How far its buildings have fallen, in percent.
     pub ruin: Option<f32>,
     /// Replaces all of its styles.
@@ -116,14 +125,12 @@ impl Action for AddCommunity {
             name: self.name.clone(),
             colour: self.colour,
             influence: self.influence,
+            towns: self.towns.map(Some),
             styles: only_style.map(|entry| vec![entry]),
             ..ChangeCommunity::of(id)
         };
         details.apply(context)?;
 
-        if let Some(wanted) = self.towns {
-            town_count::fit(context, id, wanted)?;
-        }
         context.report_created(Created::Community(id));
         Ok(())
     }
@@ -174,6 +181,18 @@ impl Action for ChangeCommunity {
         }
         if let Some(settlement) = self.settlement {
             checks::set("settlement", settlement, &Growth::SETTLEMENT, growth)?;
+            growth.town_count = None;
+        }
+        if let Some(count) = self.towns {
+            checks::allowed(
+                "towns",
+                count.unwrap_or_default() as f32,
+                &Growth::TOWN_COUNT,
+            )?;
+            growth.town_count = count;
+        }
+        if let Some(percent) = self.town_size {
+            checks::set("town_size", percent, &Growth::TOWN_SIZE, growth)?;
         }
         if let Some(ruin) = self.ruin {
             growth.ruin = checks::ruin(ruin, project)?;
@@ -186,8 +205,18 @@ impl Action for ChangeCommunity {
             Some(None) => growth.monument = None,
             None => {}
         }
+        if community.growth.main_style() != project.communities[index].growth.main_style() {
+            forget_town_names(project, community.id);
+        }
         project.communities[index] = community;
         Ok(())
+    }
+}
+
+/// Lets the towns that a community founded be named again, in its new style.
+fn forget_town_names(project: &mut Project, founder: CommunityId) {
+    for town in &mut Arc::make_mut(&mut project.kept_towns).towns {
+        town.name.take_if(|_| town.founder == founder);
     }
 }
 

@@ -60,6 +60,8 @@ pub fn new_community(
         name: format!("Community {}", id.cell()),
         colour: unused_colour(others, id),
         growth: Growth {
+            town_count: None,
+            town_size: Growth::TOWN_SIZE.default,
             centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
             influence: Growth::INFLUENCE.default,
             settlement: Growth::SETTLEMENT.default,

@@ -38,6 +38,7 @@ pub enum Created {
     Community(CommunityId),
     Town(String),
     Piece(String),
+    Site(String),
     Line(u32),
     Landform(u32),
     /// A row of the catalogue.

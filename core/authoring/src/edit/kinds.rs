@@ -84,6 +84,18 @@ edits! {
     Thaw(Thaw),
     Regrow(Regrow),
     RemoveTown(RemoveTown),
+    RegrowAll(RegrowAll),
+    Lock(Lock),
+    Unlock(Unlock),
+    MoveStreetNode(MoveStreetNode),
+    AddDistrict(AddDistrict),
+    ChangeDistrict(ChangeDistrict),
+    RemoveDistrict(RemoveDistrict),
+    UsePatterns(UsePatterns),
+    // Sites
+    AddSite(AddSite),
+    ChangeSite(ChangeSite),
+    RemoveSite(RemoveSite),
 
     // Buildings, props and markers
     AddBuilding(AddBuilding),

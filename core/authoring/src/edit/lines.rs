@@ -1,12 +1,13 @@
 //! Edits to lines: the polylines that the designer draws for streets, roads, walls, fences and
 //! hedges. A line is identified by its id.
 
-use super::checks;
 use super::context::{Action, Context, Created};
 use super::generators::GeneratorIndex;
+use super::{checks, fields, lookup};
 use crate::project::{Line, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
 
 /// The fewest points that enclose an area.
@@ -18,6 +19,8 @@ const MIN_CORNERS: usize = 3;
 pub struct AddLine {
     /// The mesh generator that builds the line, such as `Street`.
     pub generator: String,
+    /// For a street or a road, one of the catalogue's roads, which gives its width.
+    pub class: Option<String>,
     pub points: Vec<Vec2>,
     /// Whether to close the line into a loop.
     #[serde(default)]
@@ -61,12 +64,19 @@ pub struct FinishLine {
     pub close: bool,
 }
 
-/// Changes the generator that builds a line, such as from a fence to a hedge.
+/// Changes what a line is, such as from a fence to a hedge, or from a track to a highway.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeLine {
     pub line: u32,
-    pub generator: String,
+    pub generator: Option<String>,
+    /// `Some(None)` gives it the usual width again.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub class: Option<Option<String>>,
 }
 
 /// Removes a line.
@@ -87,6 +97,12 @@ fn line_generator(project: &Project, wanted: &str) -> Result<String> {
         wanted,
         &GeneratorIndex::of(project).drawable(),
     )
+}
+
+fn road_class(project: &Project, wanted: Option<&str>) -> Result<Option<String>> {
+    wanted
+        .map(|name| lookup::row(project, Table::Roads, name))
+        .transpose()
 }
 
 /// Returns whether a line is a loop. A loop repeats its first point at the end.
@@ -132,6 +148,7 @@ impl Action for AddLine {
         let line = Line {
             id,
             generator: line_generator(project, &self.generator)?,
+            class: road_class(project, self.class.as_deref())?,
             points: places.collect::<Result<_>>()?,
         };
         project.lines.push(line);
@@ -221,8 +238,15 @@ impl Action for ChangeLine {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let generator = line_generator(&context.project, &self.generator)?;
-        find_line(&mut context.project, self.line)?.generator = generator;
+        let project = &mut context.project;
+        let mut line = find_line(project, self.line)?.clone();
+        if let Some(wanted) = &self.generator {
+            line.generator = line_generator(project, wanted)?;
+        }
+        if let Some(wanted) = &self.class {
+            line.class = road_class(project, wanted.as_deref())?;
+        }
+        *find_line(project, self.line)? = line;
         Ok(())
     }
 }

@@ -100,6 +100,28 @@ pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<
     Ok(candidates.swap_remove(index).id)
 }
 
+/// Returns the id of a site that is in the generated world, or that the designer placed.
+pub fn site(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<String> {
+    let built = layout.map_or(&[][..], |layout| &layout.sites);
+    let mut candidates = Vec::from_iter(built.iter().map(|site| Named {
+        id: site.id.clone(),
+        name: &site.name,
+    }));
+    for site in project
+        .overrides
+        .sites
+        .iter()
+        .filter(|site| built.iter().all(|other| other.id != site.id))
+    {
+        candidates.push(Named {
+            id: site.id.clone(),
+            name: site.name.as_ref().unwrap_or(&site.id),
+        });
+    }
+    let index = find("site", wanted, &candidates)?;
+    Ok(candidates.swap_remove(index).id)
+}
+
 /// Returns the index in the project's list of a placed building, prop or marker.
 pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
     let candidates = project.overrides.pieces.iter().map(|piece| Named {

@@ -14,11 +14,13 @@ mod colours;
 mod communities;
 mod community_defaults;
 mod context;
+mod districts;
 mod fields;
 pub mod generators;
 mod height_map;
 mod height_scale;
 mod json;
+mod keeping;
 mod kept_models;
 mod kinds;
 mod kit;
@@ -31,15 +33,18 @@ mod part_kits;
 mod pieces;
 mod placing;
 pub mod reference;
+mod regrowth;
 mod script;
 mod settings;
+mod sites;
 mod source_files;
 mod springs;
+mod street_nodes;
 mod strokes;
 mod styles;
 mod territory;
 mod textures;
-mod town_count;
+mod town_outlines;
 mod towns;
 mod update_styles;
 mod xml_tree;
@@ -52,6 +57,7 @@ pub use communities::{
     StyleWeight,
 };
 pub use context::{Applied, Created, WorldSource};
+pub use districts::{AddDistrict, ChangeDistrict, RemoveDistrict};
 pub use generators::{
     AddAspect, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults, WriteAdvice,
 };
@@ -71,10 +77,13 @@ pub use painted_maps::{ImportMap, PaintedMap, import_painted_map};
 pub use part_kits::{AddPart, ChangeKeyhole, RemovePart};
 pub use pieces::{ChangePiece, Forget, RemovePiece};
 pub use placing::{AddBuilding, AddMarker, AddProp};
+pub use regrowth::{Lock, Regrow, RegrowAll, Reroll, Unlock, UsePatterns};
 pub use script::{Script, ScriptStep};
 pub use settings::{COLOURING_SETTINGS, Set, SettingValue, VIEWING_SETTINGS};
+pub use sites::{AddSite, ChangeSite, RemoveSite};
 pub use source_files::{FileContents, ReplaceFile};
 pub use springs::{AddSpring, DrySpring, RemoveSpring, RestoreSpring};
+pub use street_nodes::MoveStreetNode;
 pub use strokes::{
     Brush, ClearSculpting, LiveStroke, Paint, PaintLayer, PaintStroke, PaintedLayer, SculptBrush,
     SculptGround, SculptMode, SculptStroke,
@@ -85,19 +94,42 @@ pub use styles::{
 };
 pub use territory::{ClearTerritory, FillTerritory};
 pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
-pub use towns::{AddTown, ChangeTown, Freeze, Regrow, RemoveTown, Reroll, Thaw, pinned_town};
+pub use towns::{AddTown, ChangeTown, Freeze, RemoveTown, Thaw, pinned_town};
 pub use update_styles::UpdateStyles;
 
 use crate::project::Project;
 use context::Context;
+use keeping::Keeping;
 use worldloom_runtime::error::Result;
 
 /// Applies one edit. On an error the project is left unchanged.
 pub fn apply(edit: &Edit, project: &mut Project, world: WorldSource<'_>) -> Result<Applied> {
+    apply_keeping(
+        edit,
+        project,
+        world,
+        Keeping::of(edit) != Keeping::NotNeeded,
+    )
+}
+
+fn apply_keeping(
+    edit: &Edit,
+    project: &mut Project,
+    world: WorldSource<'_>,
+    keeps_towns: bool,
+) -> Result<Applied> {
     let mut context = Context::new(project, world);
+    if keeps_towns {
+        keeping::keep_towns(&mut context);
+    }
+    let before =
+        (context.project.kept_towns != project.kept_towns).then(|| context.project.clone());
     edit.action().apply(&mut context)?;
     checks::counts(&context.project)?;
-
+    // An edit that changes nothing has disturbed nothing, and leaves nothing to undo.
+    if before.is_some_and(|before| before == context.project) {
+        context.project.kept_towns = project.kept_towns.clone();
+    }
     *project = context.project;
     Ok(context.applied)
 }

@@ -5,6 +5,7 @@
 
 use super::context::{Action, Context};
 use super::placing::nearest_street;
+use super::regrowth::forget_shaped_plan;
 use super::towns::pinned_town;
 use super::{checks, fields, lookup, outlines};
 use crate::project::{Line, Piece, PieceKind, Project};
@@ -386,9 +387,15 @@ impl Action for Forget {
         let overrides = &mut context.project.overrides;
         let towns = overrides.towns.iter().map(|town| &town.id);
         let pieces = overrides.pieces.iter().map(|piece| &piece.id);
-        let ids: Vec<&String> = towns.chain(pieces).chain(&overrides.removed).collect();
+        let sites = overrides.sites.iter().map(|site| &site.id);
+        let ids: Vec<&String> = towns
+            .chain(pieces)
+            .chain(sites)
+            .chain(&overrides.removed)
+            .collect();
         let id = checks::one_of("edited town or piece", &self.id, &ids)?;
         overrides.forget(&id);
+        forget_shaped_plan(&mut context.project, &id);
         Ok(())
     }
 }

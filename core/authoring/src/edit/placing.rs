@@ -3,6 +3,7 @@
 use super::context::{Action, Context, Created};
 use super::pieces::{ChangePiece, store_piece};
 use super::{checks, lookup};
+use crate::generate::NaturalSize;
 use crate::project::{Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -105,29 +106,16 @@ impl Action for AddBuilding {
 
 /// Gives a building the size and the storeys that its blueprint has by default.
 fn take_natural_size(piece: &mut Piece, project: &Project) {
-    // The last definition of a class replaces any earlier one.
-    let mut files = project.generators.iter().rev();
-    let class = files.find_map(|file| {
-        let root = file.document().ok()?.root;
-        root.named("Class")
-            .find(|class| class.get("name") == Some(&piece.generator))
-            .cloned()
-    });
-    let Some(class) = class else {
-        return;
-    };
-    for (name, parameter) in [
-        ("Width", Piece::WIDTH),
-        ("Depth", Piece::DEPTH),
-        ("Storeys", Piece::STOREYS),
-    ] {
-        let property = class
-            .named("Property")
-            .find(|property| property.get("name") == Some(name));
-        if let Some(Ok(default)) = property.map(|property| property.number("default")) {
-            parameter.set(piece, default);
-        }
-    }
+    let files = project
+        .generators
+        .iter()
+        .filter_map(|file| file.document().ok());
+    let natural = NaturalSize::of(
+        &piece.generator,
+        &Vec::from_iter(files.map(|document| document.root)),
+    );
+    (piece.width_m, piece.depth_m) = natural.size_m.into();
+    piece.storeys = natural.storeys;
 }
 
 impl Action for AddProp {

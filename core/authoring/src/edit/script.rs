@@ -1,8 +1,8 @@
 //! Parses and applies the script of `worldloom edit`: a JSON list of edits. If any edit fails, the
 //! project is left unchanged.
 
-use super::context::{Applied, Context, Created, WorldSource};
-use super::town_count::TownGoal;
+use super::context::{Applied, WorldSource};
+use super::keeping::{self, Keeping};
 use super::{Edit, json};
 use crate::generate::{Generated, Pipeline};
 use crate::project::Project;
@@ -77,46 +77,28 @@ impl Script {
     pub fn apply(&self, project: &mut Project, pipeline: &mut Pipeline) -> Result<Vec<Applied>> {
         let mut edited = project.clone();
         let mut reports = Vec::new();
-        // The town counts that `add-community` edits ask for, each with its edit's index.
-        let mut goals = Vec::new();
         let mut world_for_placing = None;
-        for (index, step) in self.steps.iter().enumerate() {
-            let override_count = edited.overrides.towns.len();
+        let mut has_kept_towns = false;
+        for step in &self.steps {
+            let keeping = Keeping::of(&step.edit);
+            let is_same_land = edited.land_inputs_hash() == project.land_inputs_hash();
+            if keeping == Keeping::Surroundings
+                && !has_kept_towns
+                && is_same_land
+                && edited.kept_towns == project.kept_towns
+            {
+                let mut as_found = project.clone();
+                keeping::keep_generated(&mut as_found, pipeline);
+                edited.kept_towns = as_found.kept_towns;
+            }
+            has_kept_towns |=
+                keeping != Keeping::NotNeeded || matches!(step.edit, Edit::RegrowAll(_));
             let report = apply_step(&step.edit, &mut edited, pipeline, &mut world_for_placing)
                 .map_err(|error| self.error_in_step(step, &error))?;
-
-            if let Edit::AddCommunity(added) = &step.edit
-                && let Some(wanted) = added.towns
-                && let Some(Created::Community(community)) = report.created
-                && self.should_refit_towns(index, wanted)
-            {
-                // The overrides that this edit added delete the community's surplus towns.
-                let deleted = &edited.overrides.towns[override_count..];
-                goals.push((index, TownGoal::new(&edited, community, wanted, deleted)));
-            }
             reports.push(report);
-        }
-
-        // Later edits may have changed a new community's land, and so the number of its towns.
-        for (index, goal) in goals {
-            let mut context = Context::new(&edited, WorldSource::Generate(pipeline));
-            goal.refit(&mut context)
-                .map_err(|error| self.error_in_step(&self.steps[index], &error))?;
-            edited = context.project;
-            reports[index].notes = context.applied.notes;
         }
         *project = edited;
         Ok(reports)
-    }
-
-    /// Returns whether the `add-community` at `index` should have its town count fitted again after
-    /// the last edit. It should not if that would replace a town that the script removes.
-    fn should_refit_towns(&self, index: usize, wanted: usize) -> bool {
-        let later = &self.steps[index + 1..];
-        let removes_town = later
-            .iter()
-            .any(|step| matches!(step.edit, Edit::RemoveTown(_)));
-        !later.is_empty() && (wanted == 0 || !removes_town)
     }
 
     /// Adds a step's line and label to its error.
@@ -138,9 +120,11 @@ fn apply_step(
         Edit::AddBuilding(_) | Edit::AddProp(_) | Edit::AddMarker(_)
     ) {
         *world_for_placing = None;
-        return super::apply(edit, project, WorldSource::Generate(pipeline));
+        let keeps_towns = Keeping::of(edit) == Keeping::Part;
+        return super::apply_keeping(edit, project, WorldSource::Generate(pipeline), keeps_towns);
     }
     if world_for_placing.is_none() {
+        keeping::keep_generated(project, pipeline);
         *world_for_placing = Some(pipeline.generate(project, &|_| true)?);
     }
     let world = WorldSource::Shown {

@@ -5,7 +5,7 @@
 
 use super::context::{Action, Context, Created};
 use super::{checks, lookup, xml_tree};
-use crate::generate::style_library;
+use crate::generate::{Sources, style_library};
 use crate::project::{ImageUse, ImportedImage, Project, SourceFile};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -93,11 +93,12 @@ fn rewrite_at(
 ) -> Result<()> {
     xml_tree::rewrite(&mut project.styles[index], change)?;
     // Compiled only to find errors.
-    style_library(
-        &project.read_styles()?[index],
-        &project.read_catalogue()?,
-        &[],
-    )?;
+    let (style, catalogue) = (
+        project.read_styles()?.swap_remove(index),
+        project.read_catalogue()?,
+    );
+    style_library(&style, &catalogue, &[])?;
+    Sources::check_town_rules(&style, &catalogue)?;
     drop_unused_pictures(project);
     Ok(())
 }

@@ -6,8 +6,10 @@
 
 use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
-use super::{checks, fields, lookup};
-use crate::project::{Project, TownOverride};
+use super::regrowth::{discard_plan, require_unlocked};
+use super::{checks, fields, lookup, town_outlines};
+use crate::generate::Pattern;
+use crate::project::{Project, RINGS, TownOverride};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
@@ -19,8 +21,12 @@ use worldloom_runtime::world::layout::{Layout, flat};
 #[serde(deny_unknown_fields)]
 pub struct AddTown {
     pub name: Option<String>,
-    pub at: Vec2,
+    /// It needs either this or an outline.
+    pub at: Option<Vec2>,
     pub radius_m: Option<f32>,
+    pub outline: Option<Vec<Vec2>>,
+    pub pattern: Option<String>,
+    pub wall: Option<bool>,
     pub style: Option<String>,
 }
 
@@ -46,16 +52,29 @@ pub struct ChangeTown {
         skip_serializing_if = "Option::is_none"
     )]
     pub ruin: Option<Option<f32>>,
+    /// `Some(None)` lets its style and its site choose, as it does for `wall`.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub pattern: Option<Option<String>>,
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub wall: Option<Option<bool>>,
+    /// `Some(None)` lets it grow one.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub outline: Option<Option<Vec<Vec2>>>,
     /// Whether to make the town its community's capital.
     #[serde(default)]
     pub make_capital: bool,
-}
-
-/// Generates a different street plan for a town, on the same site.
-#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Reroll {
-    pub town: String,
 }
 
 /// Stores a town's plan, ids and ground in the project, so that no other change affects them.
@@ -69,14 +88,6 @@ pub struct Freeze {
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Thaw {
-    pub town: String,
-}
-
-/// Discards a town's stored plan, so that it is planned on the current terrain. Unlike [`Thaw`], it
-/// succeeds if the town is not frozen.
-#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Regrow {
     pub town: String,
 }
 
@@ -109,7 +120,7 @@ pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> Town
 }
 
 /// Looks a town up, and returns the override that an edit to it starts from.
-fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
+pub(super) fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
     let world = context.world()?;
     let layout = world.as_ref().map(|world| &*world.parts.layout);
     let id = lookup::town(&context.project, layout, wanted)?;
@@ -124,7 +135,7 @@ fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
 }
 
 /// Fails for a frozen town. `change` completes "Thaw it to …".
-fn require_thawed(town: &TownOverride, change: &str) -> Result<()> {
+pub(super) fn require_thawed(town: &TownOverride, change: &str) -> Result<()> {
     if town.frozen.is_none() {
         return Ok(());
     }
@@ -135,21 +146,64 @@ fn require_thawed(town: &TownOverride, change: &str) -> Result<()> {
     ))
 }
 
+fn pattern_named(wanted: &str) -> Result<String> {
+    checks::one_of("street pattern", wanted, &Pattern::names())
+}
+
+/// Fails if a town's design cannot be planned.
+pub(super) fn check_design(town: &TownOverride, project: &Project) -> Result<()> {
+    let design = &town.design;
+    let is_drawn = design.outline.is_some() || !design.districts.is_empty();
+    if design.pattern.as_deref() == Some(RINGS) {
+        if is_drawn {
+            return Err(Error::invalid(
+                "pattern",
+                "a town of rings has no outline and no districts; give it another pattern, or remove those",
+            ));
+        }
+    } else if (is_drawn || design.pattern.is_some())
+        && project
+            .read_styles()?
+            .iter()
+            .all(|style| style.towns.is_none())
+    {
+        let cause = "none of this project's styles has a <Towns> row, so its towns can only be of rings; use Update built-in styles (`update-styles`)";
+        return Err(Error::invalid("pattern", cause));
+    }
+    Ok(())
+}
+
 impl Action for AddTown {
     fn undo_name(&self) -> String {
         "add town".into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::normalised_position("at", self.at, &context.project)?;
         let radius_m = self.radius_m.unwrap_or(TownOverride::RADIUS.default);
         let mut town = TownOverride::blank(&context.project.overrides.unused_town_id());
-        town.place = Some(place);
-        town.radius_m = Some(checks::allowed(
-            "radius_m",
-            radius_m,
-            &TownOverride::RADIUS,
-        )?);
+        match (self.at, &self.outline) {
+            (Some(at_m), None) => {
+                town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
+                town.radius_m = Some(checks::allowed(
+                    "radius_m",
+                    radius_m,
+                    &TownOverride::RADIUS,
+                )?);
+            }
+            (None, Some(outline)) if self.radius_m.is_none() => {
+                town_outlines::set(&mut town, outline, context)?
+            }
+            _ => {
+                return Err(Error::invalid(
+                    "add-town",
+                    "needs either `at`, perhaps with `radius_m`, or else `outline`",
+                ));
+            }
+        }
+        let place = town.place.unwrap_or_default();
+        town.design.pattern = self.pattern.as_deref().map(pattern_named).transpose()?;
+        town.design.has_wall = self.wall;
+        check_design(&town, &context.project)?;
         if let Some(name) = &self.name {
             town.name = Some(context.saveable_name(name));
         }
@@ -180,7 +234,7 @@ fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<
     let zero_density: Vec<CommunityId> = project
         .communities
         .iter()
-        .filter(|community| community.growth.settlement == 0.0)
+        .filter(|community| !community.growth.founds_smaller_towns())
         .map(|community| community.id)
         .collect();
     if zero_density.is_empty() {
@@ -210,6 +264,57 @@ impl ChangeTown {
             ..Self::default()
         }
     }
+
+    fn write_design(&self, town: &mut TownOverride, context: &mut Context<'_>) -> Result<()> {
+        if self.pattern.is_none() && self.outline.is_none() && self.wall.is_none() {
+            return Ok(());
+        }
+        require_thawed(town, "change its pattern, its outline or its wall")?;
+        if let Some(has_wall) = self.wall {
+            town.design.has_wall = has_wall;
+        }
+        if let Some(pattern) = &self.pattern {
+            require_unlocked(town, "give it another pattern")?;
+            town.design.pattern = pattern.as_deref().map(pattern_named).transpose()?;
+        }
+        match &self.outline {
+            Some(Some(_)) if self.at.is_some() || self.radius_m.is_some() => {
+                return Err(Error::invalid(
+                    "outline",
+                    "gives the position and the size, so those cannot be given too",
+                ));
+            }
+            Some(Some(outline)) => town_outlines::set(town, outline, context)?,
+            Some(None) if town.design.outline.is_some() => {
+                require_unlocked(town, "let it grow another outline")?;
+                town.design.outline = None;
+                discard_plan(&mut context.project, &town.id);
+            }
+            _ => {}
+        }
+        check_design(town, &context.project)
+    }
+}
+
+/// Gives a town another radius, and so another plan. What is drawn in it is scaled to match.
+fn resize(town: &mut TownOverride, radius_m: f32, project: &mut Project) -> Result<()> {
+    let scale = radius_m / town.radius_m.unwrap_or(radius_m);
+    town.radius_m = Some(radius_m);
+    if scale == 1.0 {
+        return Ok(());
+    }
+    require_unlocked(town, "resize it")?;
+    let design = &mut town.design;
+    let districts = design
+        .districts
+        .iter_mut()
+        .flat_map(|district| &mut district.outline);
+    for corner in design.outline.iter_mut().flatten().chain(districts) {
+        *corner *= scale;
+    }
+    design.regrown.clear();
+    discard_plan(project, &town.id);
+    Ok(())
 }
 
 impl Action for ChangeTown {
@@ -219,6 +324,12 @@ impl Action for ChangeTown {
             Self {
                 radius_m: Some(_), ..
             } => "resize town",
+            Self {
+                outline: Some(_), ..
+            } => "reshape town",
+            Self {
+                pattern: Some(_), ..
+            } => "change pattern",
             Self { name: Some(_), .. } => "rename town",
             Self { style: Some(_), .. } => "restyle town",
             Self { ruin: Some(_), .. } => "ruin town",
@@ -240,12 +351,13 @@ impl Action for ChangeTown {
             town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
         }
         if let Some(radius_m) = self.radius_m {
-            town.radius_m = Some(checks::allowed(
-                "radius_m",
-                radius_m,
-                &TownOverride::RADIUS,
-            )?);
+            resize(
+                &mut town,
+                checks::allowed("radius_m", radius_m, &TownOverride::RADIUS)?,
+                &mut context.project,
+            )?;
         }
+        self.write_design(&mut town, context)?;
         if let Some(name) = &self.name {
             town.name = Some(context.saveable_name(name));
         }
@@ -289,20 +401,6 @@ fn demote_capitals(context: &mut Context<'_>, id: &str) -> Result<()> {
     Ok(())
 }
 
-impl Action for Reroll {
-    fn undo_name(&self) -> String {
-        "reroll town".into()
-    }
-
-    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let mut town = find_town(context, &self.town)?;
-        require_thawed(&town, "give it another plan")?;
-        town.plan_seed = town.plan_seed.wrapping_add(1);
-        context.project.overrides.set_town(town);
-        Ok(())
-    }
-}
-
 impl Action for Freeze {
     fn undo_name(&self) -> String {
         "freeze town".into()
@@ -343,21 +441,6 @@ impl Action for Thaw {
             return Err(Error::invalid(&self.town, "is not frozen"));
         }
         context.project.overrides.set_town(town);
-        Ok(())
-    }
-}
-
-impl Action for Regrow {
-    fn undo_name(&self) -> String {
-        "regrow town".into()
-    }
-
-    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let mut town = find_town(context, &self.town)?;
-        // A town that is not frozen is already planned on the current terrain.
-        if town.frozen.take().is_some() {
-            context.project.overrides.set_town(town);
-        }
         Ok(())
     }
 }

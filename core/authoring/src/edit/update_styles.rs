@@ -5,7 +5,7 @@ use super::context::{Action, Context};
 use crate::generate::Sources;
 use crate::project::{Project, SourceFile, Style, row_applies_to};
 use serde::{Deserialize, Serialize};
-use worldloom_presets::{BIOME_GENERATORS, File, GENERATORS, RELEASED_FILES, STYLES};
+use worldloom_presets::{BIOME_GENERATORS, CATALOGUE, File, GENERATORS, RELEASED_FILES, STYLES};
 use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
@@ -82,6 +82,7 @@ impl Action for UpdateStyles {
 
         let own_classes = own_classes(project)?;
         update_generators(project);
+        add_town_rows(project)?;
         update_styles(project, &own_classes)?;
         if let Err(error) = Sources::read(project) {
             let cause = format!(
@@ -157,6 +158,30 @@ fn with_unused_name(mut file: SourceFile, others: &[SourceFile]) -> SourceFile {
         file.name = file.name.replace(".xml", "-built-in.xml");
     }
     file
+}
+
+/// Adds the catalogue's built-in districts, sites and roads, and a role for each place that has none.
+fn add_town_rows(project: &mut Project) -> Result<()> {
+    let own = project.read_catalogue()?;
+    let built_in = Catalogue::read(&SourceFile::of_preset(&CATALOGUE).document()?.root)?;
+    let roles = built_in
+        .rows(Table::Roles)
+        .zip(&built_in.roles)
+        .filter(|(_, role)| !own.fills(role.place));
+    let mut rows = Vec::from_iter(roles.map(|(row, _)| (Table::Roles, row)));
+    for table in [Table::Districts, Table::Sites, Table::Roads] {
+        rows.extend(built_in.rows(table).map(|row| (table, row)));
+    }
+    rows.retain(|(table, row)| {
+        row.get("name")
+            .is_some_and(|name| own.index_of(*table, name).is_none())
+    });
+    super::xml_tree::rewrite(&mut project.catalogue, |root| {
+        for (_, row) in rows {
+            super::xml_tree::insert_after_same_kind(root, row.clone());
+        }
+        Ok(())
+    })
 }
 
 fn update_styles(project: &mut Project, own_classes: &[String]) -> Result<()> {

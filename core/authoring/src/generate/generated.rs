@@ -4,13 +4,19 @@
 use super::cache::ByAddress;
 use super::explain::{self, TownlessCommunity};
 use super::progress::STEPS;
+use super::shapes::outline_area_m2;
 use super::sources::Sources;
 use super::territory::{OwnerMap, TerritoryTotals};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
-use crate::project::{BaseLand, FrozenTown, KeptBuilding, PaintLayers, Project, Sculpt, TownPlan};
+use crate::project::{
+    BaseLand, FrozenTown, KeptBuilding, KeptTowns, PaintLayers, Project, Sculpt, StreetPlan,
+    TownPlan,
+};
+use glam::Vec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::{CommunityId, Plane, World};
 
 /// A world, and what the editor needs to explain it and to preview a brush stroke on it.
@@ -39,6 +45,9 @@ pub struct Generated {
     pub warnings: Vec<String>,
     /// How long each of the [`STEPS`] took.
     pub timings_ms: [f32; STEPS.len()],
+    /// Its towns' sites, names and street plans, and those that the project kept when it was made.
+    pub(crate) kept_towns: Arc<KeptTowns>,
+    pub(crate) grown_from: Arc<KeptTowns>,
     /// The planned towns, in the same order as the layout's towns.
     pub(super) towns: Vec<PlannedTown>,
     pub(super) sources: ByAddress<Sources>,
@@ -73,6 +82,24 @@ impl Generated {
         let land = frozen::land_fingerprint(&plan, project, &self.shaped_base);
         let community = planned.site.community;
         Some(FrozenTown::new(built.name.clone(), community, land, plan))
+    }
+
+    /// Returns a town's street plan. A town of rings and a frozen town have none.
+    pub fn street_plan(&self, id: &str) -> Option<&StreetPlan> {
+        self.towns[self.town_index(id)?].streets.as_deref()
+    }
+
+    /// Returns the outline of the block of a town that lies at a position.
+    pub fn block_at(&self, id: &str, at_m: Vec2) -> Option<&[Vec2]> {
+        let blocks = self.towns[self.town_index(id)?].blocks.as_ref()?;
+        let around = blocks
+            .outlines
+            .iter()
+            .filter(|outline| polyline::encloses(outline, at_m));
+        // A block may lie in a hole of another.
+        around
+            .min_by(|a, b| outline_area_m2(a).total_cmp(&outline_area_m2(b)))
+            .map(Vec::as_slice)
     }
 
     fn town_index(&self, id: &str) -> Option<usize> {

@@ -6,6 +6,7 @@
 //!
 //! | Folder | What it makes |
 //! |---|---|
+//! | `shapes` | Plane geometry for planning: areas, outlines and strokes |
 //! | `library` | The generators' XML for the building styles and the imported meshes |
 //! | `terrain` | The heights, rivers and lakes |
 //! | `land` | Where building is possible, and the natural resources |
@@ -13,7 +14,8 @@
 //! | `territory` | Which community owns each cell |
 //! | `ways` | What streets and roads share: routing, bridges and earthworks |
 //! | `towns` | Each town's site, plan, name and styles |
-//! | `roads` | The roads between the towns |
+//! | `sites` | The farms, camps and the like between the towns |
+//! | `roads` | The roads, tracks and ferries between them all |
 //! | `infrastructure` | The finished ground, and the fields |
 //! | `nature` | What covers the ground: trodden earth, forest floor and stains |
 //! | `build` | The mesh instances, and the layout data for game logic |
@@ -36,6 +38,8 @@ mod pipeline;
 mod progress;
 mod resources;
 mod roads;
+pub(crate) mod shapes;
+mod sites;
 mod sources;
 pub mod terrain;
 mod territory;
@@ -48,11 +52,12 @@ pub use explain::{
 };
 pub use generated::Generated;
 pub use land::Land;
-pub use library::{kit_library, plan_values, resource_library, style_library};
+pub use library::{NaturalSize, kit_library, plan_values, resource_library, style_library};
 pub use one_off::{bare_land, natural_resources, save_project, settle_communities, world};
 pub use pipeline::Pipeline;
 pub use progress::{PipelineStep, Progress, STEPS};
 pub use resources::natural_at;
 pub use sources::Sources;
 pub use territory::TerritoryTotals;
+pub use towns::{PATTERNS, Pattern, move_node};
 pub use unapplied::Unapplied;

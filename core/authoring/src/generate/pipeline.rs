@@ -10,15 +10,17 @@ use super::land::{BuildableLand, Land, Occurrence};
 use super::nature::{self, Nature, NatureSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::resources::Resources;
-use super::roads::{RoadStop, Routes};
+use super::roads::{RoadStop, RouteOrder, Routes};
+use super::sites::{self, Countryside, PlannedSite};
 use super::sources::Sources;
 use super::terrain::{self, DrawnWaters, Waters};
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
 use super::towns::{TownPlanner, Towns, frozen};
+use super::unapplied::Unapplied;
 use super::{explain, parts};
 use crate::project::{
-    BaseLand, FrozenTown, GeneratorInputs, Landform, Layer, MAP_RESOLUTION, NATURAL_DENSITY,
-    PaintLayers, Project, Sculpt, Springs,
+    BaseLand, FrozenTown, GeneratorInputs, KeptTowns, Landform, Layer, MAP_RESOLUTION,
+    NATURAL_DENSITY, PaintLayers, Project, Sculpt, Springs,
 };
 use glam::USizeVec2;
 use rayon::prelude::*;
@@ -91,7 +93,7 @@ struct TerritoryInputs {
 struct RouteInputs {
     land: ByAddress<Land>,
     zones: Layer<u8>,
-    stops: Vec<RoadStop>,
+    order: RouteOrder,
 }
 
 #[derive(PartialEq)]
@@ -122,35 +124,45 @@ impl Pipeline {
         let automatic_territory = self.territory(project, &land, resources);
         let owners = project.owners(&automatic_territory, USizeVec2::splat(MAP_RESOLUTION));
         let holdings = territory::holdings(&land, &owners, resources);
-        let fine_owners = project.owners(
-            &automatic_territory,
-            project.territory.size().max(owners.size()),
-        );
+        let fine_owners = fine_owners(project, &automatic_territory);
         stopwatch.finish_step()?;
 
-        let readiness_at = |at_m| environment.settlement_at(catalogue, at_m / land.field.size_m);
-        let towns = self.towns.plan(
+        let towns = self.towns(
             project,
+            &sources,
             &land,
-            &sources.styles,
+            &environment,
             &fine_owners,
-            &readiness_at,
             &mut unapplied,
         );
         stopwatch.finish_step()?;
 
         let pieces = build::buildable_pieces(project, &land, &sources, &mut unapplied);
-        let routes = self.routes(project, &land, &towns);
+        let country = Countryside {
+            project,
+            buildable: BuildableLand::new(&land, project),
+            sources: &sources,
+            owners: &fine_owners,
+            towns: &towns.planned,
+        };
+        let mut sites = sites::plan_all(&country, &mut unapplied);
+        let routes = self.routes(&land, &country, &sites.planned);
+        sites
+            .planned
+            .retain(|site| site.is_placed || routes.serves(&site.id));
         let inputs = InfrastructureInputs::gather(
             project,
             &land,
             &towns,
             &routes,
             &pieces,
-            &sources.library,
+            &sites.planned,
+            &sources,
         );
         let infrastructure = self.infrastructure(project, &land, &towns, inputs);
-        unapplied.extend(explain::unmatched_removals(project, &towns, &routes));
+        unapplied.extend(explain::unmatched_removals(
+            project, &towns, &sites, &routes,
+        ));
         unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
         stopwatch.finish_step()?;
 
@@ -176,6 +188,7 @@ impl Pipeline {
             painter: &painter,
             owners: &owners,
             towns: &towns.planned,
+            sites: &sites.planned,
             infrastructure: &infrastructure,
             pieces: &pieces,
         };
@@ -187,6 +200,8 @@ impl Pipeline {
         stopwatch.finish_step()?;
 
         let mut warnings = explain::landform_warnings(project, &land, &towns.planned);
+        warnings.extend(explain::trackless_sites(&sites, &routes));
+        warnings.extend(explain::missing_towns(project, &towns.planned));
         warnings.extend(explain::warnings(project, &sources, &world.parts.layout));
         warnings.extend(
             project
@@ -209,9 +224,49 @@ impl Pipeline {
             unapplied,
             warnings,
             timings_ms: stopwatch.timings_ms,
+            kept_towns: towns.kept.into(),
+            grown_from: project.kept_towns.clone(),
             towns: towns.planned,
             sources,
         })
+    }
+
+    /// Runs only the steps up to the towns, and returns them as a project would keep them.
+    pub(crate) fn kept_towns(&mut self, project: &Project) -> Result<KeptTowns> {
+        let sources = self.sources(project)?;
+        let base = self.base_terrain(project, &|_| true)?;
+        let shaped_base = self.shaped_base(project, &base);
+        let land = self.land(project, &sources.catalogue, &shaped_base);
+        let environment = self
+            .environment
+            .run(project, &sources.catalogue, &base, &land);
+        let automatic_territory = self.territory(project, &land, &environment.resources);
+        let owners = fine_owners(project, &automatic_territory);
+        Ok(self
+            .towns(
+                project,
+                &sources,
+                &land,
+                &environment,
+                &owners,
+                &mut Vec::new(),
+            )
+            .kept)
+    }
+
+    fn towns(
+        &mut self,
+        project: &Project,
+        sources: &Sources,
+        land: &ByAddress<Land>,
+        environment: &Environment,
+        owners: &OwnerMap,
+        unapplied: &mut Vec<Unapplied>,
+    ) -> Towns {
+        let readiness_at =
+            |at_m| environment.settlement_at(&sources.catalogue, at_m / land.field.size_m);
+        self.towns
+            .plan(project, land, sources, owners, &readiness_at, unapplied)
     }
 
     /// Returns the project's styles and mesh generators, parsed and validated.
@@ -322,20 +377,31 @@ impl Pipeline {
             .get(inputs, |inputs| inputs.frontier.owners(resources))
     }
 
-    /// Routes the roads between the towns.
+    /// Routes the roads and the ferries between the towns, and the tracks of the sites.
     fn routes(
         &mut self,
-        project: &Project,
         land: &ByAddress<Land>,
-        towns: &Towns,
+        country: &Countryside<'_>,
+        sites: &[PlannedSite],
     ) -> ByAddress<Routes> {
+        let project = country.project;
+        let is_format_1 = project.has_format_1_plans;
         let inputs = RouteInputs {
             land: land.clone(),
             zones: project.zones.clone(),
-            stops: RoadStop::all(&towns.planned),
+            order: RouteOrder {
+                towns: RoadStop::all(country.towns),
+                sites: sites.iter().map(RoadStop::of_site).collect(),
+                classes: if is_format_1 {
+                    Vec::new()
+                } else {
+                    country.sources.catalogue.roads.clone()
+                },
+                has_ferries: !is_format_1,
+            },
         };
         self.routes.get(inputs, |inputs| {
-            Routes::find(BuildableLand::new(land, project), inputs.stops.clone())
+            Routes::find(country.buildable, &inputs.order)
         })
     }
 
@@ -445,6 +511,17 @@ impl Pipeline {
         self.last_world = Some(world.clone());
         Ok(world)
     }
+}
+
+/// Returns the owner of each cell, as finely as the designer has painted them.
+fn fine_owners(project: &Project, automatic: &OwnerMap) -> OwnerMap {
+    project.owners(
+        automatic,
+        project
+            .territory
+            .size()
+            .max(USizeVec2::splat(MAP_RESOLUTION)),
+    )
 }
 
 #[cfg(test)]

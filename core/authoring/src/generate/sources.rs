@@ -3,14 +3,15 @@
 //! generators, which are applied when those are woven (compiled).
 
 use super::library::{
-    blame_blueprint, crop_library, kit_library, resource_library, role_errors, species_errors,
-    style_library,
+    NaturalSize, blame_blueprint, crop_library, kit_library, resource_library, role_errors,
+    settlement_errors, species_errors, style_library,
 };
+use super::towns::Pattern;
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
-use worldloom_runtime::catalogue::Catalogue;
+use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::error::{Error, Result, suggest};
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Level, Library};
 use worldloom_runtime::world::{BatchHeader, Config};
@@ -77,6 +78,11 @@ impl Sources {
             })
     }
 
+    /// Returns the size and the storeys that a blueprint has by default.
+    pub fn natural_size(&self, blueprint: &str) -> NaturalSize {
+        NaturalSize::of(blueprint, &self.libraries)
+    }
+
     /// Loads the project's generators and styles without compiling them.
     pub fn library(project: &Project) -> Result<Library> {
         let xml = LibraryXml::read(project, &project.read_styles()?)?;
@@ -92,6 +98,34 @@ impl Sources {
             &Self::library(project)?,
         );
         errors.into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Fails if a style names a street pattern, a district or a site that does not exist.
+    pub fn check_town_rules(style: &Style, catalogue: &Catalogue) -> Result<()> {
+        let Some(rules) = &style.towns else {
+            return Ok(());
+        };
+        let patterns = Vec::from_iter(Pattern::names().into_iter().map(|name| (name, ())));
+        for row in style.table.named("Pattern") {
+            row.choice("name", &patterns)?;
+        }
+        for (table, names) in [
+            (Table::Districts, &rules.districts),
+            (Table::Sites, &rules.sites),
+        ] {
+            if let Some(name) = names
+                .iter()
+                .find(|name| catalogue.index_of(table, name).is_none())
+            {
+                let cause = format!(
+                    "the catalogue has no {} `{name}`{}",
+                    table.noun(),
+                    suggest(name, catalogue.names(table))
+                );
+                return Err(style.table.child("Towns")?.error(cause));
+            }
+        }
+        Ok(())
     }
 
     /// Returns every error in a project's generators, and in the kits of parts that props are bred
@@ -186,6 +220,12 @@ fn catalogue_errors(
     if project.trees.is_none() {
         errors.extend(role_errors(catalogue, styles, library));
     }
+    errors.extend(settlement_errors(catalogue, library));
+    errors.extend(
+        styles
+            .iter()
+            .filter_map(|style| Sources::check_town_rules(style, catalogue).err()),
+    );
     errors
 }
 

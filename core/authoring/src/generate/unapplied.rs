@@ -1,7 +1,7 @@
 //! Reports of the designer's manual changes to towns and objects that world generation could not
 //! apply, such as a town that was placed where there is now water.
 
-use crate::project::{Piece, Project, TownOverride};
+use crate::project::{Piece, PlacedSite, Project, TownOverride};
 use serde::Serialize;
 use std::fmt;
 
@@ -39,6 +39,15 @@ impl Unapplied {
         Self {
             id: piece.id.clone(),
             what: format!("{} “{}”", piece.kind.name(), piece.title()),
+            why: why.into(),
+        }
+    }
+
+    pub(super) fn site(site: &PlacedSite, why: &str) -> Self {
+        let name = site.name.as_ref().unwrap_or(&site.id);
+        Self {
+            id: site.id.clone(),
+            what: format!("The {} {name}", site.kind),
             why: why.into(),
         }
     }

@@ -2,8 +2,11 @@
 //! terrain image, and a builder that adds them.
 
 use super::view::MapView;
+use earcut::Earcut;
 use glam::Vec2;
 use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::geometry::polygon::Polygon;
+use worldloom_runtime::world::layout::corners;
 
 /// Red, green, blue and alpha.
 pub type Rgba = [u8; 4];
@@ -114,6 +117,45 @@ impl Drawing {
             points: self.to_pixels(corners_m),
             colour,
         });
+    }
+
+    /// Adds a polygon of any shape. Its rings after the first are holes.
+    pub fn area(&mut self, rings_m: &[&[[f32; 2]]], colour: Rgba) {
+        /// Smoothed edges would leave pale seams between the triangles.
+        const SEAM_PX: f32 = 0.7;
+        if let [ring] = rings_m
+            && Polygon::oriented(Polygon::through(corners(ring), ()).rings).is_convex()
+        {
+            return self.polygon(corners(ring), colour);
+        }
+        let mut points = Vec::new();
+        let mut ring_starts = Vec::new();
+        for ring in rings_m {
+            ring_starts.push(points.len() as u32);
+            points.extend_from_slice(ring);
+        }
+        let mut indices = Vec::new();
+        Earcut::new().earcut_slice(
+            &points,
+            ring_starts.get(1..).unwrap_or_default(),
+            &mut indices,
+        );
+        for &[a, b, c] in indices.as_chunks::<3>().0 {
+            let triangle = [a, b, c, a].map(|index| Vec2::from(points[index as usize]));
+            self.polygon(triangle.into_iter().take(3), colour);
+            if colour[3] == u8::MAX {
+                self.line_m(&triangle, LineStyle::hairline(SEAM_PX, colour));
+            }
+        }
+    }
+
+    /// Adds the line round an outline.
+    pub fn ring(&mut self, ring_m: &[[f32; 2]], style: LineStyle) {
+        let closed = ring_m
+            .iter()
+            .chain(ring_m.first())
+            .map(|&corner| corner.into());
+        self.line_m(&Vec::from_iter(closed), style);
     }
 
     pub fn disc(&mut self, centre_m: Vec2, radius_px: f32, colour: Rgba) {

@@ -10,7 +10,7 @@ use super::view::MapView;
 use glam::Vec2;
 use std::cmp::Reverse;
 use worldloom_runtime::geometry::Colour;
-use worldloom_runtime::world::layout::{Layout, Rank, River, Town, flat};
+use worldloom_runtime::world::layout::{Layout, Rank, River, Site, Town, flat};
 use worldloom_runtime::world::{Community, CommunityId, World};
 
 const MARKER_COLOUR: Rgba = [128, 36, 110, 255];
@@ -23,6 +23,8 @@ const WATER_NAME_PX: f32 = 12.5;
 const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
 /// Community names are shown when the view is zoomed out beyond this scale.
 const COMMUNITY_NAME_METRES_PER_PIXEL: f32 = 1.5;
+/// The names of sites are shown when the view is zoomed in beyond this scale.
+const SITE_NAME_METRES_PER_PIXEL: f32 = 2.5;
 /// A town is drawn if its centre is within this many of its radii of the view.
 const TOWN_MARGIN_RADII: f32 = 1.3;
 
@@ -70,6 +72,15 @@ pub fn marks(
 
     for town in &towns {
         labels.place(&mut drawing, &town_label(view, town));
+    }
+    if view.metres_per_pixel < SITE_NAME_METRES_PER_PIXEL {
+        for site in layout
+            .sites
+            .iter()
+            .filter(|site| view.shows(flat(site.position), 0.0))
+        {
+            labels.place(&mut drawing, &site_label(view, site));
+        }
     }
     for marker in &layout.markers {
         draw_marker(
@@ -226,6 +237,18 @@ fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
             Rank::Town => 13.5,
             Rank::Capital => 15.5,
         },
+        colour: INK,
+    }
+}
+
+fn site_label<'a>(view: &MapView, site: &'a Site) -> Label<'a> {
+    const CLEARANCE_M: f32 = 30.0;
+    const FONT_PX: f32 = 10.5;
+    Label {
+        text: &site.name,
+        at_m: flat(site.position),
+        clearance_px: CLEARANCE_M / view.metres_per_pixel,
+        font_px: FONT_PX,
         colour: INK,
     }
 }

@@ -4,6 +4,7 @@
 
 mod borders;
 mod drawing;
+mod grounds;
 mod labels;
 mod marks;
 mod plans;

@@ -2,17 +2,18 @@
 //! walls.
 
 use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
-use earcut::Earcut;
+use super::grounds::{draw_ferry, draw_field, draw_town_ground};
 use glam::Vec2;
 use worldloom_runtime::catalogue::{Catalogue, Place};
+use worldloom_runtime::geometry::polygon::{Polygon, signed_area};
 use worldloom_runtime::geometry::{Colour, OrientedRect, polyline};
 use worldloom_runtime::world::layout::{
-    Building, Field, Layout, Span, Street, StreetKind, Town, flat, flattened,
+    Building, Layout, Road, Span, Street, StreetKind, Town, corners, flat, flattened,
 };
 
-const FIELD_OPACITY: u8 = 215;
 const HEDGE: Rgba = [38, 96, 48, 255];
 const ROAD: Rgba = [233, 214, 166, 255];
+const QUAY: Rgba = [208, 200, 184, 255];
 const KERB: Rgba = [112, 88, 58, 190];
 const TIMBER: Rgba = [122, 86, 55, 255];
 
@@ -41,6 +42,23 @@ pub fn draw_built_features(
         }
     }
 
+    if metres_per_pixel < STREET_METRES_PER_PIXEL {
+        for town in towns {
+            draw_town_ground(drawing, town, catalogue);
+        }
+    }
+    for ferry in &layout.ferries {
+        draw_ferry(drawing, ferry);
+    }
+    for quay in &layout.quays {
+        drawing.line_m(
+            &flattened(&quay.points),
+            LineStyle::new(quay.width_m, 0.0, QUAY),
+        );
+    }
+    for site in &layout.sites {
+        drawing.area(&[&site.yard], ROAD);
+    }
     draw_paving(drawing, layout, towns);
     if metres_per_pixel < BRIDGE_METRES_PER_PIXEL {
         for bridge in &layout.bridges {
@@ -53,44 +71,18 @@ pub fn draw_built_features(
     }
 
     let town_buildings = towns.iter().flat_map(|town| &town.buildings);
-    for building in town_buildings.chain(&layout.buildings) {
+    for building in town_buildings
+        .chain(layout.sites.iter().flat_map(|site| &site.buildings))
+        .chain(&layout.buildings)
+    {
         draw_roof(drawing, building, catalogue);
     }
     draw_props(drawing, layout);
     draw_walls(drawing, layout, catalogue);
 }
 
-fn shows_detail(drawing: &Drawing) -> bool {
+pub(super) fn shows_detail(drawing: &Drawing) -> bool {
     drawing.view.metres_per_pixel < DETAIL_METRES_PER_PIXEL
-}
-
-fn draw_field(drawing: &mut Drawing, field: &Field, catalogue: &Catalogue) {
-    const VIEW_MARGIN_M: f32 = 50.0;
-    const FURROW: LineStyle = LineStyle::hairline(0.6, [60, 50, 20, 50]);
-    const FURROW_SPACING_M: f32 = 4.0;
-    /// Where a furrow starts and ends, in lengths of the field from its middle.
-    const FURROW_ENDS: [f32; 2] = [-0.48, 0.48];
-
-    let Some(rect) = OrientedRect::from_corners(&field.outline) else {
-        return;
-    };
-    if !drawing.view.shows(rect.centre, VIEW_MARGIN_M) {
-        return;
-    }
-
-    let crop = catalogue.crops.iter().find(|crop| crop.name == field.crop);
-    let Colour([r, g, b]) = crop.map(|crop| crop.colour).unwrap_or_default();
-    let colour = [r, g, b, FIELD_OPACITY];
-    drawing.polygon(rect.corners(), colour);
-
-    if shows_detail(drawing) {
-        let strips = (rect.size.x / FURROW_SPACING_M).floor();
-        for furrow in 1..strips as usize {
-            let across = furrow as f32 / strips - 0.5;
-            let ends_m = FURROW_ENDS.map(|along| rect.point(Vec2::new(across, along) * rect.size));
-            drawing.line_m(&ends_m, FURROW);
-        }
-    }
 }
 
 /// Draws roads, streets and squares. All kerbs go first, so that none crosses a junction.
@@ -112,7 +104,10 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
         let width_m = road.width_m + ROAD_KERBS_PX * metres_per_pixel;
-        drawing.line_m(line, LineStyle::new(width_m, MIN_KERBED_ROAD_PX, KERB));
+        drawing.line_m(
+            line,
+            LineStyle::new(width_m, MIN_KERBED_ROAD_PX * boldness(road), KERB),
+        );
     }
     if shows_detail(drawing) {
         for street in &streets {
@@ -125,7 +120,10 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
     }
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
-        drawing.line_m(line, LineStyle::new(road.width_m, MIN_ROAD_PX, ROAD));
+        drawing.line_m(
+            line,
+            LineStyle::new(road.width_m, MIN_ROAD_PX * boldness(road), ROAD),
+        );
     }
     for street in &streets {
         let min_width_px = match street.kind {
@@ -136,7 +134,7 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
         drawing.line_m(&flattened(&street.points), style);
     }
     for plaza in towns.iter().flat_map(|town| &town.plazas) {
-        drawing.polygon(plaza.outline.iter().copied().map(Vec2::from), PAVING);
+        drawing.area(&[&plaza.outline], PAVING);
     }
 
     for street in &streets {
@@ -144,6 +142,12 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
             draw_steps(drawing, street);
         }
     }
+}
+
+/// Returns how bold a road is from far off, where one of the usual width is 1.
+fn boldness(road: &Road) -> f32 {
+    const USUAL_WIDTH_M: f32 = 4.5;
+    (road.width_m / USUAL_WIDTH_M).min(2.0)
 }
 
 fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
@@ -177,6 +181,8 @@ fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
 fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) {
     /// A building this large is coloured as a landmark, whatever it is made of.
     const LANDMARK_AREA_M2: f32 = 135.0;
+    /// In a town of blocks, whose houses are larger, it needs this area.
+    const DISTRICT_LANDMARK_AREA_M2: f32 = 380.0;
     const LANDMARK: Rgba = [84, 62, 92, 255];
     const SHADE: Rgba = [30, 16, 24, 60];
     const OUTLINE: LineStyle = LineStyle::hairline(0.7, INK);
@@ -188,21 +194,29 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
         return;
     }
 
+    let landmark_m2 = if building.district.is_some() {
+        DISTRICT_LANDMARK_AREA_M2
+    } else {
+        LANDMARK_AREA_M2
+    };
+    let is_landmark = signed_area(&Polygon::through(corners(&building.footprint), ()).rings[0])
+        .abs()
+        >= landmark_m2;
+    let colour = if is_landmark {
+        LANDMARK
+    } else {
+        roof_colour(&building.resource, catalogue)
+    };
     if building.rectangle().is_none() {
         draw_drawn_roof(
             drawing,
             building,
-            roof_colour(&building.resource, catalogue),
+            colour,
             shows_detail(drawing).then_some(OUTLINE),
         );
         return;
     }
 
-    let colour = if roof.size.element_product() < LANDMARK_AREA_M2 {
-        roof_colour(&building.resource, catalogue)
-    } else {
-        LANDMARK
-    };
     drawing.polygon(roof.corners(), colour);
 
     if shows_detail(drawing) {
@@ -221,27 +235,13 @@ fn draw_drawn_roof(
     let rings = Vec::from_iter(
         [&building.footprint]
             .into_iter()
-            .chain(&building.courtyards),
+            .chain(&building.courtyards)
+            .map(Vec::as_slice),
     );
-    let mut corners = Vec::new();
-    let mut ring_starts = Vec::new();
-    for ring in &rings {
-        ring_starts.push(corners.len() as u32);
-        corners.extend_from_slice(ring);
-    }
-    let mut indices = Vec::new();
-    Earcut::new().earcut_slice(&corners, &ring_starts[1..], &mut indices);
-
-    for &[a, b, c] in indices.as_chunks::<3>().0 {
-        let triangle = [a, b, c, a].map(|index| Vec2::from(corners[index as usize]));
-        drawing.polygon(triangle.into_iter().take(3), colour);
-        // Smoothed edges would leave pale seams between the triangles.
-        drawing.line_m(&triangle, LineStyle::hairline(0.7, colour));
-    }
+    drawing.area(&rings, colour);
     if let Some(outline) = outline {
         for ring in rings {
-            let closed = ring.iter().chain(ring.first()).map(|&corner| corner.into());
-            drawing.line_m(&Vec::from_iter(closed), outline);
+            drawing.ring(ring, outline);
         }
     }
 }
@@ -272,13 +272,21 @@ fn shaded_half(roof: OrientedRect) -> OrientedRect {
 }
 
 fn draw_props(drawing: &mut Drawing, layout: &Layout) {
-    const RADIUS_M: f32 = 1.3;
+    const RADIUS_M: f32 = 0.9;
     const MIN_RADIUS_PX: f32 = 1.2;
 
     let metres_per_pixel = drawing.view.metres_per_pixel;
     let radius_px = (RADIUS_M / metres_per_pixel).max(MIN_RADIUS_PX);
     for prop in &layout.props {
-        if metres_per_pixel < TOWN_PROP_METRES_PER_PIXEL || prop.town.is_none() {
+        let is_of_a_site = || {
+            layout.sites.iter().any(|site| {
+                prop.id
+                    .strip_prefix(&site.id)
+                    .is_some_and(|rest| rest.starts_with('-'))
+            })
+        };
+        if metres_per_pixel < TOWN_PROP_METRES_PER_PIXEL || (prop.town.is_none() && !is_of_a_site())
+        {
             drawing.disc(flat(prop.position), radius_px, TIMBER);
         }
     }

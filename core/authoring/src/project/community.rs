@@ -16,6 +16,10 @@ pub struct Growth {
     pub influence: f32,
     /// See [`Self::SETTLEMENT`].
     pub settlement: f32,
+    /// How many towns it founds. With `None`, `settlement` decides.
+    pub town_count: Option<u32>,
+    /// See [`Self::TOWN_SIZE`].
+    pub town_size: f32,
     /// See [`Self::RUIN`].
     pub ruin: f32,
     /// The styles that it builds in. There is at least one.
@@ -78,7 +82,30 @@ impl Growth {
         field: |growth| &mut growth.settlement,
     };
 
-    pub const PARAMETERS: &[Parameter<Self>] = &[Self::INFLUENCE, Self::SETTLEMENT];
+    pub const TOWN_SIZE: Parameter<Self> = Parameter {
+        key: "townSize",
+        label: "Town size",
+        unit: "%",
+        help: "How wide its towns grow, against what its influence gives.",
+        default: 100.0,
+        range: 50.0..=400.0,
+        decimals: 0,
+        field: |growth| &mut growth.town_size,
+    };
+
+    pub const PARAMETERS: &[Parameter<Self>] =
+        &[Self::INFLUENCE, Self::SETTLEMENT, Self::TOWN_SIZE];
+
+    pub const TOWN_COUNT: Parameter<f32> = Parameter {
+        key: "towns",
+        label: "Towns",
+        unit: "",
+        help: "How many towns grow by themselves, as far as there is room. Those that you add are extra.",
+        default: 5.0,
+        range: 0.0..=500.0,
+        decimals: 0,
+        field: |count| count,
+    };
     /// A town or a building may have its own.
     pub const RUIN: Parameter<f32> = Parameter {
         key: "ruin",
@@ -101,6 +128,12 @@ impl Growth {
         decimals: 0,
         field: |weight| weight,
     };
+
+    /// Returns whether it founds any town besides a capital.
+    pub fn founds_smaller_towns(&self) -> bool {
+        self.town_count
+            .map_or(self.settlement > 0.0, |count| count > 1)
+    }
 
     /// Returns the name of the style with the greatest weight, or of the first such style in a tie.
     /// That style names the community's towns and builds their landmarks.

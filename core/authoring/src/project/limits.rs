@@ -14,7 +14,13 @@ pub struct CountLimit {
     pub count: fn(&Project) -> usize,
 }
 
-pub const COUNT_LIMITS: [CountLimit; 10] = [
+pub const COUNT_LIMITS: [CountLimit; 11] = [
+    CountLimit {
+        element: "Site",
+        plural: "placed sites",
+        max: 2000,
+        count: |project| project.overrides.sites.len(),
+    },
     CountLimit {
         element: "Landform",
         plural: "drawn rivers, lakes and landforms",

@@ -9,6 +9,8 @@ pub struct Line {
     pub id: u32,
     /// The name of the generator that builds along the line. It has a `PolyLine` property.
     pub generator: String,
+    /// For a street or a road, the name of one of the catalogue's roads, which gives its width.
+    pub class: Option<String>,
     /// The line's points, with X and Y from 0 to 1 from the world's north-west corner.
     pub points: Vec<Vec2>,
 }

@@ -34,7 +34,27 @@ pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
             slice::from_ref(&project.catalogue),
             slice::from_ref(&other.catalogue),
         )
+        + unshared_plan_bytes(project, other)
         + image_bytes
+}
+
+fn unshared_plan_bytes(project: &Project, other: &Project) -> usize {
+    if Arc::ptr_eq(&project.kept_towns, &other.kept_towns) {
+        return 0;
+    }
+    let mut bytes = size_of_val(&*project.kept_towns.towns);
+    for town in &project.kept_towns.towns {
+        let others = other
+            .kept_towns
+            .town(&town.id)
+            .and_then(|town| town.plan.as_ref());
+        if let Some(plan) = &town.plan
+            && others.is_none_or(|others| !Arc::ptr_eq(plan, others))
+        {
+            bytes += BYTES_PER_PIECE_OR_LINE * plan.streets.len();
+        }
+    }
+    bytes
 }
 
 /// Estimates the size of the data that every clone copies.

@@ -13,6 +13,7 @@ mod height_map;
 mod height_source;
 mod height_steps;
 mod image;
+mod kept_towns;
 mod kit;
 mod kit_import;
 mod landform;
@@ -27,10 +28,13 @@ mod paint_layers;
 mod parameter;
 mod piece;
 mod sculpt;
+mod site;
 mod source_file;
 mod spring;
+mod street_plan;
 mod style;
 mod terrain;
+mod town_design;
 mod town_plan;
 
 pub use base_cache::{BaseCache, BaseLand};
@@ -43,6 +47,7 @@ pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::{Flips, HeightMap};
 pub use height_source::HeightSource;
 pub use image::{ImageUse, ImportedImage, TerrainImages};
+pub use kept_towns::{KeptSite, KeptTown, KeptTowns};
 pub use kit::{DrawnLevel, Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;
 pub use landform::{Landform, LandformKind};
@@ -56,13 +61,19 @@ pub use paint_layers::PaintLayers;
 pub use parameter::Parameter;
 pub use piece::{Piece, PieceKind};
 pub use sculpt::{Sculpt, SculptSample};
+pub use site::PlacedSite;
 pub use source_file::SourceFile;
 pub use spring::Springs;
+pub use street_plan::{District, PlannedStreet, Rework, StreetPlan, StreetRole};
 pub use style::{
-    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_specificity, row_applies_to,
+    BuildingType, FloorPlan, Style, TownRules, UsualStoreys, WHOLE_BUILDING, WeightedPattern,
+    block_specificity, row_applies_to,
 };
 pub use terrain::{BaseShape, Terrain};
-pub use town_plan::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
+pub use town_design::TownDesign;
+pub use town_plan::{
+    GroundPatch, KeptBuilding, Lot, PlannedProp, Quay, RINGS, Roadway, TownPlan, Yard,
+};
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -113,6 +124,11 @@ pub struct Project {
     pub lines: Vec<Line>,
     /// The designer's manual changes to the generated towns.
     pub overrides: Overrides,
+    /// The towns as an edit last found them.
+    pub kept_towns: Arc<KeptTowns>,
+    /// Whether towns, roads and fields are planned as in format 1, so that a project from then keeps
+    /// its own. A town may still be given another pattern.
+    pub has_format_1_plans: bool,
     /// The no-build zones: 255 where nothing may be built, and 0 elsewhere.
     pub zones: Layer<u8>,
     /// The XML file of each [`Style`].

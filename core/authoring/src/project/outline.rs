@@ -4,6 +4,7 @@ use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::geometry::polygon::{Corner, Edge, Polygon};
 use worldloom_runtime::weave::FaceKind;
+use worldloom_runtime::world::layout::{Building, flat};
 
 /// The kind of an edge. One with none is a party wall where another placed building stands against
 /// it, and faces a yard elsewhere.
@@ -29,6 +30,19 @@ impl Outline {
             corner.at = (local / bounds.size).clamp(Vec2::splat(-0.5), Vec2::splat(0.5));
         }
         Self { rings }
+    }
+
+    /// Returns the outline of a generated building. The wall with the door is on the street.
+    pub fn of_building(building: &Building, bounds: &OrientedRect) -> Self {
+        const ON_WALL_M: f32 = 0.05;
+        let mut polygon =
+            Polygon::through(building.footprint.iter().map(|&corner| corner.into()), None);
+        let has_door = |edge: Edge<EdgeKind>| edge.distance_to(flat(building.door)) < ON_WALL_M;
+        let front = polygon.edges().position(has_door);
+        if let Some(front) = front {
+            polygon.rings[0][front].label = Some(FaceKind::Street);
+        }
+        Self::within(bounds, polygon.rings)
     }
 
     /// Returns the rings in world metres, as they were drawn.

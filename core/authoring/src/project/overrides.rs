@@ -5,7 +5,8 @@
 //! generated, so that it applies again if the subject comes back.
 
 use super::piece::PLACED_PIECE_PREFIX;
-use super::{FrozenTown, Parameter, Piece};
+use super::site::PLACED_SITE_PREFIX;
+use super::{FrozenTown, Parameter, Piece, PlacedSite, TownDesign};
 use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,7 +20,8 @@ pub struct Overrides {
     pub towns: Vec<TownOverride>,
     /// The buildings, props and markers that the designer placed or changed.
     pub pieces: Vec<Piece>,
-    /// The ids of the generated buildings, props, streets and roads that are to be left out.
+    pub sites: Vec<PlacedSite>,
+    /// The ids of the generated buildings, props, sites, streets and roads that are to be left out.
     pub removed: BTreeSet<String>,
 }
 
@@ -37,6 +39,7 @@ pub struct TownOverride {
     pub ruin: Option<f32>,
     /// A random seed for the town's plan: each value gives a different plan.
     pub plan_seed: u32,
+    pub design: TownDesign,
     pub is_capital: bool,
     pub is_deleted: bool,
     /// A stored plan, which is used in place of a generated one.
@@ -50,7 +53,7 @@ impl TownOverride {
         unit: "m",
         help: "How far the town's houses reach from the central square.",
         default: 120.0,
-        range: 35.0..=600.0,
+        range: 35.0..=1500.0,
         decimals: 0,
         field: |radius_m| radius_m,
     };
@@ -61,6 +64,11 @@ impl TownOverride {
             id: id.into(),
             ..Self::default()
         }
+    }
+
+    /// Returns the position of a town that has one. It is in whole metres.
+    pub fn centre_m(&self, world_m: Vec2) -> Option<Vec2> {
+        Some((self.place? * world_m).round())
     }
 
     /// Returns whether the designer added the town, so that it exists only through this override.
@@ -102,6 +110,30 @@ impl Overrides {
         )
     }
 
+    pub fn site(&self, id: &str) -> Option<&PlacedSite> {
+        self.sites.iter().find(|site| site.id == id)
+    }
+
+    /// Returns an unused id for a site that the designer adds.
+    pub fn unused_site_id(&self) -> String {
+        // The ids of a site's buildings begin with its own, and may outlive it.
+        let site_ids = self.sites.iter().map(|site| &site.id);
+        let piece_ids = self.pieces.iter().map(|piece| &piece.id);
+        unused_id(
+            PLACED_SITE_PREFIX,
+            site_ids.chain(piece_ids).chain(&self.removed),
+        )
+    }
+
+    /// Adds or replaces a site, and cancels any removal of its id.
+    pub fn set_site(&mut self, site: PlacedSite) {
+        self.removed.remove(&site.id);
+        match self.sites.iter_mut().find(|old| old.id == site.id) {
+            Some(old) => *old = site,
+            None => self.sites.push(site),
+        }
+    }
+
     /// Describes a generated object by its id, such as "a street of Ashford".
     pub fn describe(&self, id: &str) -> String {
         for town in &self.towns {
@@ -136,18 +168,21 @@ impl Overrides {
         }
     }
 
-    /// Removes a building, a prop, a marker, a street or a road, whether generated or placed.
+    /// Removes a building, a prop, a marker, a site, a street or a road, whether generated or placed.
     pub fn remove(&mut self, id: &str) {
         // The id of a placed piece may be given out again, so it must not be listed as removed.
-        if !id.starts_with(PLACED_PIECE_PREFIX) {
+        if !id.starts_with(PLACED_PIECE_PREFIX) && !self.site(id).is_some_and(PlacedSite::is_added)
+        {
             self.removed.insert(id.into());
         }
+        self.sites.retain(|site| site.id != id);
         self.pieces.retain(|piece| piece.id != id);
     }
 
     /// Removes every override with this id, which restores the generated object.
     pub fn forget(&mut self, id: &str) {
         self.towns.retain(|town| town.id != id);
+        self.sites.retain(|site| site.id != id);
         self.pieces.retain(|piece| piece.id != id);
         self.removed.remove(id);
     }

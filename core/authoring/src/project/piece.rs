@@ -160,7 +160,7 @@ impl Piece {
         }
 
         let building = layout.all_buildings().find(|building| building.id == id)?;
-        let footprint = OrientedRect::from_corners(&building.footprint)?;
+        let footprint = building.bounds()?;
         let place = footprint.centre / world_m;
 
         let mut piece = Self::new(id.into(), PieceKind::Building, &building.blueprint, place);
@@ -170,6 +170,9 @@ impl Piece {
         Self::WIDTH.set(&mut piece, round_to_hundredths(footprint.size.x));
         Self::DEPTH.set(&mut piece, round_to_hundredths(footprint.size.y));
         Self::STOREYS.set(&mut piece, building.storeys.into());
+        if building.rectangle().is_none() {
+            piece.outline = Some(Outline::of_building(building, &footprint));
+        }
         Some(piece.turned_towards(footprint.facing))
     }
 
@@ -197,6 +200,18 @@ impl Piece {
             centre: self.place * world_m,
             facing: Vec2::new(east, south),
             size,
+        }
+    }
+
+    /// Returns the corners of its outer walls, in a world of the given size.
+    pub fn corners_m(&self, world_m: Vec2) -> Vec<Vec2> {
+        let bounds = self.footprint(world_m);
+        match &self.outline {
+            Some(outline) => outline.rings_m(&bounds)[0]
+                .iter()
+                .map(|corner| corner.at)
+                .collect(),
+            None => bounds.corners().into(),
         }
     }
 

@@ -1,10 +1,15 @@
 //! The plan of a town: its squares, streets, lots, walls and props, in world metres. It is
 //! generated, and is saved in the project only if the designer freezes the town.
 
+use super::District;
 use glam::Vec2;
+use worldloom_runtime::geometry::polygon::{Edge, Polygon, edge_of};
 use worldloom_runtime::geometry::{HeightField, OrientedRect};
+use worldloom_runtime::weave::FaceKind;
 use worldloom_runtime::world::layout::StreetKind;
 
+/// The name of SOLUM's street pattern, which every town of format 1 has.
+pub const RINGS: &str = "rings";
 /// How far a town's rim, the circle that encloses it, lies beyond its radius.
 const RIM_MARGIN_M: f32 = 25.0;
 
@@ -13,8 +18,21 @@ const RIM_MARGIN_M: f32 = 25.0;
 pub struct TownPlan {
     pub centre_m: Vec2,
     pub radius_m: f32,
-    /// The central square comes first.
+    pub pattern: String,
+    /// The edge of the town proper. A town of rings has none, nor any districts.
+    pub outline: Vec<Vec2>,
+    /// Where two overlap, the later one counts.
+    pub districts: Vec<District>,
+    /// The squares of a town of rings. The central one comes first.
     pub squares: Vec<OrientedRect>,
+    /// The squares of any other town, which have any outline.
+    pub plazas: Vec<Vec<Vec2>>,
+    pub yards: Vec<Yard>,
+    pub pavements: Vec<Roadway>,
+    pub quays: Vec<Quay>,
+    /// Each has three points: on the street, on the face of the quay, and at its far end.
+    pub piers: Vec<Roadway>,
+    pub has_fields: bool,
     pub streets: Vec<Roadway>,
     pub lots: Vec<Lot>,
     /// The stretches of wall between gates, water and cliffs. Each point has a tower.
@@ -46,7 +64,13 @@ pub struct Lot {
     pub id: String,
     /// The id of the street that its door faces. It is empty for a lot on a square.
     pub street: String,
+    /// The building, or the rectangle round its outline.
     pub footprint: OrientedRect,
+    /// The walls of a building that is no plain rectangle. The first has the door.
+    pub outline: Option<Polygon<FaceKind>>,
+    pub district: Option<String>,
+    /// For the landmark of a district, its function.
+    pub function: Option<String>,
     /// How central the lot is: from 0 among the fields to 1 in the middle of a large town.
     pub centrality: f32,
     /// If a landmark (a main building) stands on the lot, its index in the style's `landmarks`.
@@ -54,6 +78,48 @@ pub struct Lot {
     /// In a frozen town (one whose plan is saved), the building's style and resource at the time of
     /// freezing.
     pub kept: Option<KeptBuilding>,
+}
+
+impl Lot {
+    /// Returns the wall that has the door, if it has an outline.
+    pub fn front(&self) -> Option<Edge<FaceKind>> {
+        Some(edge_of(self.outline.as_ref()?.rings.first()?, 0))
+    }
+
+    pub fn door_m(&self) -> Vec2 {
+        self.front()
+            .map_or(self.footprint.front(), |front| front.middle())
+    }
+
+    /// Returns the building's corners.
+    pub fn corners(&self) -> Vec<Vec2> {
+        match &self.outline {
+            Some(outline) => outline.points().collect(),
+            None => self.footprint.corners().into(),
+        }
+    }
+
+    pub fn is_landmark(&self) -> bool {
+        self.landmark.is_some() || self.function.is_some()
+    }
+}
+
+/// The open ground of a lot.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Yard {
+    pub generator: String,
+    pub outline: Vec<Vec2>,
+    /// The largest rectangle in it. It faces the street.
+    pub room: OrientedRect,
+}
+
+/// A paved bank between a street and the water.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quay {
+    /// Along the street's edge. The water lies to the side that `-perp()` points to.
+    pub points: Vec<Vec2>,
+    pub width_m: f32,
+    pub water_m: f32,
 }
 
 /// What a frozen town stores about a building, so that it is rebuilt identically.
@@ -72,6 +138,8 @@ pub struct PlannedProp {
     pub at_m: Vec2,
     /// A unit vector out of its front.
     pub facing: Vec2,
+    /// The height of one that stands on a quay or floats, and so not on the ground.
+    pub height_m: Option<f32>,
 }
 
 /// The heights of a rectangular part of the world.
@@ -89,7 +157,59 @@ impl GroundPatch {
     }
 }
 
+impl Quay {
+    /// Returns the height of its surface at a point of its line, where `outward` points to the water.
+    pub fn level_m(&self, at_m: Vec2, outward: Vec2, height_m: impl Fn(Vec2) -> f32) -> f32 {
+        const PROBES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
+        const MIN_FREEBOARD_M: f32 = 0.8;
+        let across_m = PROBES.map(|share| height_m(at_m + outward * self.width_m * share));
+        across_m
+            .into_iter()
+            .fold(self.water_m + MIN_FREEBOARD_M, f32::max)
+    }
+}
+
 impl TownPlan {
+    /// Creates a plan with nothing in it.
+    pub fn empty(pattern: &str, centre_m: Vec2, radius_m: f32, ground: GroundPatch) -> Self {
+        Self {
+            centre_m,
+            radius_m,
+            pattern: pattern.into(),
+            outline: Vec::new(),
+            districts: Vec::new(),
+            squares: Vec::new(),
+            plazas: Vec::new(),
+            yards: Vec::new(),
+            pavements: Vec::new(),
+            quays: Vec::new(),
+            piers: Vec::new(),
+            has_fields: true,
+            streets: Vec::new(),
+            lots: Vec::new(),
+            walls: Vec::new(),
+            exits: Vec::new(),
+            props: Vec::new(),
+            jetty: None,
+            ground,
+        }
+    }
+
+    pub fn is_of_rings(&self) -> bool {
+        self.pattern == RINGS
+    }
+
+    /// Returns the outline of each of its squares.
+    pub fn square_outlines(&self) -> impl Iterator<Item = Vec<Vec2>> {
+        let rectangles = self.squares.iter().map(|square| square.corners().into());
+        rectangles.chain(self.plazas.iter().cloned())
+    }
+
+    /// Returns its jetty and its piers.
+    pub fn landings(&self) -> impl Iterator<Item = &Roadway> {
+        self.jetty.iter().chain(&self.piers)
+    }
+
     /// Returns the radius of the rim of a town with this radius. See [`Self::rim_m`].
     pub fn rim_for(radius_m: f32) -> f32 {
         radius_m + RIM_MARGIN_M

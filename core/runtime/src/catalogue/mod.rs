@@ -7,22 +7,28 @@
 mod biome;
 mod column;
 mod crop;
+mod district;
 mod habitat;
 mod layer;
 mod resource;
+mod road;
 mod role;
 mod row;
+mod site;
 mod species;
 mod table;
 
 pub use biome::Biome;
 pub use column::{Column, ColumnKind, Scale};
 pub use crop::Crop;
+pub use district::{DistrictKind, DistrictWish};
 pub use habitat::{Conditions, Habitat, Span};
 pub use layer::{GroundLayer, MAX_BASE_LAYERS};
 pub use resource::{Deposit, Resource};
+pub use road::RoadClass;
 pub use role::{Place, Role};
 pub use row::{check_name, list_items};
+pub use site::{SiteKind, SiteWish};
 pub use species::{Species, SpeciesKind};
 pub use table::Table;
 
@@ -49,6 +55,9 @@ pub struct Catalogue {
     pub species: Vec<Species>,
     pub crops: Vec<Crop>,
     pub roles: Vec<Role>,
+    pub districts: Vec<DistrictKind>,
+    pub sites: Vec<SiteKind>,
+    pub roads: Vec<RoadClass>,
     /// The `<Catalogue>` that they were read from.
     pub element: Element,
 }
@@ -74,6 +83,9 @@ impl Catalogue {
             species: rows(Table::Species).map(Species::read).collect(),
             crops: rows(Table::Crops).map(Crop::read).collect(),
             roles: rows(Table::Roles).map(Role::read).collect::<Result<_>>()?,
+            districts: rows(Table::Districts).map(DistrictKind::read).collect(),
+            sites: rows(Table::Sites).map(SiteKind::read).collect(),
+            roads: rows(Table::Roads).map(RoadClass::read).collect(),
             element: root.clone(),
         };
         role::check_places(root, &catalogue.roles)?;
@@ -107,6 +119,23 @@ impl Catalogue {
 
     pub fn role(&self, name: &str) -> Option<&Role> {
         self.roles.iter().find(|role| role.name == name)
+    }
+
+    pub fn district(&self, name: &str) -> Option<&DistrictKind> {
+        self.districts.iter().find(|district| district.name == name)
+    }
+
+    pub fn site(&self, name: &str) -> Option<&SiteKind> {
+        self.sites.iter().find(|site| site.name == name)
+    }
+
+    pub fn road(&self, name: &str) -> Option<&RoadClass> {
+        self.roads.iter().find(|road| road.name == name)
+    }
+
+    /// Returns whether any role fills a place.
+    pub fn fills(&self, place: Place) -> bool {
+        self.roles.iter().any(|role| role.place == place)
     }
 
     /// Returns the layers that are no shade of another. An engine gets a weight map for each.

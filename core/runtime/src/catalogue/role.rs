@@ -8,8 +8,23 @@ use crate::xml::Element;
 
 /// In the order of [`Place::ALL`].
 const PLACE_NAMES: &[&str] = &[
-    "wall", "gate", "street", "stairs", "road", "bridge", "jetty", "field", "square", "market",
+    "wall",
+    "gate",
+    "street",
+    "stairs",
+    "road",
+    "bridge",
+    "jetty",
+    "field",
+    "square",
+    "market",
     "kerb",
+    "paving",
+    "crossroads",
+    "pavement",
+    "quay",
+    "parcel",
+    "mooring",
 ];
 
 const PLACE: Column = Column::new(
@@ -53,10 +68,21 @@ pub enum Place {
     Market,
     /// Even steps along the side of a main street.
     Kerb,
+    /// A square, or the junction of streets.
+    Paving,
+    /// The junction of roads, or the yard of a site.
+    Crossroads,
+    /// The footway round a block.
+    Pavement,
+    Quay,
+    /// A field of any outline.
+    Parcel,
+    /// The water beside a quay, or at a ferry's landing.
+    Mooring,
 }
 
 impl Place {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 17] = [
         Self::Wall,
         Self::Gate,
         Self::Street,
@@ -68,6 +94,12 @@ impl Place {
         Self::Square,
         Self::Market,
         Self::Kerb,
+        Self::Paving,
+        Self::Crossroads,
+        Self::Pavement,
+        Self::Quay,
+        Self::Parcel,
+        Self::Mooring,
     ];
 
     pub fn name(self) -> &'static str {
@@ -79,11 +111,16 @@ impl Place {
         match self {
             Self::Wall => &["PolyLine"],
             Self::Gate => &["Span"],
-            Self::Street | Self::Stairs | Self::Road => &["PolyLine", "Width", "Lift"],
+            Self::Street | Self::Stairs | Self::Road | Self::Pavement => {
+                &["PolyLine", "Width", "Lift"]
+            }
             Self::Bridge => &["Length", "Width", "Climb", "Hump", "Clearance", "Footing"],
             Self::Jetty => &["PolyLine", "Width", "Footing", "Freeboard"],
             Self::Field => &["Width", "Length", "Crop"],
-            Self::Square | Self::Market | Self::Kerb => &[],
+            Self::Paving | Self::Crossroads => &["Outline", "Lift"],
+            Self::Quay => &["PolyLine", "Width", "Footing"],
+            Self::Parcel => &["Outline", "Crop"],
+            Self::Square | Self::Market | Self::Kerb | Self::Mooring => &[],
         }
     }
 }
@@ -123,10 +160,22 @@ impl Role {
     }
 }
 
-/// Fails unless each place that is part of a town's plan has a role. Its furniture may have none.
+/// The places that every town has. Any other may have no role.
+const REQUIRED_PLACES: [Place; 8] = [
+    Place::Wall,
+    Place::Gate,
+    Place::Street,
+    Place::Stairs,
+    Place::Road,
+    Place::Bridge,
+    Place::Jetty,
+    Place::Field,
+];
+
+/// Fails unless each of the [`REQUIRED_PLACES`] has a role.
 pub(super) fn check_places(root: &Element, roles: &[Role]) -> Result<()> {
-    for place in Place::ALL {
-        if !place.properties().is_empty() && roles.iter().all(|role| role.place != place) {
+    for place in REQUIRED_PLACES {
+        if roles.iter().all(|role| role.place != place) {
             return Err(root.error(format!(
                 "a catalogue needs a <Role> for the place `{}`",
                 place.name()

@@ -167,6 +167,10 @@ impl<'a> Row<'a> {
             .trim()
     }
 
+    pub fn optional_text(self, column: &Column) -> Option<String> {
+        Some(self.text(column).to_owned()).filter(|text| !text.is_empty())
+    }
+
     pub fn optional_number(self, column: &Column) -> Option<f32> {
         self.text(column).parse().ok()
     }

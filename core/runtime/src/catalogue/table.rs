@@ -1,6 +1,6 @@
 //! The tables of a catalogue.
 
-use super::{Column, biome, crop, layer, resource, role, species};
+use super::{Column, biome, crop, district, layer, resource, road, role, site, species};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -15,10 +15,13 @@ pub enum Table {
     Species,
     Crops,
     Roles,
+    Districts,
+    Sites,
+    Roads,
 }
 
 impl Table {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Resources,
         Self::Deposits,
         Self::Layers,
@@ -26,6 +29,9 @@ impl Table {
         Self::Species,
         Self::Crops,
         Self::Roles,
+        Self::Districts,
+        Self::Sites,
+        Self::Roads,
     ];
 
     /// Returns its name in scripts.
@@ -38,6 +44,9 @@ impl Table {
             Self::Species => "species",
             Self::Crops => "crops",
             Self::Roles => "roles",
+            Self::Districts => "districts",
+            Self::Sites => "sites",
+            Self::Roads => "roads",
         }
     }
 
@@ -51,6 +60,9 @@ impl Table {
             Self::Species => "Species",
             Self::Crops => "Crop",
             Self::Roles => "Role",
+            Self::Districts => "District",
+            Self::Sites => "Site",
+            Self::Roads => "Road",
         }
     }
 
@@ -85,6 +97,18 @@ impl Table {
             Self::Roles => {
                 "What a town has besides its buildings. A style may fill a role with another generator."
             }
+            Self::Districts => {
+                "The parts of a town, each with its own grain, buildings and clutter. A style lists \
+                 those that its towns have, and they claim blocks in the order of this table."
+            }
+            Self::Sites => {
+                "What stands between the towns: a few buildings round a yard, with a track. A style \
+                 lists those that are scattered over its land."
+            }
+            Self::Roads => {
+                "The classes of road. A road takes the widest that both its towns are large enough \
+                 for, and a site's track the narrowest."
+            }
         }
     }
 
@@ -95,6 +119,7 @@ impl Table {
             Self::Biomes => 1..=24,
             Self::Layers => 1..=64,
             Self::Deposits | Self::Species | Self::Crops | Self::Roles => 0..=128,
+            Self::Districts | Self::Sites | Self::Roads => 0..=32,
         }
     }
 
@@ -108,6 +133,9 @@ impl Table {
             Self::Species => species::COLUMNS,
             Self::Crops => crop::COLUMNS,
             Self::Roles => role::COLUMNS,
+            Self::Districts => district::COLUMNS,
+            Self::Sites => site::COLUMNS,
+            Self::Roads => road::COLUMNS,
         }
     }
 }

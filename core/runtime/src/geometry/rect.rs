@@ -1,5 +1,6 @@
 //! Rotated rectangles on the map: the footprints of buildings, lots and street segments.
 
+use super::polygon::Polygon;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +68,46 @@ impl OrientedRect {
             facing,
             size: max - min,
         })
+    }
+
+    /// Returns the rectangle whose [`Self::corners`] these are, or `None` for any other outline.
+    pub fn exactly(corners: &[[f32; 2]]) -> Option<Self> {
+        const TOLERANCE_M: f32 = 0.02;
+        let rect = Self::from_corners(corners)?;
+        let mut pairs = rect.corners().into_iter().zip(corners);
+        let is_same = pairs.all(|(corner, &own)| corner.distance(own.into()) < TOLERANCE_M);
+        (is_same && corners.len() == 4).then_some(rect)
+    }
+
+    /// Returns rectangles that together cover an outline closely: slices across its longest side.
+    pub fn covering(corners: &[[f32; 2]]) -> Vec<Self> {
+        const SLICE_M: f32 = 10.0;
+        const MAX_SLICES: f32 = 64.0;
+        if let Some(rect) = Self::exactly(corners) {
+            return vec![rect];
+        }
+        let polygon = Polygon::through(corners.iter().map(|&corner| corner.into()), ());
+        let longest = polygon
+            .edges()
+            .max_by(|a, b| a.length().total_cmp(&b.length()));
+        let Some(whole) = longest.and_then(|edge| Self::around(polygon.points(), edge.direction()))
+        else {
+            return Vec::new();
+        };
+
+        let count = (whole.size.y / SLICE_M).ceil().clamp(1.0, MAX_SLICES);
+        let cut_at =
+            |slice: usize| whole.front().dot(whole.facing) - whole.size.y * slice as f32 / count;
+        let mut slices = Vec::new();
+        for slice in 0..count as usize {
+            let part = polygon.clipped(whole.facing, cut_at(slice), ()).clipped(
+                -whole.facing,
+                -cut_at(slice + 1),
+                (),
+            );
+            slices.extend(Self::around(part.points(), whole.facing));
+        }
+        slices
     }
 
     /// Returns the middle of the front side.

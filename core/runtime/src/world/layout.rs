@@ -5,7 +5,7 @@
 
 use super::CommunityId;
 use crate::error::{Error, Result, suggest};
-use crate::geometry::OrientedRect;
+use crate::geometry::{OrientedRect, polyline};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,12 @@ pub struct Layout {
     #[serde(default)]
     pub resources: Vec<String>,
     pub towns: Vec<Town>,
+    /// The farms, camps and the like between the towns.
+    #[serde(default)]
+    pub sites: Vec<Site>,
     pub roads: Vec<Road>,
+    #[serde(default)]
+    pub ferries: Vec<Ferry>,
     /// The buildings that the designer placed outside any town.
     pub buildings: Vec<Building>,
     pub props: Vec<Prop>,
@@ -34,6 +39,8 @@ pub struct Layout {
     pub gates: Vec<Span>,
     pub bridges: Vec<Span>,
     pub jetties: Vec<Span>,
+    #[serde(default)]
+    pub quays: Vec<Quay>,
     pub fields: Vec<Field>,
     pub borders: Vec<Border>,
     pub rivers: Vec<River>,
@@ -123,9 +130,89 @@ pub struct Town {
     pub rank: Rank,
     pub centre: [f32; 3],
     pub radius_m: f32,
+    /// The name of its street pattern.
+    #[serde(default = "rings")]
+    pub pattern: String,
+    /// The edge of the town proper, which its wall follows. Suburbs lie outside it.
+    #[serde(default)]
+    pub outline: Vec<[f32; 2]>,
+    /// Where two overlap, the later one counts.
+    #[serde(default)]
+    pub districts: Vec<District>,
+    /// The id of the town that it has grown up against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suburb_of: Option<String>,
+    #[serde(default)]
+    pub yards: Vec<Yard>,
     pub streets: Vec<Street>,
     pub plazas: Vec<Plaza>,
     pub buildings: Vec<Building>,
+}
+
+fn rings() -> String {
+    "rings".into()
+}
+
+/// A part of a town that has a character of its own.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct District {
+    /// The name of one of the catalogue's districts.
+    pub kind: String,
+    pub outline: Vec<[f32; 2]>,
+}
+
+impl District {
+    pub fn corners(&self) -> Vec<Vec2> {
+        corners(&self.outline)
+    }
+}
+
+impl Town {
+    /// Returns the district that lies at a position.
+    pub fn district_at(&self, at_m: Vec2) -> Option<&District> {
+        self.districts
+            .iter()
+            .rfind(|district| polyline::encloses(&district.corners(), at_m))
+    }
+}
+
+/// The open ground of a lot, such as a garden.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Yard {
+    pub generator: String,
+    pub outline: Vec<[f32; 2]>,
+}
+
+/// A few buildings round a yard, which are no town.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub id: String,
+    /// The name of one of the catalogue's sites.
+    pub kind: String,
+    pub name: String,
+    /// The middle of its yard.
+    pub position: [f32; 3],
+    pub yard: Vec<[f32; 2]>,
+    pub buildings: Vec<Building>,
+}
+
+/// A boat's course between two landings.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Ferry {
+    /// The id of the port, or of the drawn road, at each end.
+    pub from: String,
+    pub to: String,
+    /// On the water's surface.
+    pub points: Vec<[f32; 3]>,
+}
+
+/// A paved bank between a street and the water.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Quay {
+    pub town: String,
+    pub width_m: f32,
+    /// Its centre line, on its surface.
+    pub points: Vec<[f32; 3]>,
 }
 
 /// A street's role in its town.
@@ -190,6 +277,9 @@ pub struct Building {
     pub style: String,
     /// What it is mainly built of.
     pub resource: String,
+    /// The kind of district that it stands in.
+    #[serde(default)]
+    pub district: Option<String>,
     /// The corners of its outline on the ground.
     pub footprint: Vec<[f32; 2]>,
     /// The holes in a drawn outline.
@@ -206,11 +296,7 @@ pub struct Building {
 impl Building {
     /// Returns its footprint, if that is a rectangle.
     pub fn rectangle(&self) -> Option<OrientedRect> {
-        const TOLERANCE_M: f32 = 0.02;
-        let rect = OrientedRect::from_corners(&self.footprint)?;
-        let mut pairs = rect.corners().into_iter().zip(&self.footprint);
-        let is_same = pairs.all(|(corner, &own)| corner.distance(own.into()) < TOLERANCE_M);
-        (is_same && self.footprint.len() == 4 && self.courtyards.is_empty()).then_some(rect)
+        OrientedRect::exactly(&self.footprint).filter(|_| self.courtyards.is_empty())
     }
 
     /// Returns the smallest rectangle round its footprint that faces as its door does.
@@ -226,10 +312,13 @@ impl Building {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Road {
     pub id: String,
-    /// The id of the town where it starts. Empty for a drawn road that starts at none.
+    /// The id of the town or the site where it starts. Empty if it starts at none.
     pub from: String,
-    /// The id of the town where it ends. Empty for a drawn road that ends at none.
+    /// The id of the town where it ends. Empty if it ends at none, as a track does that joins a road.
     pub to: String,
+    /// The name of one of the catalogue's roads.
+    #[serde(default)]
+    pub class: Option<String>,
     pub width_m: f32,
     pub points: Vec<[f32; 3]>,
 }
@@ -270,7 +359,7 @@ pub struct Span {
     pub points: [[f32; 3]; 2],
 }
 
-/// Farmland that belongs to a town.
+/// Farmland that belongs to a town, or to a site.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub town: String,
@@ -305,14 +394,14 @@ impl Layout {
 
     /// Returns the number of buildings, in towns and outside them.
     pub fn building_count(&self) -> usize {
-        let in_towns: usize = self.towns.iter().map(|town| town.buildings.len()).sum();
-        in_towns + self.buildings.len()
+        self.all_buildings().count()
     }
 
-    /// Returns the buildings in towns, and then those outside them.
+    /// Returns the buildings in towns, then those of sites, and then those placed outside both.
     pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
         let in_towns = self.towns.iter().flat_map(|town| &town.buildings);
-        in_towns.chain(&self.buildings)
+        let of_sites = self.sites.iter().flat_map(|site| &site.buildings);
+        in_towns.chain(of_sites).chain(&self.buildings)
     }
 
     /// Returns the id and the centre line of every street, and then of every road.
@@ -370,6 +459,11 @@ impl Layout {
 #[inline]
 pub fn flat([x, _, z]: [f32; 3]) -> Vec2 {
     Vec2::new(x, z)
+}
+
+/// Returns an outline's corners as vectors.
+pub fn corners(outline: &[[f32; 2]]) -> Vec<Vec2> {
+    outline.iter().copied().map(Vec2::from).collect()
 }
 
 /// Returns a line's points on the map, without their heights.

@@ -62,7 +62,8 @@ fn kind_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
     if let Some(generator) = choice_row(ui, "Kind", help, &line.generator, &kinds) {
         context.edit(ChangeLine {
             line: line.id,
-            generator,
+            generator: Some(generator),
+            class: None,
         });
     }
 }

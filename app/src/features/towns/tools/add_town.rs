@@ -39,7 +39,7 @@ impl Tool for AddTownTool {
             return Drag::Ignored;
         };
         let town = AddTown {
-            at: at_m,
+            at: Some(at_m),
             radius_m: Some(self.radius_m),
             ..AddTown::default()
         };

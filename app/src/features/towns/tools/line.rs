@@ -83,6 +83,7 @@ impl LineTool {
         }
 
         let line = AddLine {
+            class: None,
             generator: self.generator.clone(),
             points: vec![at_m],
             close: false,

@@ -39,6 +39,7 @@ impl Action for RemoveRow {
             Table::Resources => forget_resource(project, &name)?,
             Table::Layers => project.ground_paint.remove(&name),
             Table::Biomes => project.biome_paint.remove(&name),
+            Table::Districts | Table::Sites => unlist(project, table, &name)?,
             _ => {}
         }
 
@@ -122,6 +123,40 @@ fn remove(root: &mut Element, table: Table, name: &str) -> Result<()> {
                 let rest = Vec::from_iter(list_items(text).filter(|item| *item != name)).join(", ");
                 xml_tree::set_or_unset(row, column.key, &rest)?;
             }
+        }
+    }
+    Ok(())
+}
+
+/// Takes a district or a site out of the styles' lists, and removes the districts drawn of that kind.
+fn unlist(project: &mut Project, table: Table, name: &str) -> Result<()> {
+    for town in project
+        .overrides
+        .towns
+        .iter_mut()
+        .filter(|_| table == Table::Districts)
+    {
+        town.design
+            .districts
+            .retain(|district| district.kind != name);
+    }
+    let listed = |row: &Element| {
+        Vec::from_iter(list_items(row.get(table.name()).unwrap_or_default()).map(str::to_owned))
+    };
+    for file in &mut project.styles {
+        if file
+            .document()?
+            .root
+            .named("Towns")
+            .any(|row| listed(row).iter().any(|item| item == name))
+        {
+            xml_tree::rewrite(file, |root| {
+                for row in root.elements_mut().filter(|row| row.name == "Towns") {
+                    let rest = Vec::from_iter(listed(row).into_iter().filter(|item| item != name));
+                    xml_tree::set_or_unset(row, table.name(), &rest.join(", "))?;
+                }
+                Ok(())
+            })?;
         }
     }
     Ok(())

@@ -14,6 +14,19 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::xml::{Child, Element};
 
+/// The columns that name generators, or what a generator must have.
+const GENERATOR_COLUMNS: [&str; 9] = [
+    "generator",
+    "needs",
+    "yard",
+    "clutter",
+    "wharf",
+    "buildings",
+    "props",
+    "middle",
+    "fence",
+];
+
 /// A value for each of some columns: a string, a number, true or false, a list, or `null` for none.
 pub type RowValues = BTreeMap<String, Value>;
 
@@ -178,7 +191,7 @@ impl Action for ChangeRow {
         if self
             .values
             .keys()
-            .any(|key| key == "generator" || key == "needs")
+            .any(|key| GENERATOR_COLUMNS.contains(&key.as_str()))
         {
             check_generators(project, table, &name)?;
         }

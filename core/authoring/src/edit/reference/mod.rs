@@ -8,6 +8,7 @@ mod catalogue;
 mod land;
 mod landforms;
 mod manual;
+mod town_form;
 mod towns;
 
 pub use manual::manual;
@@ -59,6 +60,8 @@ pub const SECTIONS: &[Section] = &[
     land::STROKES,
     towns::COMMUNITIES,
     towns::TOWNS,
+    town_form::TOWN_FORM,
+    town_form::SITES,
     towns::PIECES,
     towns::LINES,
     assets::KIT,

@@ -8,14 +8,11 @@ pub const COMMUNITIES: Section = Section {
     entries: &[
         EditEntry {
             name: "add-community",
-            summary: "Adds a community. A project stores a density of towns rather than a count. \
-                      So `towns` picks the lowest `settlement` that gives enough, and deletes the \
-                      surplus. The count is met at the end of the script, but later changes to \
-                      the land may alter it.",
+            summary: "Adds a community.",
             fields: &[
                 optional("name", "its name"),
                 optional("at", "its centre; by default the emptiest flat land"),
-                optional("towns", "how many towns to generate, which may be 0"),
+                optional("towns", "how many towns grow by themselves, which may be 0"),
                 optional("colour", "as `#rrggbb`; by default an unused colour"),
                 optional("style", "its style; by default the least used"),
                 optional("influence", "how far its territory spreads"),
@@ -35,6 +32,11 @@ pub const COMMUNITIES: Section = Section {
                     "settlement",
                     "how much of its flat land has a town, in percent",
                 ),
+                optional(
+                    "towns",
+                    "how many towns grow by themselves, in place of `settlement`; `null` ends that",
+                ),
+                optional("town_size", "how wide its towns grow, in percent"),
                 optional("ruin", "how far its buildings have fallen, in percent"),
                 optional("styles", "all its styles, each with `style` and `weight`"),
                 optional(
@@ -98,12 +100,23 @@ pub const TOWNS: Section = Section {
                     "name",
                     "its name; by default generated in its community's style",
                 ),
-                required("at", "the position of its square"),
+                optional(
+                    "at",
+                    "the position of its square, unless it has an `outline`",
+                ),
                 optional("radius_m", "how far its houses reach"),
+                optional("outline", "its corners, in place of `at` and `radius_m`"),
+                optional(
+                    "pattern",
+                    "its [street pattern](towns.md#patterns); by default its style and its site choose",
+                ),
+                optional(
+                    "wall",
+                    "whether it has a wall; by default its style and its size decide",
+                ),
                 optional("style", "its style; by default its community's"),
             ],
-            example: r#"{"do": "add-town", "name": "Highgate", "at": [2800, 2350],
- "radius_m": 90}"#,
+            example: r#"{"do": "add-town", "name": "Highgate", "at": [2800, 2350], "radius_m": 90, "pattern": "organic"}"#,
         },
         EditEntry {
             name: "change-town",
@@ -123,6 +136,15 @@ pub const TOWNS: Section = Section {
                     "ruin",
                     "how far its buildings have fallen, in percent, or `null` for its community's",
                 ),
+                optional(
+                    "pattern",
+                    "a street pattern, or `null` to let its style choose. The town is planned again.",
+                ),
+                optional(
+                    "outline",
+                    "new corners, or `null` to grow them. Only the streets near what moved are laid again.",
+                ),
+                optional("wall", "true or false, or `null` to let its style decide"),
                 optional(
                     "make_capital",
                     "true to make the town its community's capital",
@@ -150,19 +172,6 @@ pub const TOWNS: Section = Section {
                       frozen.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "thaw", "town": "Highgate"}"#,
-        },
-        EditEntry {
-            name: "regrow",
-            summary: "Discards a town's stored plan, if it has one, so that it is planned on \
-                      the current land. Its name, position and size stay.",
-            fields: &[required("town", "its id or name")],
-            example: r#"{"do": "regrow", "town": "Highgate"}"#,
-        },
-        EditEntry {
-            name: "remove-town",
-            summary: "Deletes a town, whether it was added or generated.",
-            fields: &[required("town", "its id or name")],
-            example: r#"{"do": "remove-town", "town": "Highgate"}"#,
         },
     ],
 };
@@ -322,6 +331,10 @@ pub const LINES: Section = Section {
                     "such as `Street`, `Road`, `TownWall`, `Fence` or `Hedge`",
                 ),
                 required("points", "the positions of its points"),
+                optional(
+                    "class",
+                    "for a street or a road, one of the catalogue's roads, such as `track` or `highway`",
+                ),
                 optional("close", "true to return to the first point"),
             ],
             example: r#"{"do": "add-line", "generator": "Fence",
@@ -364,10 +377,14 @@ pub const LINES: Section = Section {
         },
         EditEntry {
             name: "change-line",
-            summary: "Gives a line another generator.",
+            summary: "Changes the given fields of a line.",
             fields: &[
                 required("line", "its id"),
-                required("generator", "the new generator"),
+                optional("generator", "the new generator"),
+                optional(
+                    "class",
+                    "one of the catalogue's roads, or `null` for the usual width",
+                ),
             ],
             example: r#"{"do": "change-line", "line": 1, "generator": "Hedge"}"#,
         },

@@ -4,7 +4,7 @@
 use super::lift::LiftStroke;
 use super::{Brush, PaintLayer, PaintStroke, PaintedLayer, SculptGround, SculptStroke};
 use crate::edit::context::{Action, Context, WorldSource};
-use crate::edit::{Edit, UseBiomes};
+use crate::edit::{Edit, UseBiomes, keeping};
 use crate::project::Project;
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
@@ -28,6 +28,7 @@ impl LiveStroke {
     /// an error the project is left unchanged.
     pub fn begin(edit: &Edit, project: &mut Project, world: WorldSource<'_>) -> Result<Self> {
         let mut context = Context::new(project, world);
+        keeping::keep_towns(&mut context);
         let stroke = match edit {
             Edit::Sculpt(edit) => Self::sculpt(edit, &mut context)?,
             Edit::Paint(edit) => Self::paint(edit, &mut context)?,

@@ -17,6 +17,9 @@ use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placem
 /// Outside the towns, a batch covers a square tile of this size, because its instances' positions
 /// are quantised to 16 bits.
 const TILE_M: f32 = 2048.0;
+/// A town of a larger radius is cut into tiles too, so that its party walls still meet.
+const MAX_UNTILED_RADIUS_M: f32 = 600.0;
+const TOWN_TILE_M: f32 = 500.0;
 /// Roads take their heights from the ground, so coarser positions will do. Their tiles grow so that
 /// there are at most this many along a side.
 const MAX_ROAD_TILES: f32 = 8.0;
@@ -87,11 +90,7 @@ impl<'a> AreaBuilder<'a> {
 
     /// Returns whether a position is in this area. The countryside is everything outside the towns.
     pub fn contains(&self, at_m: Vec2) -> bool {
-        let is_in = |town: &PlannedTown| town.plan.contains(at_m);
-        match self.town {
-            Some(town) => is_in(town),
-            None => !self.inputs.towns.iter().any(is_in),
-        }
+        self.inputs.town_at(at_m).map(PlannedTown::id) == self.town.map(PlannedTown::id)
     }
 
     /// Returns the owner and the style at a position. A whole town belongs to its community,
@@ -265,7 +264,10 @@ impl<'a> AreaBuilder<'a> {
 
         let layout = &mut world.layout;
         layout.towns.extend(self.layout.towns);
+        layout.sites.extend(self.layout.sites);
         layout.roads.extend(self.layout.roads);
+        layout.ferries.extend(self.layout.ferries);
+        layout.quays.extend(self.layout.quays);
         layout.buildings.extend(self.layout.buildings);
         layout.props.extend(self.layout.props);
         layout.markers.extend(self.layout.markers);
@@ -276,10 +278,12 @@ impl<'a> AreaBuilder<'a> {
         layout.fields.extend(self.layout.fields);
     }
 
-    /// Returns the tile that a position is batched in. A town is one tile, however large it is.
+    /// Returns the tile that a position is batched in. Only a very large town has several.
     fn tile_at(&self, at_m: Vec2, is_road: bool) -> [i32; 2] {
-        if self.town.is_some() {
-            return [0; 2];
+        match self.town {
+            Some(town) if town.plan.radius_m <= MAX_UNTILED_RADIUS_M => return [0; 2],
+            Some(_) => return (at_m / TOWN_TILE_M).as_ivec2().into(),
+            None => {}
         }
         let tile_m = if is_road {
             TILE_M.max(self.ground.size_m.max_element() / MAX_ROAD_TILES)

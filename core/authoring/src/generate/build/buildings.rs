@@ -47,12 +47,40 @@ pub struct BuildingDesign<'a> {
     /// Whether a neighbour stands against each side wall.
     pub is_joined_left: bool,
     pub is_joined_right: bool,
-    /// What the designer drew, within `footprint`.
+    pub district: Option<&'a str>,
+    /// Its outline, within `footprint`.
     pub drawn: Option<DrawnFootprint>,
     /// The height of each storey, or none for its style's.
     pub floors_m: &'a [f32],
     /// In percent. With `None`, its surroundings decide.
     pub ruin: Option<f32>,
+}
+
+impl<'a> BuildingDesign<'a> {
+    /// Returns the design of a detached rectangle, which its surroundings decide the rest of.
+    pub fn detached(
+        id: &'a str,
+        footprint: OrientedRect,
+        function: &'a str,
+        blueprint: &'a str,
+        style: &'a Style,
+    ) -> Self {
+        Self {
+            id,
+            footprint,
+            function,
+            blueprint,
+            style,
+            resource: None,
+            storeys: 1.0,
+            is_joined_left: false,
+            is_joined_right: false,
+            district: None,
+            drawn: None,
+            floors_m: &[],
+            ruin: None,
+        }
+    }
 }
 
 pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
@@ -111,6 +139,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         storeys: design.storeys as u8,
         style: style.name.clone(),
         resource: catalogue.resources[resource].name.clone(),
+        district: design.district.map(str::to_owned),
         footprint: rings.remove(0),
         courtyards: rings,
         door: rounded(on_floor(door_m)),

@@ -1,30 +1,38 @@
 //! Sows each field with one of the crops that suit its biome, and whether snow lies on it.
 
 use super::area::AreaBuilder;
-use super::placement::{rounded_outline, standing};
+use super::placement::{outline_within, rounded_corners, rounded_outline, standing};
 use crate::generate::infrastructure::CropField;
 use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::world::{Category, layout};
 
-/// Builds a field, unless no crop suits it.
-pub fn build_field(area: &mut AreaBuilder, field: &CropField) {
-    let CropField { outline, key } = *field;
+/// Builds a field of a town or a site, unless no crop suits it.
+pub fn build_field(area: &mut AreaBuilder, field: &CropField, holder_id: &str) {
+    let CropField { outline, key, .. } = *field;
     let Some(crop) = choose_crop(area, field) else {
         return;
     };
-
     let position = area.ground.point_at(outline.centre);
-    let property_values = [outline.size.x, outline.size.y, crop as f32];
-    area.fill(
-        Place::Field,
-        Category::Streets,
-        standing(position, outline.facing, key, &property_values),
-    );
-
+    let mut corners = rounded_outline(&outline);
+    if field.corners.is_empty() {
+        let numbers = [outline.size.x, outline.size.y, crop as f32];
+        area.fill(
+            Place::Field,
+            Category::Streets,
+            standing(position, outline.facing, key, &numbers),
+        );
+    } else {
+        let mut placement = standing(position, outline.facing, key, &[crop as f32]);
+        placement
+            .values
+            .insert(0, outline_within(&outline, &field.corners));
+        area.fill(Place::Parcel, Category::Streets, placement);
+        corners = rounded_corners(&field.corners);
+    }
     area.layout.fields.push(layout::Field {
-        town: area.town_id().unwrap_or_default(),
+        town: holder_id.into(),
         crop: area.inputs.catalogue().crops[crop].name.clone(),
-        outline: rounded_outline(&outline),
+        outline: corners,
     });
 }
 

@@ -2,9 +2,12 @@
 
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
+use super::drawn_footprint::{DrawnFootprint, FOOTPRINT};
+use crate::generate::shapes::inner_rect;
 use crate::generate::towns::PlannedTown;
-use crate::project::{Lot, Style};
+use crate::project::{Lot, Style, WHOLE_BUILDING, row_applies_to};
 use glam::Vec2;
+use worldloom_runtime::catalogue::DistrictKind;
 use worldloom_runtime::geometry::{Buckets, Key, OrientedRect, lerp};
 
 /// The cell size of the spatial index of footprints.
@@ -18,6 +21,12 @@ const DETACHED_GAP_M: f32 = 4.0;
 const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
 /// A house's number of storeys varies randomly by up to this much either way.
 const STOREY_SPREAD: f32 = 0.55;
+/// In a district it varies by this share of the usual number, if that is more.
+const STOREY_SPREAD_SHARE: f32 = 0.33;
+/// The landmark of a district has a storey for this much of its shorter side.
+const DISTRICT_LANDMARK_SIDE_PER_STOREY_M: f32 = 4.4;
+/// The share of a district's houses that have one of its own functions.
+const TYPICAL_SHARE: f32 = 0.7;
 
 /// The signs of a footprint's two sides along its own X axis.
 const LEFT: f32 = -1.0;
@@ -34,57 +43,107 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
     let edit = area.inputs.project.overrides.town(town.id());
     let is_restyled = edit.is_some_and(|edit| edit.style.is_some());
 
-    for lot in &town.plan.lots {
+    for (lot, walls) in town.plan.lots.iter().zip(&town.surfaces.walls) {
         let key = Key::default().label(&lot.id);
         // In a frozen town (one whose plan is stored in the project), `kept` has each lot's style.
         let style_name = match &lot.kept {
             Some(kept) if !is_restyled => &kept.style,
-            _ if lot.landmark.is_some() => &town.style_mix.main_style,
+            _ if lot.is_landmark() => &town.style_mix.main_style,
             _ => town.style_mix.style_of_house(&lot.footprint, key),
         };
-        if let Some(style) = area.inputs.style_or_first(style_name) {
-            build_building(area, &design(lot, style, key, &footprints));
+        let Some(style) = area.inputs.style_or_first(style_name) else {
+            continue;
+        };
+        let district = lot
+            .district
+            .as_ref()
+            .and_then(|name| area.inputs.catalogue().district(name));
+        let mut design = design(lot, style, district, key, &footprints);
+        if let (Some(walls), Some(front)) = (walls, lot.front()) {
+            if takes_outline(area, style, design.blueprint) {
+                design.drawn = Some(DrawnFootprint {
+                    polygon: walls.clone(),
+                    front,
+                });
+            } else {
+                let inside = inner_rect(&lot.corners(), lot.footprint.facing, Some(front.middle()));
+                design.footprint = inside.unwrap_or(lot.footprint);
+            }
         }
+        build_building(area, &design);
     }
+}
+
+/// Returns whether a blueprint can be built on any outline. One of a shape of its own cannot, and
+/// neither can one that a kit's mesh replaces.
+fn takes_outline(area: &AreaBuilder, style: &Style, blueprint: &str) -> bool {
+    let mut blocks = style.table.named("Block");
+    let is_replaced = blocks
+        .any(|row| row.get("function") == Some(WHOLE_BUILDING) && row_applies_to(row, blueprint));
+    !is_replaced
+        && area
+            .inputs
+            .sources
+            .can_set(&style.generator(blueprint), FOOTPRINT)
 }
 
 fn design<'a>(
     lot: &'a Lot,
     style: &'a Style,
+    district: Option<&DistrictKind>,
     key: Key,
     footprints: &Footprints,
 ) -> BuildingDesign<'a> {
     let footprint = lot.footprint;
-    let width_m = footprint.size.x;
-    let landmark = lot
-        .landmark
-        .and_then(|index| style.landmarks.get(usize::from(index)));
-
+    let width_m = lot.front().map_or(footprint.size.x, |front| front.length());
+    let landmark = match &lot.function {
+        Some(function) => style.building_for(function).or(style.landmarks.first()),
+        None => lot
+            .landmark
+            .and_then(|index| style.landmarks.get(usize::from(index))),
+    };
     let building_type = landmark.unwrap_or_else(|| {
-        let is_detached = is_detached(&footprint, footprints);
-        style.pick_building_type(lot.centrality, width_m, is_detached, key.label("purpose"))
+        let is_detached = lot.outline.is_none() && is_detached(&footprint, footprints);
+        let is_typical = key.label("typical").unit() < TYPICAL_SHARE;
+        let typical = district.filter(|_| is_typical).and_then(|district| {
+            style.pick_by_function(
+                &district.functions,
+                width_m,
+                is_detached,
+                key.label("purpose"),
+            )
+        });
+        typical.unwrap_or_else(|| {
+            style.pick_building_type(lot.centrality, width_m, is_detached, key.label("purpose"))
+        })
     });
-    let storeys = if landmark.is_some() {
+
+    let storeys = if lot.function.is_some() {
+        (footprint.size.min_element() / DISTRICT_LANDMARK_SIDE_PER_STOREY_M).max(2.0)
+    } else if landmark.is_some() {
         width_m / LANDMARK_WIDTH_PER_STOREY_M
     } else {
-        lerp(style.storeys.edge, style.storeys.middle, lot.centrality)
-            + key.label("storeys").between(-STOREY_SPREAD, STOREY_SPREAD)
+        let scale = district.map_or(1.0, |district| district.storeys_scale);
+        let usual = lerp(style.storeys.edge, style.storeys.middle, lot.centrality) * scale;
+        let spread = STOREY_SPREAD.max(f32::from(district.is_some()) * STOREY_SPREAD_SHARE * usual);
+        usual + key.label("storeys").between(-spread, spread)
     };
     let storeys = storeys.clamp(*building_type.storeys.start(), *building_type.storeys.end());
 
+    let is_in_a_row = lot.district.is_none();
     BuildingDesign {
-        id: &lot.id,
-        footprint,
-        function: &building_type.function,
-        blueprint: &building_type.blueprint,
-        style,
         resource: lot.kept.as_ref().map(|kept| kept.resource.as_str()),
         storeys: storeys.round().max(1.0),
-        is_joined_left: is_joined(&footprint, LEFT, footprints),
-        is_joined_right: is_joined(&footprint, RIGHT, footprints),
-        drawn: None,
-        floors_m: &[],
-        ruin: None,
+        is_joined_left: is_in_a_row && is_joined(&footprint, LEFT, footprints),
+        is_joined_right: is_in_a_row && is_joined(&footprint, RIGHT, footprints),
+        district: lot.district.as_deref(),
+        ..BuildingDesign::detached(
+            &lot.id,
+            footprint,
+            &building_type.function,
+            &building_type.blueprint,
+            style,
+        )
     }
 }
 

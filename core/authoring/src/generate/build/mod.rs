@@ -6,12 +6,14 @@
 
 mod area;
 mod buildings;
+mod country;
 mod drawn_footprint;
 mod fields;
 mod inputs;
 mod lots;
 mod pieces;
 mod placement;
+mod roads;
 mod ruin;
 mod streets;
 mod town;

@@ -8,8 +8,8 @@ use crate::generate::land::Land;
 use crate::generate::sources::Sources;
 use crate::generate::unapplied::Unapplied;
 use crate::project::{Piece, PieceKind, Project, Style};
-use glam::Vec2;
-use worldloom_runtime::geometry::{Key, OrientedRect};
+use glam::{Vec2, Vec3};
+use worldloom_runtime::geometry::{Key, OrientedRect, polyline};
 use worldloom_runtime::world::{Category, layout};
 
 const PROP: InstanceSchema = InstanceSchema {
@@ -80,7 +80,13 @@ pub fn build_pieces(area: &mut AreaBuilder) {
         let OrientedRect { centre, facing, .. } = footprint;
         match piece.kind {
             PieceKind::Building => build_placed_building(area, piece, footprint),
-            PieceKind::Prop => build_prop(area, &piece.id, &piece.generator, centre, facing),
+            PieceKind::Prop => build_prop(
+                area,
+                &piece.id,
+                &piece.generator,
+                area.ground.point_at(centre),
+                facing,
+            ),
             PieceKind::Marker => area.layout.markers.push(layout::Marker {
                 id: piece.id.clone(),
                 name: piece.name.clone(),
@@ -97,37 +103,33 @@ pub fn build_pieces(area: &mut AreaBuilder) {
 fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: OrientedRect) {
     let local_style = area.ownership_at(footprint.centre).style;
     let style_name = piece.style.as_deref().unwrap_or(local_style);
-    let style = match area.inputs.style_or_first(style_name) {
-        Some(style) if has_blueprint(style, &piece.generator) => Some(style),
-        _ => {
-            let mut styles = area.inputs.sources.styles.iter();
-            styles.find(|style| has_blueprint(style, &piece.generator))
-        }
-    };
-    let Some(style) = style else {
+    let Some(style) = area.inputs.style_with(style_name, &piece.generator) else {
         return;
     };
-
+    let plan = area
+        .inputs
+        .town_at(footprint.centre)
+        .map(|town| &*town.plan);
+    let district = plan.and_then(|plan| {
+        plan.districts
+            .iter()
+            .rfind(|district| polyline::encloses(&district.outline, footprint.centre))
+    });
+    let lots = plan.map_or(&[][..], |plan| &plan.lots);
     let design = BuildingDesign {
-        id: &piece.id,
-        footprint,
-        function: &piece.name,
-        blueprint: &piece.generator,
-        style,
         resource: piece.resource.as_deref(),
         storeys: piece.storeys,
-        is_joined_left: false,
-        is_joined_right: false,
-        drawn: DrawnFootprint::of(piece, area.inputs.pieces, area.ground.size_m),
+        district: district.map(|district| district.kind.as_str()),
+        drawn: DrawnFootprint::of(piece, area.inputs.pieces, lots, area.ground.size_m),
         floors_m: &piece.floors_m,
         ruin: piece.ruin,
+        ..BuildingDesign::detached(&piece.id, footprint, &piece.name, &piece.generator, style)
     };
     build_building(area, &design);
 }
 
-/// Places a prop on the ground and records it in the layout. Generated towns use this too.
-pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, at_m: Vec2, facing: Vec2) {
-    let position = area.ground.point_at(at_m);
+/// Places a prop and records it in the layout. Generated towns and sites use this too.
+pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, position: Vec3, facing: Vec2) {
     let placement = standing(position, facing, Key::default().label(id), &[]);
     area.add(generator, PROP, placement);
 

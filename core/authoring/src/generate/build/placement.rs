@@ -32,6 +32,15 @@ pub fn along(points: &[Vec3], key: Key, numbers: &[f32]) -> Placement {
     placement
 }
 
+/// Returns an outline as the generator of an instance that stands on `bounds` sees it.
+pub fn outline_within(bounds: &OrientedRect, outline: &[Vec2]) -> Value {
+    let local = |corner: &Vec2| {
+        let offset = corner - bounds.centre;
+        Vec3::new(offset.dot(bounds.right()), 0.0, offset.dot(bounds.facing))
+    };
+    Value::Points(outline.iter().map(local).collect())
+}
+
 /// Splits a line into sections that are each short enough for one instance. Consecutive sections
 /// share a point.
 pub fn short_sections(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
@@ -54,6 +63,10 @@ pub fn rounded_line(points: &[Vec3]) -> Vec<[f32; 3]> {
 
 pub fn rounded_outline(rect: &OrientedRect) -> Vec<[f32; 2]> {
     rect.corners().map(rounded_flat).into()
+}
+
+pub fn rounded_corners(corners: &[Vec2]) -> Vec<[f32; 2]> {
+    corners.iter().copied().map(rounded_flat).collect()
 }
 
 fn round_to_mm(metres: f32) -> f32 {

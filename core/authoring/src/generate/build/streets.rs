@@ -1,13 +1,14 @@
-//! Paves the streets, stairs, squares and roads, draping them over the finished ground.
+//! Paves the streets, stairs and squares, draping them over the finished ground.
 //!
-//! Each becomes instances of a mesh generator. Streets and roads are also recorded in the layout,
+//! Each becomes instances of a mesh generator. Streets are also recorded in the layout,
 //! the description of the world that game logic reads. A way is one stretch of street or road, or
 //! one bridge.
 
 use super::area::AreaBuilder;
-use super::placement::{along, rounded_line, short_sections};
+use super::placement::{along, outline_within, rounded_line, short_sections, standing};
 use super::waterside::build_bridge;
-use crate::generate::ways::{NetworkRoad, RoadNetwork};
+use crate::generate::shapes::smallest_rect;
+use crate::generate::towns::PlannedTown;
 use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::catalogue::Place;
@@ -15,12 +16,13 @@ use worldloom_runtime::geometry::{HeightField, Key, OrientedRect, polyline};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, StreetKind};
 
-// How far each kind of paving lies above the ground. The lifts differ so that overlapping surfaces
-// do not z-fight.
+/// How far paving lies above the ground where streets meet in junctions, and a pavement beside it.
+pub const LEVEL_LIFT_M: f32 = 0.18;
+const PAVEMENT_LIFT_M: f32 = 0.3;
+// Where streets are laid whole, their lifts differ so that the overlapping surfaces do not z-fight.
 pub const SQUARE_LIFT_M: f32 = 0.24;
 const MAIN_LIFT_M: f32 = 0.2;
 const SECONDARY_LIFT_M: f32 = 0.17;
-const ROAD_LIFT_M: f32 = 0.16;
 const LINK_LIFT_M: f32 = 0.14;
 const ACCESS_LIFT_M: f32 = 0.11;
 
@@ -31,31 +33,92 @@ const MAX_SAG_M: f32 = 0.06;
 const MIN_SEGMENT_M: f32 = 1.8;
 const SQUARE_SEGMENT_M: f32 = 4.0;
 
-/// Builds a town's street. Returns a part for each stretch with stairs, and for each without.
-pub fn build_street(area: &mut AreaBuilder, way: &Roadway) -> Vec<layout::Street> {
-    let lift_m = lift_m(way.kind);
-    if let Some(water_m) = way.water_m {
-        let deck = build_bridge(area, way, water_m, lift_m);
-        return vec![street_part(way, way.kind, &deck)];
-    }
+/// A stretch of a street's surface that is all stairs, or has none.
+struct Flight {
+    has_stairs: bool,
+    points: Vec<Vec3>,
+}
 
-    let surface = draped(area.ground, way, lift_m);
-    let mut parts = Vec::new();
+fn flights(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Flight> {
+    let surface = draped(ground, way, lift_m);
+    let mut flights = Vec::new();
     let mut first = 0;
     for run in segments_with_stairs(&surface).chunk_by(|a, b| a == b) {
-        let points = &surface[first..=first + run.len()];
+        flights.push(Flight {
+            has_stairs: run[0],
+            points: surface[first..=first + run.len()].to_vec(),
+        });
         first += run.len();
+    }
+    flights
+}
 
-        let has_stairs = run[0];
-        if has_stairs {
-            pave(area, Place::Stairs, points, way.width_m, lift_m);
-            parts.push(street_part(way, StreetKind::Stairs, points));
+/// Builds a town's streets and squares. Returns a part for each stretch with stairs, and for each
+/// without.
+pub fn build_streets(area: &mut AreaBuilder, town: &PlannedTown) -> Vec<layout::Street> {
+    let paving = town.surfaces.paving.as_ref();
+    let mut parts = Vec::new();
+    for way in &town.plan.streets {
+        let lift_m = if paving.is_some() {
+            LEVEL_LIFT_M
         } else {
-            pave(area, Place::Street, points, way.width_m, lift_m);
-            parts.push(street_part(way, way.kind, points));
+            lift_m(way.kind)
+        };
+        if let Some(water_m) = way.water_m {
+            parts.push(street_part(
+                way,
+                way.kind,
+                &build_bridge(area, way, water_m, lift_m),
+            ));
+            continue;
+        }
+        for Flight { has_stairs, points } in flights(area.ground, way, lift_m) {
+            parts.push(street_part(
+                way,
+                if has_stairs {
+                    StreetKind::Stairs
+                } else {
+                    way.kind
+                },
+                &points,
+            ));
+        }
+        if paving.is_none() {
+            build_ribbon(area, way, lift_m);
         }
     }
+
+    let Some(paving) = paving else {
+        return parts;
+    };
+    for ribbon in &paving.ribbons {
+        build_ribbon(area, ribbon, LEVEL_LIFT_M);
+    }
+    for patch in &paving.patches {
+        build_patch(area, Place::Paving, patch);
+    }
+    for pavement in &town.plan.pavements {
+        let surface = draped(area.ground, pavement, PAVEMENT_LIFT_M);
+        pave(
+            area,
+            Place::Pavement,
+            &surface,
+            pavement.width_m,
+            PAVEMENT_LIFT_M,
+        );
+    }
     parts
+}
+
+fn build_ribbon(area: &mut AreaBuilder, way: &Roadway, lift_m: f32) {
+    for Flight { has_stairs, points } in flights(area.ground, way, lift_m) {
+        let place = if has_stairs {
+            Place::Stairs
+        } else {
+            Place::Street
+        };
+        pave(area, place, &points, way.width_m, lift_m);
+    }
 }
 
 /// Paves a square as one wide street, from its back to its front.
@@ -68,60 +131,25 @@ pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
     pave(area, Place::Street, &points, square.size.x, SQUARE_LIFT_M);
 }
 
-/// Builds each way of a network once, although several roads may share it, and lists each road in
-/// the layout from end to end.
-pub fn build_roads(area: &mut AreaBuilder, network: &RoadNetwork) {
-    let mut surfaces = Vec::new();
-    for way in &network.ways {
-        surfaces.push(build_road_way(area, way));
-    }
-
-    for road in &network.roads {
-        let Some(first_part) = road.parts.first() else {
-            continue;
-        };
-        area.layout.roads.push(layout::Road {
-            id: road.id.clone(),
-            from: road.from.clone(),
-            to: road.to.clone(),
-            width_m: network.ways[first_part.way].width_m,
-            points: rounded_line(&joined_surface(road, &surfaces)),
-        });
-    }
-}
-
-/// Builds one stretch or bridge of a road, and returns the line of its surface.
-fn build_road_way(area: &mut AreaBuilder, way: &Roadway) -> Vec<Vec3> {
-    if let Some(water_m) = way.water_m {
-        return build_bridge(area, way, water_m, lift_m(way.kind));
-    }
-
-    let place = match way.kind {
-        StreetKind::Main => Place::Road,
-        _ => Place::Street,
+/// Paves a junction, a square or a site's yard. It is laid as a wide street if no role fills `place`.
+pub fn build_patch(area: &mut AreaBuilder, place: Place, outline: &[Vec2]) {
+    let Some(bounds) = smallest_rect(outline) else {
+        return;
     };
-    let surface = draped(area.ground, way, ROAD_LIFT_M);
-    pave(area, place, &surface, way.width_m, ROAD_LIFT_M);
-    surface
-}
-
-/// Returns the line of a whole road, from the surfaces of its network's ways.
-fn joined_surface(road: &NetworkRoad, surfaces: &[Vec<Vec3>]) -> Vec<Vec3> {
-    let mut points = Vec::new();
-    for part in &road.parts {
-        // Each part starts where the one before it ends.
-        points.pop();
-        let surface = surfaces[part.way].iter();
-        if part.is_backwards {
-            points.extend(surface.rev());
-        } else {
-            points.extend(surface);
-        }
+    if area.usual_role(place).is_none() {
+        return build_square(area, &bounds);
     }
-    points
+    let mut placement = standing(
+        area.ground.point_at(bounds.centre),
+        bounds.facing,
+        Key::default(),
+        &[LEVEL_LIFT_M],
+    );
+    placement.values.insert(0, outline_within(&bounds, outline));
+    area.fill(place, Category::Streets, placement);
 }
 
-fn lift_m(kind: StreetKind) -> f32 {
+pub fn lift_m(kind: StreetKind) -> f32 {
     match kind {
         StreetKind::Main => MAIN_LIFT_M,
         StreetKind::Secondary => SECONDARY_LIFT_M,
@@ -131,7 +159,7 @@ fn lift_m(kind: StreetKind) -> f32 {
 }
 
 /// Returns a way's line, with as many points as it takes to follow the ground, and lifted above it.
-fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
+pub fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
     let mut points = ground.drape(&way.points, way.width_m / 2.0, MAX_SAG_M, MIN_SEGMENT_M);
     for point in &mut points {
         *point += Vec3::Y * lift_m;
@@ -155,7 +183,7 @@ fn segments_with_stairs(points: &[Vec3]) -> Vec<bool> {
     stepped
 }
 
-fn pave(area: &mut AreaBuilder, place: Place, points: &[Vec3], width_m: f32, lift_m: f32) {
+pub fn pave(area: &mut AreaBuilder, place: Place, points: &[Vec3], width_m: f32, lift_m: f32) {
     for section in short_sections(points) {
         let placement = along(section, Key::default(), &[width_m, lift_m]);
         area.fill(place, Category::Streets, placement);

@@ -1,17 +1,20 @@
 //! Creates the mesh instances and the layout entry of one town from its plan, including its fields
 //! and whatever the designer placed in it by hand.
 
-use super::area::AreaBuilder;
+use super::area::{AreaBuilder, InstanceSchema};
 use super::inputs::BuildInputs;
-use super::placement::{rounded, rounded_outline};
-use super::streets::{self, SQUARE_LIFT_M};
+use super::placement::{outline_within, rounded, rounded_corners, standing};
+use super::streets::{self, LEVEL_LIFT_M, SQUARE_LIFT_M};
 use super::{fields, lots, pieces, walls, waterside};
 use crate::generate::infrastructure::CropField;
+use crate::generate::shapes::circle;
 use crate::generate::towns::PlannedTown;
-use glam::Vec3;
+use crate::project::{TownPlan, Yard};
+use glam::{Vec2, Vec3};
 use std::mem;
-use worldloom_runtime::catalogue::Place;
+use worldloom_runtime::catalogue::{DistrictKind, Place};
 use worldloom_runtime::geometry::Key;
+use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Rank};
 
 /// The number of buildings from which a settlement ranks as a village, and as a town.
@@ -20,6 +23,13 @@ const MIN_TOWN_BUILDINGS: usize = 140;
 
 /// At this percentage of ruin, a town has lost all its stalls and lamps.
 const FURNITURE_LOST_AT: f32 = 50.0;
+
+/// A town of rings has a circle for its outline.
+const CIRCLE_CORNERS: usize = 32;
+const YARD: InstanceSchema = InstanceSchema {
+    category: Category::Props,
+    properties: DistrictKind::YARD_PROPERTIES,
+};
 
 pub fn build<'a>(
     inputs: &'a BuildInputs<'a>,
@@ -32,25 +42,32 @@ pub fn build<'a>(
     lots::build_lots(&mut area, town);
     pieces::build_pieces(&mut area);
 
-    let mut streets = Vec::new();
-    for street in &plan.streets {
-        streets.extend(streets::build_street(&mut area, street));
-    }
+    let streets = streets::build_streets(&mut area, town);
     if let Some(jetty) = &plan.jetty {
         waterside::build_jetty(&mut area, jetty, SQUARE_LIFT_M);
     }
-    for square in &plan.squares {
+    for square in plan
+        .squares
+        .iter()
+        .filter(|_| town.surfaces.paving.is_none())
+    {
         streets::build_square(&mut area, square);
     }
-
+    for quay in &plan.quays {
+        waterside::build_quay(&mut area, quay);
+    }
+    for pier in &plan.piers {
+        waterside::build_pier(&mut area, pier);
+    }
+    let yards = build_yards(&mut area, plan);
     build_props(&mut area, town);
     walls::build_town_walls(&mut area, plan);
     for field in crop_fields {
-        fields::build_field(&mut area, field);
+        fields::build_field(&mut area, field, town.id());
     }
     walls::build_drawn_walls(&mut area);
 
-    add_to_layout(&mut area, town, streets);
+    add_to_layout(&mut area, town, streets, yards);
     area
 }
 
@@ -72,30 +89,88 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
             Some(place) => area.role_in(place, Key::default().label(&prop.id)),
             None => inputs.catalogue().role(&prop.generator),
         };
-        let Some(role) = role else { continue };
-        // Nobody keeps a market or lights the lamps in a ruin.
-        let is_lost = Key::default()
-            .label(&prop.id)
-            .between(0.0, FURNITURE_LOST_AT)
-            < area.ruin_at(prop.at_m);
-        if is_lost && role.place != Place::Square {
+        let is_clutter =
+            inputs.sources.generators.contains(&prop.generator) && !town.plan.is_of_rings();
+        let Some(name) = role
+            .map(|role| &role.name)
+            .or(is_clutter.then_some(&prop.generator))
+        else {
+            continue;
+        };
+        let is_on_square = role.is_some_and(|role| role.place == Place::Square);
+        if is_lost_to_ruin(area, Key::default().label(&prop.id), prop.at_m) && !is_on_square {
             continue;
         }
-        let name = match monument {
-            Some(monument) if role.place == Place::Square => monument,
-            _ => &role.name,
-        };
-        pieces::build_prop(area, &prop.id, name, prop.at_m, prop.facing);
+        let mut position = area.ground.point_at(prop.at_m);
+        if let Some(height_m) = prop.height_m {
+            position.y = height_m + LEVEL_LIFT_M;
+        }
+        pieces::build_prop(
+            area,
+            &prop.id,
+            monument.filter(|_| is_on_square).unwrap_or(name),
+            position,
+            prop.facing,
+        );
     }
 }
 
+/// Nobody keeps a market, lights the lamps or tends a garden in a ruin.
+fn is_lost_to_ruin(area: &AreaBuilder, key: Key, at_m: Vec2) -> bool {
+    key.between(0.0, FURNITURE_LOST_AT) < area.ruin_at(at_m)
+}
+
+fn build_yards(area: &mut AreaBuilder, plan: &TownPlan) -> Vec<layout::Yard> {
+    let mut yards = Vec::new();
+    for Yard {
+        generator,
+        outline,
+        room,
+    } in &plan.yards
+    {
+        let key = Key::default().cell(room.centre.x as i32, room.centre.y as i32);
+        if area.inputs.sources.generators.contains(generator)
+            && !is_lost_to_ruin(area, key, room.centre)
+        {
+            let mut placement = standing(
+                area.ground.point_at(room.centre),
+                room.facing,
+                key,
+                &[room.size.x, room.size.y],
+            );
+            placement.values.insert(0, outline_within(room, outline));
+            area.add(generator, YARD, placement);
+            yards.push(layout::Yard {
+                generator: generator.clone(),
+                outline: rounded_corners(outline),
+            });
+        }
+    }
+    yards
+}
+
 /// Adds the town's own entry to the layout, and moves the area's buildings into it.
-fn add_to_layout(area: &mut AreaBuilder, town: &PlannedTown, streets: Vec<layout::Street>) {
+fn add_to_layout(
+    area: &mut AreaBuilder,
+    town: &PlannedTown,
+    streets: Vec<layout::Street>,
+    yards: Vec<layout::Yard>,
+) {
     let plan = &town.plan;
     let buildings = mem::take(&mut area.layout.buildings);
-    let plazas = plan.squares.iter().map(|square| layout::Plaza {
-        outline: rounded_outline(square),
+    let plazas = plan.square_outlines().map(|square| layout::Plaza {
+        outline: rounded_corners(&square),
     });
+    let districts = plan.districts.iter().map(|district| layout::District {
+        kind: district.kind.clone(),
+        outline: rounded_corners(&district.outline),
+    });
+    let outline = if plan.outline.is_empty() {
+        circle(plan.centre_m, plan.radius_m, CIRCLE_CORNERS)
+    } else {
+        plan.outline.clone()
+    };
+    let is_built = |id: &&String| area.inputs.towns.iter().any(|other| other.id() == *id);
 
     area.layout.towns.push(layout::Town {
         id: town.id().into(),
@@ -105,6 +180,11 @@ fn add_to_layout(area: &mut AreaBuilder, town: &PlannedTown, streets: Vec<layout
         rank: rank(town, buildings.len()),
         centre: rounded(area.ground.point_at(plan.centre_m) + Vec3::Y * SQUARE_LIFT_M),
         radius_m: plan.radius_m,
+        pattern: plan.pattern.clone(),
+        outline: rounded_corners(&outline),
+        districts: districts.collect(),
+        suburb_of: town.site.seniors.iter().find(is_built).cloned(),
+        yards,
         streets,
         plazas: plazas.collect(),
         buildings,

@@ -58,11 +58,16 @@ pub fn build_drawn_walls(area: &mut AreaBuilder) {
     for line in project.lines.iter().filter(|line| !line.is_roadway()) {
         let corners = drawn_line_m(project, line);
         if corners.len() > 1 && area.contains(corners[0]) {
-            let corners = polyline::subdivided(&corners, MAX_SEGMENT_M);
-            let points = area.ground.drape(&corners, 0.0, MAX_SAG_M, MIN_SEGMENT_M);
-            build_wall(area, &line.generator, &points, Key::new(line.id.into()));
+            build_along_ground(area, &line.generator, &corners, Key::new(line.id.into()));
         }
     }
+}
+
+/// Builds a wall or a fence that follows the ground between its corners.
+pub fn build_along_ground(area: &mut AreaBuilder, generator: &str, corners: &[Vec2], key: Key) {
+    let corners = polyline::subdivided(corners, MAX_SEGMENT_M);
+    let points = area.ground.drape(&corners, 0.0, MAX_SAG_M, MIN_SEGMENT_M);
+    build_wall(area, generator, &points, key);
 }
 
 /// Adds a wall's mesh instances, and its entry in the layout that game logic reads. `key` seeds its

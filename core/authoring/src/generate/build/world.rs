@@ -3,7 +3,7 @@
 
 use super::area::{AreaBuilder, Built};
 use super::inputs::BuildInputs;
-use super::{pieces, streets, town, walls};
+use super::{country, town};
 use crate::map::trace_borders;
 use rayon::prelude::*;
 use worldloom_runtime::STAMP;
@@ -20,7 +20,7 @@ pub fn build(inputs: &BuildInputs) -> Built {
         .zip(&inputs.infrastructure.fields)
         .map(|(town, fields)| town::build(inputs, town, fields))
         .collect();
-    areas.push(countryside(inputs));
+    areas.push(country::build(inputs));
 
     let mut built = Built {
         layout: bare_layout(inputs),
@@ -30,16 +30,6 @@ pub fn build(inputs: &BuildInputs) -> Built {
         area.finish(&mut built);
     }
     built
-}
-
-/// Builds the roads, buildings, props and walls that lie outside the towns.
-fn countryside<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
-    let mut area = AreaBuilder::new(inputs, None);
-    streets::build_roads(&mut area, &inputs.infrastructure.roads);
-    streets::build_roads(&mut area, &inputs.infrastructure.drawn_roads);
-    pieces::build_pieces(&mut area);
-    walls::build_drawn_walls(&mut area);
-    area
 }
 
 /// Returns the layout with its communities, borders and water, and nothing built.

@@ -9,7 +9,7 @@ mod reasons;
 pub use changes::{TownChange, changed_towns};
 pub use landforms::landform_warnings;
 pub use problems::{
-    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, missing_properties, townless,
-    townless_warning, unmatched_removals, warnings,
+    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, missing_properties,
+    missing_towns, townless, townless_warning, trackless_sites, unmatched_removals, warnings,
 };
 pub use reasons::reasons;

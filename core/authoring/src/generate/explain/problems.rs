@@ -5,12 +5,14 @@
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::library::lacks_properties;
 use crate::generate::roads::Routes;
+use crate::generate::shapes::Area;
+use crate::generate::sites::Sites;
 use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
 use crate::generate::towns::{PlannedTown, Towns};
 use crate::generate::unapplied::Unapplied;
 use crate::generate::ways::strips;
-use crate::project::{Kit, Piece, PieceKind, Project};
+use crate::project::{Kit, Piece, PieceKind, Project, TownOverride};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use worldloom_runtime::Error;
@@ -50,7 +52,8 @@ pub fn townless(
 
     let mut townless = Vec::new();
     for community in &project.communities {
-        if towns.iter().any(|town| town.site.community == community.id) {
+        let wants_none = community.growth.town_count == Some(0);
+        if wants_none || towns.iter().any(|town| town.site.community == community.id) {
             continue;
         }
         let reason = if has_land[usize::from(community.id.cell())] {
@@ -64,6 +67,51 @@ pub fn townless(
         });
     }
     townless
+}
+
+/// Returns a warning for each community whose land has room for fewer towns than its count.
+pub fn missing_towns(project: &Project, towns: &[PlannedTown]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for community in &project.communities {
+        let was_added = |town: &&PlannedTown| {
+            project
+                .overrides
+                .town(town.id())
+                .is_some_and(TownOverride::is_founded)
+        };
+        let count = towns
+            .iter()
+            .filter(|town| town.site.founder == community.id && !was_added(town))
+            .count();
+        let deleted = project
+            .overrides
+            .towns
+            .iter()
+            .filter(|town| town.is_deleted)
+            .count();
+        if let Some(wanted) = community.growth.town_count
+            && count + deleted < wanted as usize
+        {
+            warnings.push(format!(
+                "The land of {} has room for {count} of its {wanted} towns",
+                community.name
+            ));
+        }
+    }
+    warnings
+}
+
+/// Returns a warning for each placed site that no track reaches.
+pub fn trackless_sites(sites: &Sites, routes: &Routes) -> Vec<String> {
+    let trackless = sites.planned.iter().filter(|site| !routes.serves(&site.id));
+    trackless
+        .map(|site| {
+            format!(
+                "{} has no track, since no road or town can be reached from it over land",
+                site.name
+            )
+        })
+        .collect()
 }
 
 /// Returns the generators' own warnings, and those about the project's files and monuments.
@@ -215,11 +263,18 @@ pub fn townless_warning(project: &Project, townless: &[TownlessCommunity]) -> Op
 }
 
 /// Returns the designer's removals that match nothing in the towns or among the roads.
-pub fn unmatched_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<Unapplied> {
+pub fn unmatched_removals(
+    project: &Project,
+    towns: &Towns,
+    sites: &Sites,
+    routes: &Routes,
+) -> Vec<Unapplied> {
     let removed_roads = routes.removed_ids(project);
     let has_effect = |id: &String| {
         removed_roads.contains(id)
             || towns.removed_ids.contains(id)
+            || sites.removed_ids.contains(id)
+            || id.starts_with("ferry-")
             || is_in_frozen_town(project, id)
     };
     let removals = project.overrides.removed.iter();
@@ -250,11 +305,19 @@ pub fn crossed_buildings(
         let footprint = piece.footprint(infrastructure.ground.size_m);
         let interior = footprint.grown(-GRAZED_WALL_M);
         let streets = towns.planned.iter().flat_map(|town| &town.plan.streets);
+        let walls = piece.outline.is_some().then(|| {
+            Area::of(&piece.corners_m(infrastructure.ground.size_m)).grown(-GRAZED_WALL_M)
+        });
         let is_crossed = streets
             .chain(&infrastructure.roads.ways)
             .chain(&infrastructure.drawn_roads.ways)
             .flat_map(|way| strips(&way.points, way.width_m - GRAZING_WIDTH_M))
-            .any(|strip| strip.overlaps(&interior));
+            .filter(|strip| strip.overlaps(&interior))
+            .any(|strip| {
+                walls
+                    .as_ref()
+                    .is_none_or(|walls| !walls.within(&Area::of(&strip.corners())).is_empty())
+            });
         if is_crossed {
             let why = "a street or a road runs through this building, which is built anyway";
             crossed.push(Unapplied::piece(piece, why));

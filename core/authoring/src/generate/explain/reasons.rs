@@ -13,6 +13,19 @@ const SLOPE_RADIUS_M: f32 = 60.0;
 pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]) -> Vec<String> {
     let mut reasons = vec![why_here(town, world)];
 
+    if town.site.founder != town.site.community {
+        reasons.push(format!(
+            "It was founded by {}, and has been conquered.",
+            community_name(world, town.site.founder)
+        ));
+    }
+    if let Some(older) = built
+        .suburb_of
+        .as_ref()
+        .and_then(|id| world.parts.layout.town(id).ok())
+    {
+        reasons.push(format!("It is a suburb of {}.", older.name));
+    }
     if let Some(sizing) = town.site.sizing {
         reasons.push(format!(
             "The community's strength allows a radius of {:.0} m, and {} of that circle is \
@@ -42,7 +55,7 @@ fn why_here(town: &PlannedTown, world: &World) -> String {
     let ground = &world.parts.ground;
     let gradient = ground.gradient(town.plan.centre_m, SLOPE_RADIUS_M);
     let slope = gradient.length().atan().to_degrees();
-    let shore = match town.plan.jetty {
+    let shore = match town.plan.landings().next() {
         Some(_) => ", with a shore",
         None => "",
     };

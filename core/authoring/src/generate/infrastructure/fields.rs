@@ -1,4 +1,4 @@
-//! Lays out crop fields around each town, on gentle ground that is free of streets and roads. The
+//! Lays out crop fields around each town as format 1 did, on gentle ground that is free of streets and roads. The
 //! ground is divided into blocks aligned with the town's central square, and each block into
 //! strips.
 
@@ -58,10 +58,13 @@ const STRIP_PARTS: [StripPart; 3] = [
     },
 ];
 
-/// A rectangle of farmland. Its crop is chosen later, by the biome and the snow.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// A piece of farmland. Its crop is chosen later, by the biome and the snow.
+#[derive(Debug, Clone, PartialEq)]
 pub struct CropField {
+    /// The field, or the rectangle round its corners. It faces along the furrows.
     pub outline: OrientedRect,
+    /// Empty for a field that is that rectangle.
+    pub corners: Vec<Vec2>,
     /// The field's random seed.
     pub key: Key,
 }
@@ -95,19 +98,32 @@ pub fn around(
                 let key = block.key.with(strip as u64);
 
                 occupied.add(outline);
-                fields.push(CropField { outline, key });
+                fields.push(CropField {
+                    outline,
+                    corners: Vec::new(),
+                    key,
+                });
             }
         }
     }
     fields
 }
 
+/// Returns how far from its centre a town's fields reach.
+pub fn reach_m(plan: &TownPlan) -> f32 {
+    REACH_RADII * plan.radius_m + REACH_M
+}
+
 /// Returns the blocks that are fertile, near enough to the town, and outside its wall.
 fn farmed_blocks(town: &PlannedTown, land_key: Key) -> Vec<FarmBlock> {
     let plan = &town.plan;
     let town_key = town.site.plot.key;
-    let square = plan.squares[CENTRAL_SQUARE];
-    let reach_m = REACH_RADII * plan.radius_m + REACH_M;
+    let square = plan
+        .squares
+        .get(CENTRAL_SQUARE)
+        .copied()
+        .unwrap_or(OrientedRect::square(plan.centre_m, 1.0));
+    let reach_m = reach_m(plan);
     let core_m = core_radius_m(plan);
     let count = (reach_m / BLOCK_M).ceil().as_ivec2();
 
@@ -179,7 +195,7 @@ fn probes(outline: &OrientedRect) -> impl Iterator<Item = Vec2> {
     })
 }
 
-fn is_arable(buildable: BuildableLand<'_>, ground: &HeightField, at_m: Vec2) -> bool {
+pub fn is_arable(buildable: BuildableLand<'_>, ground: &HeightField, at_m: Vec2) -> bool {
     buildable.land.is_dry(at_m)
         && !buildable.is_forbidden(at_m)
         && ground.gradient(at_m, SLOPE_RADIUS_M).length() < MAX_SLOPE

@@ -3,20 +3,28 @@
 
 mod dry_corners;
 mod fields;
+mod parcels;
 
 pub use fields::CropField;
 
 use super::cache::ByAddress;
 use super::land::{BuildableLand, Land};
 use super::roads::{self, Routes};
+use super::shapes::{circle, simplified};
+use super::sites::PlannedSite;
+use super::sources::Sources;
 use super::towns::{self, PlannedTown, Towns, frozen};
-use super::ways::{Earthworks, RoadNetwork, drawn_line_m, strips};
+use super::ways::{
+    Earthworks, Paving, RoadNetwork, WayIndex, drawn_line_m, placed_buildings, strips,
+};
 use crate::project::{Piece, PieceKind, Project, Roadway, TownPlan};
 use dry_corners::keep_dry;
 use glam::Vec2;
+use parcels::{Farmland, FieldHolder};
 use std::sync::Arc;
+use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, ValueRange, smoothstep};
-use worldloom_runtime::weave::Library;
+use worldloom_runtime::world::layout::flattened;
 
 /// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
 /// distance.
@@ -25,6 +33,11 @@ const TOWN_FADE_M: f32 = 14.0;
 const ROAD_VERGES_M: f32 = 1.0;
 /// The width of ground that a drawn wall keeps clear.
 const DRAWN_WALL_WIDTH_M: f32 = 4.0;
+/// How far from its yard a farm's fields reach.
+const FARM_REACH_M: f32 = 150.0;
+const SITE_CORNERS: usize = 12;
+/// The ground that fields leave round a placed building or prop.
+const PIECE_MARGIN_M: f32 = 3.0;
 /// The limits of the spatial index of footprints: the minimum bucket size, and the maximum number
 /// of buckets along a side.
 const MIN_BUCKET_M: f32 = 16.0;
@@ -39,7 +52,9 @@ pub struct Infrastructure {
     pub roads: RoadNetwork,
     /// The roads that the designer drew.
     pub drawn_roads: RoadNetwork,
-    /// The fields of each town, in the towns' order.
+    /// The surface of both, if they meet in junctions.
+    pub paving: Option<Paving>,
+    /// The fields of each town, in the towns' order, and then those of each site.
     pub fields: Vec<Vec<CropField>>,
     /// A spatial index of the footprints of all buildings, streets, roads, walls and fields.
     pub occupied: Buckets<OrientedRect>,
@@ -63,6 +78,12 @@ pub struct InfrastructureInputs {
     drawn_roads: RoadNetwork,
     drawn_walls: Vec<Vec<Vec2>>,
     pieces: Vec<PieceFootprint>,
+    /// The outlines of the placed buildings that roads go round.
+    placed_buildings: Vec<Vec<Vec2>>,
+    sites: Vec<PlannedSite>,
+    /// Whether fields are parcels, and whether roads meet in junctions. In format 1, neither was so.
+    has_parcels: bool,
+    has_junctions: bool,
 }
 
 /// The ground that one of the designer's buildings or props takes up.
@@ -81,8 +102,11 @@ impl InfrastructureInputs {
         towns: &Towns,
         routes: &ByAddress<Routes>,
         pieces: &[&Piece],
-        library: &Library,
+        sites: &[PlannedSite],
+        sources: &Sources,
     ) -> Self {
+        let library = &sources.library;
+        let has_new = |place| !project.has_format_1_plans && sources.catalogue.fills(place);
         let is_stepped = |piece: &Piece| {
             let class = library.class(&piece.generator);
             class.is_some_and(|class| class.tags.iter().any(|tag| tag == STEPPED_TAG))
@@ -96,13 +120,25 @@ impl InfrastructureInputs {
                 rect: piece.footprint(land.field.size_m),
                 is_stepped: is_stepped(piece),
             });
+        let of_sites = sites
+            .iter()
+            .flat_map(|site| &site.buildings)
+            .map(|building| PieceFootprint {
+                kind: PieceKind::Building,
+                rect: building.footprint,
+                is_stepped: false,
+            });
         Self {
             routes: routes.clone(),
             plans: towns.planned.iter().map(|town| town.plan.clone()).collect(),
             removed_roads: routes.removed_ids(project),
             drawn_roads: towns.drawn_roads.clone(),
             drawn_walls: walls.map(|line| drawn_line_m(project, line)).collect(),
-            pieces: pieces.collect(),
+            pieces: pieces.chain(of_sites).collect(),
+            placed_buildings: placed_buildings(project),
+            sites: sites.to_vec(),
+            has_parcels: has_new(Place::Parcel),
+            has_junctions: has_new(Place::Crossroads),
         }
     }
 }
@@ -113,9 +149,14 @@ impl Infrastructure {
         towns: &[PlannedTown],
         inputs: &InfrastructureInputs,
     ) -> Self {
-        let roads = roads::network(&inputs.routes, buildable.land, &inputs.removed_roads);
+        let roads = roads::network(
+            &inputs.routes,
+            buildable.land,
+            &inputs.removed_roads,
+            &inputs.placed_buildings,
+        );
         let ways: Vec<&Roadway> = roads.ways.iter().chain(&inputs.drawn_roads.ways).collect();
-        let ground = finished_ground(buildable.land, towns, &ways, &inputs.pieces);
+        let ground = finished_ground(buildable.land, towns, &ways, inputs);
 
         let built: Vec<OrientedRect> = towns
             .iter()
@@ -123,7 +164,7 @@ impl Infrastructure {
             .chain(inputs.pieces.iter().map(|piece| piece.rect))
             .collect();
         let mut draped = Vec::new();
-        for way in ways {
+        for way in &ways {
             draped.extend(strips(&way.points, way.width_m + ROAD_VERGES_M));
         }
         for wall in &inputs.drawn_walls {
@@ -136,12 +177,27 @@ impl Infrastructure {
             occupied.add(rect);
         }
 
-        let mut fields = Vec::new();
-        for town in towns {
-            let town_fields = fields::around(town, buildable, &ground, &mut occupied);
-            draped.extend(town_fields.iter().map(|field| field.outline));
-            fields.push(town_fields);
+        let mut fields = vec![Vec::new(); towns.len() + inputs.sites.len()];
+        if inputs.has_parcels {
+            let farmland = farmland(buildable, &ground, towns, &ways, inputs);
+            fields = parcels::of_holders(&field_holders(towns, &inputs.sites), &farmland);
+            for field in fields.iter().flatten() {
+                occupied.add(field.outline);
+            }
+        } else {
+            for (town, own) in towns
+                .iter()
+                .zip(&mut fields)
+                .filter(|(town, _)| town.plan.has_fields)
+            {
+                *own = fields::around(town, buildable, &ground, &mut occupied);
+            }
         }
+        draped.extend(fields.iter().flatten().map(|field| field.outline));
+        let yards = Vec::from_iter(inputs.sites.iter().map(|site| site.yard.clone()));
+        let paving = inputs
+            .has_junctions
+            .then(|| Paving::of(ways, &yards, world_m));
 
         let trodden_m = built
             .iter()
@@ -152,11 +208,76 @@ impl Infrastructure {
             ground: ground.into(),
             roads,
             drawn_roads: inputs.drawn_roads.clone(),
+            paving,
             fields,
             occupied,
             trodden_m,
             draped,
         }
+    }
+}
+
+fn field_holders(towns: &[PlannedTown], sites: &[PlannedSite]) -> Vec<FieldHolder> {
+    let of_towns = towns.iter().map(|town| FieldHolder {
+        centre_m: town.plan.centre_m,
+        reach_m: fields::reach_m(&town.plan) * f32::from(town.plan.has_fields),
+    });
+    let of_sites = sites.iter().map(|site| FieldHolder {
+        centre_m: site.centre_m,
+        reach_m: FARM_REACH_M * f32::from(site.has_fields),
+    });
+    of_towns.chain(of_sites).collect()
+}
+
+/// Gathers all that fields go round.
+fn farmland<'a>(
+    buildable: BuildableLand<'a>,
+    ground: &'a HeightField,
+    towns: &[PlannedTown],
+    roads: &[&Roadway],
+    inputs: &InfrastructureInputs,
+) -> Farmland<'a> {
+    let waters = &buildable.land.waters;
+    let mut ways = WayIndex::of(roads.iter().copied(), ground.size_m.max_element());
+    let walls = inputs
+        .drawn_walls
+        .iter()
+        .map(|wall| (wall.clone(), DRAWN_WALL_WIDTH_M));
+    let rivers = waters.rivers.iter().map(|river| {
+        let widest_m = river.widths_m.iter().copied().fold(0.0, f32::max);
+        (
+            simplified(&flattened(&river.points), 1.0),
+            widest_m + 2.0 * waters.bank_m(),
+        )
+    });
+    for (number, (line, width_m)) in walls.chain(rivers).enumerate() {
+        ways.add(roads.len() + number, &line, width_m);
+    }
+
+    let outlines = (towns.iter().flat_map(|town| town.surfaces.claimed.clone()))
+        .chain(
+            inputs
+                .sites
+                .iter()
+                .map(|site| circle(site.centre_m, site.reach_m, SITE_CORNERS)),
+        )
+        .chain(
+            inputs
+                .pieces
+                .iter()
+                .map(|piece| piece.rect.grown(PIECE_MARGIN_M).corners().into()),
+        );
+    let built = outlines.filter_map(|outline: Vec<Vec2>| {
+        Some((
+            OrientedRect::around(outline.iter().copied(), Vec2::X)?,
+            outline,
+        ))
+    });
+    Farmland {
+        buildable,
+        ground,
+        ways,
+        built: built.collect(),
     }
 }
 
@@ -166,10 +287,10 @@ fn finished_ground(
     land: &Land,
     towns: &[PlannedTown],
     roads: &[&Roadway],
-    pieces: &[PieceFootprint],
+    inputs: &InfrastructureInputs,
 ) -> HeightField {
     let mut ground = land.field.clone();
-    for town in towns {
+    for town in in_order_of_age(towns) {
         // A frozen town stores its ground in the project. If that is already blended (grafted) into
         // the land, restore only what new rivers cut from under the town.
         if town.site.frozen().is_some() && land.has_frozen_ground {
@@ -188,7 +309,10 @@ fn finished_ground(
     for road in roads {
         earthworks.add_way(road);
     }
-    for piece in pieces {
+    for site in &inputs.sites {
+        earthworks.add_square(&OrientedRect::square(site.centre_m, site.reach_m));
+    }
+    for piece in &inputs.pieces {
         if piece.kind == PieceKind::Building && !piece.is_stepped {
             earthworks.add_building(&piece.rect);
         }
@@ -206,6 +330,23 @@ fn finished_ground(
         }
     }
     ground
+}
+
+/// Returns the towns with each suburb after those that it lies against, whose ground its own holds.
+fn in_order_of_age(towns: &[PlannedTown]) -> Vec<&PlannedTown> {
+    let mut ordered = Vec::new();
+    let mut waiting = Vec::from_iter(towns);
+    while !waiting.is_empty() {
+        let waits = |town: &&PlannedTown| {
+            waiting
+                .iter()
+                .any(|other| town.site.seniors.iter().any(|id| id == other.id()))
+        };
+        let (later, now): (Vec<_>, Vec<_>) = waiting.iter().copied().partition(waits);
+        ordered.extend(now);
+        waiting = later;
+    }
+    ordered
 }
 
 /// Returns the distance to the nearest ground that is reserved for a town. It is negative inside a

@@ -1,7 +1,8 @@
 //! Explains the errors of a blueprint, the class of a building, that lacks the properties which towns
 //! set. They would otherwise surface one at a time, in each style that uses it.
 
-use crate::project::Style;
+use crate::project::{Parameter, Piece, Style};
+use glam::Vec2;
 use std::collections::BTreeSet;
 use worldloom_runtime::Error;
 use worldloom_runtime::xml::Element;
@@ -48,6 +49,37 @@ pub fn blame_blueprint(error: Error, styles: &[Style], libraries: &[Element]) ->
         }
     }
     error
+}
+
+/// The size that a blueprint has by default.
+pub struct NaturalSize {
+    pub size_m: Vec2,
+    pub storeys: f32,
+}
+
+impl NaturalSize {
+    /// A default that the class lacks, or that is no plain number, is a placed building's.
+    pub fn of(blueprint: &str, libraries: &[Element]) -> Self {
+        let class = find_class(blueprint, libraries);
+        let default_of = |name: &str, parameter: Parameter<Piece>| {
+            let property = class.and_then(|class| {
+                class
+                    .named("Property")
+                    .find(|property| property.get("name") == Some(name))
+            });
+            let default = property.and_then(|property| property.number("default").ok());
+            default.map_or(parameter.default, |number| {
+                number.clamp(*parameter.range.start(), *parameter.range.end())
+            })
+        };
+        Self {
+            size_m: Vec2::new(
+                default_of("Width", Piece::WIDTH),
+                default_of("Depth", Piece::DEPTH),
+            ),
+            storeys: default_of("Storeys", Piece::STOREYS).round(),
+        }
+    }
 }
 
 /// Says that a class lacks properties.

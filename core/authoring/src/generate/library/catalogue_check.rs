@@ -2,10 +2,12 @@
 //! instances will set.
 
 use crate::project::Style;
-use worldloom_runtime::catalogue::{Catalogue, Species, Table};
+use worldloom_runtime::catalogue::{Catalogue, DistrictKind, Place, Species, Table};
 use worldloom_runtime::error::Error;
 use worldloom_runtime::weave::{Level, Library};
 use worldloom_runtime::xml::Element;
+
+const MAX_SITE_MEMBERS: usize = 24;
 
 /// Returns an error for each species whose generator will not do, at its line in the catalogue.
 pub fn species_errors(catalogue: &Catalogue, library: &Library) -> Vec<Error> {
@@ -43,6 +45,41 @@ pub fn role_errors(catalogue: &Catalogue, styles: &[Style], library: &Library) -
     errors
 }
 
+/// Returns an error for each generator or blueprint of a district or a site that will not do.
+pub fn settlement_errors(catalogue: &Catalogue, library: &Library) -> Vec<Error> {
+    let mut errors = Vec::new();
+    for (row, district) in catalogue.rows(Table::Districts).zip(&catalogue.districts) {
+        let user = format!("the district `{}`", district.name);
+        for generator in district.clutter.iter().chain(&district.wharf) {
+            errors.extend(fault(row, &user, generator, &[], library));
+        }
+        if let Some(yard) = &district.yard {
+            errors.extend(fault(
+                row,
+                &user,
+                yard,
+                DistrictKind::YARD_PROPERTIES,
+                library,
+            ));
+        }
+    }
+    for (row, site) in catalogue.rows(Table::Sites).zip(&catalogue.sites) {
+        let user = format!("the site `{}`", site.name);
+        for generator in site.props.iter().chain(&site.middle).chain(&site.buildings) {
+            errors.extend(fault(row, &user, generator, &[], library));
+        }
+        if let Some(fence) = &site.fence {
+            errors.extend(fault(row, &user, fence, Place::Wall.properties(), library));
+        }
+        if site.buildings.len() + site.props.len() > MAX_SITE_MEMBERS {
+            errors.push(row.error(format!(
+                "{user} has more than {MAX_SITE_MEMBERS} buildings and props"
+            )));
+        }
+    }
+    errors
+}
+
 fn fault(
     row: &Element,
     user: &str,
@@ -54,6 +91,9 @@ fn fault(
         Ok(node) => node,
         Err(error) => return Some(row.error(format!("{user} names a missing generator. {error}"))),
     };
+    if needs.is_empty() {
+        return None;
+    }
     // A generator that cannot be woven is reported at its own line.
     let woven = library.weave(&node, &[], Level::Detail(0)).ok()?;
     let has = |name: &str| woven.members().iter().any(|member| member.name == name);

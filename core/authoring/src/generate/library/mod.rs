@@ -14,8 +14,8 @@ mod settings;
 mod style;
 mod style_elements;
 
-pub use blueprints::{BUILDING_PROPERTIES, blame_blueprint, lacks_properties};
-pub use catalogue_check::{role_errors, species_errors};
+pub use blueprints::{BUILDING_PROPERTIES, NaturalSize, blame_blueprint, lacks_properties};
+pub use catalogue_check::{role_errors, settlement_errors, species_errors};
 pub use crops::crop_library;
 pub use floor_plans::plan_values;
 pub use kit::kit_library;

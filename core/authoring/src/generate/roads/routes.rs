@@ -3,10 +3,12 @@
 
 use super::costs::{self, Approach, MIN_CELL_M};
 use super::stop::RoadStop;
+use super::{ferries, tracks};
 use crate::generate::land::BuildableLand;
-use crate::generate::ways::{Lattice, Terminal};
-use crate::project::Project;
+use crate::generate::ways::{Ferry, Lattice, Terminal};
+use crate::project::{Project, TownPlan};
 use glam::Vec2;
+use worldloom_runtime::catalogue::RoadClass;
 use worldloom_runtime::geometry::polyline;
 
 /// Each town may get a road to this many of its nearest neighbours.
@@ -24,43 +26,77 @@ const SEARCH_MARGIN_M: f32 = 8.0 * MIN_CELL_M;
 /// How far outside a town's rim (its enclosing circle) a route may end.
 const ARRIVAL_MARGIN_M: f32 = 2.0 * MIN_CELL_M;
 
-/// The roads as they were found, before any is removed or smoothed.
-pub struct Routes {
-    pub(super) stops: Vec<RoadStop>,
-    pub(super) routes: Vec<Route>,
+/// What roads are routed between.
+#[derive(Clone, PartialEq)]
+pub struct RouteOrder {
+    pub towns: Vec<RoadStop>,
+    pub sites: Vec<RoadStop>,
+    pub classes: Vec<RoadClass>,
+    pub has_ferries: bool,
 }
 
-/// One road between two towns.
+/// The roads as they were found, before any is removed or smoothed.
+pub struct Routes {
+    /// The towns, and then the sites.
+    pub(super) stops: Vec<RoadStop>,
+    pub(super) routes: Vec<Route>,
+    pub(super) ferries: Vec<Ferry>,
+}
+
+/// One road between two towns, or the track of a site.
 pub(super) struct Route {
     pub id: String,
-    /// The two towns, as indices into `Routes::stops`.
-    pub ends: [usize; 2],
-    /// The polyline from one town's exit to the other's. Where routes share a corner, its
-    /// coordinates are bit-identical.
+    /// The ids of the stops at its ends. The second is empty for a track that joins a road.
+    pub ends: [String; 2],
+    pub class: Option<RoadClass>,
+    /// The polyline from one exit to the other. Where routes share a corner, its coordinates are
+    /// bit-identical.
     pub corners: Vec<Vec2>,
 }
 
 impl Routes {
-    pub fn find(buildable: BuildableLand<'_>, stops: Vec<RoadStop>) -> Self {
-        let pairs = neighbouring_pairs(&stops);
-        let mut routes = Vec::new();
-        if pairs.is_empty() {
-            return Self { stops, routes };
+    pub fn find(buildable: BuildableLand<'_>, order: &RouteOrder) -> Self {
+        let towns = &order.towns;
+        let mut found = Self {
+            stops: [&towns[..], &order.sites].concat(),
+            routes: Vec::new(),
+            ferries: Vec::new(),
+        };
+        let pairs = neighbouring_pairs(towns, |stop| !stop.exits.is_empty());
+        let mut journeys = RoadDistances::new(towns.len());
+        if !pairs.is_empty() || !order.sites.is_empty() {
+            let mut lattice = costs::lattice(buildable, &found.stops);
+            let paved_nodes = found.join_towns(&mut lattice, order, pairs, &mut journeys);
+            found
+                .routes
+                .extend(tracks::find_all(&mut lattice, order, paved_nodes));
         }
+        if order.has_ferries {
+            found.ferries = ferries::find_all(buildable.land, towns, &mut journeys);
+        }
+        found
+    }
 
-        let mut lattice = costs::lattice(buildable, &stops);
-        let mut journeys = RoadDistances::new(stops.len());
+    /// Adds the roads between towns, and returns the nodes that they run over.
+    fn join_towns(
+        &mut self,
+        lattice: &mut Lattice,
+        order: &RouteOrder,
+        pairs: Vec<[usize; 2]>,
+        journeys: &mut RoadDistances,
+    ) -> Vec<usize> {
         let mut used_exits = Vec::new();
+        let mut paved_nodes = Vec::new();
         for ends in pairs {
-            let [from, to] = ends.map(|stop| &stops[stop]);
+            let [from, to] = ends.map(|stop| &order.towns[stop]);
             let journey_m = journeys.length_m(ends);
             if journey_m < MAX_DETOUR * from.centre_m.distance(to.centre_m) {
                 continue;
             }
-            let Some(path) = find_path(&mut lattice, from, to, &used_exits) else {
+            let Some(path) = find_path(lattice, from, to, &used_exits) else {
                 continue;
             };
-            let corners = path.corners(&lattice);
+            let corners = path.corners(lattice);
             let length_m = polyline::length(&corners) + from.rim_m + to.rim_m;
             if length_m > MAX_JOURNEY_FRACTION * journey_m {
                 continue;
@@ -68,12 +104,29 @@ impl Routes {
 
             // Paved cells are cheaper, so later roads tend to share this one.
             lattice.pave(&path.nodes);
+            paved_nodes.extend(path.nodes);
             used_exits.extend(path.exits);
             journeys.add_road(ends, length_m);
-            let id = road_id(&from.id, &to.id);
-            routes.push(Route { id, ends, corners });
+            let reached = order
+                .classes
+                .iter()
+                .filter(|class| TownPlan::rim_for(class.from_radius_m) <= from.rim_m.min(to.rim_m));
+            self.routes.push(Route {
+                id: road_id(&from.id, &to.id),
+                ends: [from.id.clone(), to.id.clone()],
+                class: reached
+                    .max_by(|a, b| a.width_m.total_cmp(&b.width_m))
+                    .or(order.classes.first())
+                    .cloned(),
+                corners,
+            });
         }
-        Self { stops, routes }
+        paved_nodes
+    }
+
+    /// Returns whether a site has a track.
+    pub fn serves(&self, site_id: &str) -> bool {
+        self.routes.iter().any(|route| route.ends[0] == site_id)
     }
 
     /// Returns the ids of the routes that the designer removed.
@@ -90,11 +143,14 @@ fn road_id(from: &str, to: &str) -> String {
     format!("r-{}-{}", from.min(to), from.max(to))
 }
 
-/// Returns the index pairs of the stops that might get a road, nearest first.
-fn neighbouring_pairs(stops: &[RoadStop]) -> Vec<[usize; 2]> {
+/// Returns the index pairs of the nearby stops that pass a test, nearest first.
+pub(super) fn neighbouring_pairs(
+    stops: &[RoadStop],
+    can_join: impl Fn(&RoadStop) -> bool,
+) -> Vec<[usize; 2]> {
     let apart_m = |&[a, b]: &[usize; 2]| stops[a].centre_m.distance(stops[b].centre_m);
     let with_exits: Vec<usize> = (0..stops.len())
-        .filter(|&stop| !stops[stop].exits.is_empty())
+        .filter(|&stop| can_join(&stops[stop]))
         .collect();
 
     let mut pairs = Vec::new();
@@ -153,19 +209,19 @@ fn find_path(
     Some(LatticePath { exits, nodes })
 }
 
-fn terminals(approaches: &[Approach]) -> Vec<Terminal> {
+pub(super) fn terminals(approaches: &[Approach]) -> Vec<Terminal> {
     let approaches = approaches.iter();
     approaches.map(|approach| approach.terminal).collect()
 }
 
-fn exit_from(approaches: &[Approach], node: usize) -> Option<Vec2> {
+pub(super) fn exit_from(approaches: &[Approach], node: usize) -> Option<Vec2> {
     let mut approaches = approaches.iter();
     let approach = approaches.find(|approach| approach.terminal.node == node)?;
     Some(approach.exit)
 }
 
 /// The shortest distance by road between every two stops. It is infinite if they are not connected.
-struct RoadDistances {
+pub(super) struct RoadDistances {
     lengths_m: Vec<Vec<f32>>,
 }
 
@@ -178,12 +234,12 @@ impl RoadDistances {
         Self { lengths_m }
     }
 
-    fn length_m(&self, [from, to]: [usize; 2]) -> f32 {
+    pub fn length_m(&self, [from, to]: [usize; 2]) -> f32 {
         self.lengths_m[from][to]
     }
 
     /// Shortens each journey that can use a new road, in either direction.
-    fn add_road(&mut self, [a, b]: [usize; 2], road_m: f32) {
+    pub fn add_road(&mut self, [a, b]: [usize; 2], road_m: f32) {
         let from_a_m = self.lengths_m[a].clone();
         let from_b_m = self.lengths_m[b].clone();
         for (start, row) in self.lengths_m.iter_mut().enumerate() {

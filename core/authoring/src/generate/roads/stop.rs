@@ -1,9 +1,10 @@
 //! The data about a town that road routing needs.
 
+use crate::generate::sites::PlannedSite;
 use crate::generate::towns::PlannedTown;
 use glam::Vec2;
 
-/// A town that roads may join. It holds only what routing reads, so that other changes to the town
+/// A town or a site that roads may join. It holds only what routing reads, so that other changes to the town
 /// do not invalidate the cached routes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RoadStop {
@@ -15,6 +16,8 @@ pub struct RoadStop {
     pub exits: Vec<Vec2>,
     /// The line of its jetty, which may reach past the rim. Empty if there is none.
     pub jetty: Vec<Vec2>,
+    /// The far ends of its jetty and its piers, where a ferry may land.
+    pub berths: Vec<Vec2>,
 }
 
 impl RoadStop {
@@ -26,6 +29,17 @@ impl RoadStop {
         stops
     }
 
+    pub fn of_site(site: &PlannedSite) -> Self {
+        Self {
+            id: site.id.clone(),
+            centre_m: site.centre_m,
+            rim_m: site.reach_m,
+            exits: vec![site.gate_m],
+            jetty: Vec::new(),
+            berths: Vec::new(),
+        }
+    }
+
     fn of(town: &PlannedTown) -> Self {
         let plan = &town.plan;
         Self {
@@ -33,6 +47,10 @@ impl RoadStop {
             centre_m: plan.centre_m,
             rim_m: plan.rim_m(),
             exits: plan.exits.clone(),
+            berths: plan
+                .landings()
+                .filter_map(|landing| landing.points.last().copied())
+                .collect(),
             jetty: match &plan.jetty {
                 Some(jetty) => jetty.points.clone(),
                 None => Vec::new(),

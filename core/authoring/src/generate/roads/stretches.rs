@@ -4,11 +4,12 @@
 use super::routes::{Route, Routes};
 use super::smoothing::smoothed;
 use crate::generate::land::Land;
-use crate::generate::ways::{NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged};
+use crate::generate::ways::{Detour, NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged};
 use crate::project::Roadway;
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::slice;
 use worldloom_runtime::world::layout::StreetKind;
 
 /// A corner (a vertex of a route's polyline), as the bits of its coordinates, for use as a map key.
@@ -24,13 +25,24 @@ impl CornerKey {
 /// For each corner, the corners that a route joins it to.
 type Neighbours = BTreeMap<CornerKey, BTreeSet<CornerKey>>;
 
-/// Builds the smoothed and bridged roads of all the routes whose ids are not in `removed`.
-pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork {
+/// Builds the smoothed and bridged roads of all the routes whose ids are not in `removed`. They go
+/// round the outlines of `buildings`.
+pub fn network(
+    routes: &Routes,
+    land: &Land,
+    removed: &[String],
+    buildings: &[Vec<Vec2>],
+) -> RoadNetwork {
     let mut kept = Vec::from_iter(&routes.routes);
     kept.retain(|route| !removed.contains(&route.id));
+    // The widest come first, so that a shared stretch is built as the widest of its roads.
+    kept.sort_by(|a, b| width_m(b).total_cmp(&width_m(a)));
     let neighbours = neighbours(&kept);
 
-    let mut network = RoadNetwork::default();
+    let mut network = RoadNetwork {
+        ferries: routes.ferries.clone(),
+        ..RoadNetwork::default()
+    };
     // A stretch becomes several ways if bridges divide it. These are the indices in `network.ways`
     // of each stretch built so far, keyed by its first two corners.
     let mut built = BTreeMap::<[CornerKey; 2], Range<usize>>::new();
@@ -46,13 +58,7 @@ pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork 
 
             let key = [stretch[0], stretch[1]].map(CornerKey::of);
             let ways = built.entry(key).or_insert_with(|| {
-                let way = Roadway {
-                    id: route.id.clone(),
-                    kind: StreetKind::Main,
-                    width_m: ROAD_WIDTH_M,
-                    points: smoothed(stretch, &routes.stops),
-                    water_m: None,
-                };
+                let way = way_along(route, smoothed(stretch, &routes.stops), buildings);
                 network.add_ways(bridged(land, &way))
             });
             if is_backwards {
@@ -61,16 +67,44 @@ pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork 
                 parts.extend(ways.clone().map(RoadPart::forwards));
             }
         }
-
-        let [from, to] = route.ends.map(|stop| routes.stops[stop].id.clone());
+        let [from, to] = route.ends.clone();
+        let class = route.class.as_ref().map(|class| class.name.clone());
         network.roads.push(NetworkRoad {
             id: route.id.clone(),
             from,
             to,
+            class,
+            width_m: width_m(route),
             parts,
         });
     }
     network
+}
+
+fn width_m(route: &Route) -> f32 {
+    route
+        .class
+        .as_ref()
+        .map_or(ROAD_WIDTH_M, |class| class.width_m)
+}
+
+fn way_along(route: &Route, points: Vec<Vec2>, buildings: &[Vec<Vec2>]) -> Roadway {
+    let is_paved = route.class.as_ref().is_some_and(|class| class.is_paved);
+    let mut way = Roadway {
+        id: route.id.clone(),
+        kind: if is_paved {
+            StreetKind::Secondary
+        } else {
+            StreetKind::Main
+        },
+        width_m: width_m(route),
+        points,
+        water_m: None,
+    };
+    for detour in Detour::find_all(slice::from_ref(&way), buildings) {
+        detour.lead_round(&mut way.points);
+    }
+    way
 }
 
 fn neighbours(routes: &[&Route]) -> Neighbours {

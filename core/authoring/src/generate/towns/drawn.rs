@@ -4,10 +4,12 @@
 use super::site::TownSite;
 use crate::generate::land::Land;
 use crate::generate::ways::{
-    NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged, drawn_line_m,
+    Detour, NetworkRoad, ROAD_WIDTH_M, RoadNetwork, drawn_line_m, placed_buildings,
 };
 use crate::project::{Line, Project, Roadway};
 use glam::Vec2;
+use std::slice;
+use worldloom_runtime::catalogue::{Catalogue, RoadClass};
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
 
@@ -32,42 +34,53 @@ struct LineRun {
 }
 
 impl DrawnWays {
-    pub fn split(land: &Land, project: &Project, sites: &[TownSite]) -> Self {
+    pub fn split(
+        land: &Land,
+        project: &Project,
+        catalogue: &Catalogue,
+        sites: &[TownSite],
+    ) -> Self {
         let mut drawn = Self {
             streets: vec![Vec::new(); sites.len()],
             roads: RoadNetwork::default(),
         };
+        let buildings = placed_buildings(project);
         for line in project.lines.iter().filter(|line| line.is_roadway()) {
             let corners = drawn_line_m(project, line);
-            if corners.len() >= 2 {
-                drawn.add_line(land, line, &split_into_runs(&corners, sites), sites);
+            if corners.len() < 2 {
+                continue;
+            }
+            let class = line.class.as_ref().and_then(|name| catalogue.road(name));
+            let runs = split_into_runs(&corners, sites);
+            // A road's end has an empty id where it meets no town.
+            let town_id = |run: Option<&LineRun>| {
+                run.and_then(|run| run.town)
+                    .map_or(String::new(), |town| sites[town].plot.id.clone())
+            };
+            for (index, run) in runs.iter().enumerate() {
+                let mut way = way_along(line, class, index, run.points.clone());
+                if let Some(town) = run.town {
+                    way.id = format!("{}-{}", sites[town].plot.id, way.id);
+                    drawn.streets[town].push(way);
+                    continue;
+                }
+                for detour in Detour::find_all(slice::from_ref(&way), &buildings) {
+                    detour.lead_round(&mut way.points);
+                }
+                let road = NetworkRoad {
+                    id: way.id.clone(),
+                    from: town_id(runs[..index].last()),
+                    to: town_id(runs.get(index + 1)),
+                    class: class.map(|class| class.name.clone()),
+                    width_m: way.width_m,
+                    parts: Vec::new(),
+                };
+                drawn
+                    .roads
+                    .add_drawn(land, road, &way, !project.has_format_1_plans);
             }
         }
         drawn
-    }
-
-    fn add_line(&mut self, land: &Land, line: &Line, runs: &[LineRun], sites: &[TownSite]) {
-        // A road's end has an empty id where it meets no town.
-        let town_id = |run: Option<&LineRun>| match run.and_then(|run| run.town) {
-            Some(town) => sites[town].plot.id.clone(),
-            None => String::new(),
-        };
-
-        for (index, run) in runs.iter().enumerate() {
-            let mut way = way_along(line, index, run.points.clone());
-            if let Some(town) = run.town {
-                way.id = format!("{}-{}", sites[town].plot.id, way.id);
-                self.streets[town].push(way);
-            } else {
-                let ways = self.roads.add_ways(bridged(land, &way));
-                self.roads.roads.push(NetworkRoad {
-                    id: way.id,
-                    from: town_id(runs[..index].last()),
-                    to: town_id(runs.get(index + 1)),
-                    parts: ways.map(RoadPart::forwards).collect(),
-                });
-            }
-        }
     }
 }
 
@@ -80,9 +93,11 @@ fn split_into_runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
     let mut runs: Vec<LineRun> = Vec::new();
     for segment in points.windows(2) {
         let middle = segment[0].midpoint(segment[1]);
-        let town = sites
-            .iter()
-            .position(|site| middle.distance(site.plot.centre_m) < site.plot.rim_m());
+        let outwardness =
+            |&town: &usize| middle.distance(sites[town].plot.centre_m) / sites[town].plot.rim_m();
+        let around = (0..sites.len())
+            .filter(|&town| middle.distance(sites[town].plot.centre_m) < sites[town].plot.rim_m());
+        let town = around.min_by(|a, b| outwardness(a).total_cmp(&outwardness(b)));
         match runs.last_mut() {
             Some(run) if run.town == town => run.points.push(segment[1]),
             _ => runs.push(LineRun {
@@ -95,7 +110,7 @@ fn split_into_runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
 }
 
 /// Returns the street or road for one run of a line. `index` is the run's position along the line.
-fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Roadway {
+fn way_along(line: &Line, class: Option<&RoadClass>, index: usize, points: Vec<Vec2>) -> Roadway {
     let mut way = Roadway {
         id: format!("l{}-{index}", line.id),
         kind: StreetKind::Secondary,
@@ -106,6 +121,12 @@ fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Roadway {
     if line.generator == "Road" {
         way.kind = StreetKind::Main;
         way.width_m = ROAD_WIDTH_M;
+    }
+    if let Some(class) = class {
+        way.width_m = class.width_m;
+        if class.is_paved {
+            way.kind = StreetKind::Secondary;
+        }
     }
     way
 }

@@ -6,6 +6,7 @@ use super::footprints::footprints;
 use super::ground::{patch_sample_m, samples_around, stamp_ground};
 use super::site::reserved_radius_m;
 use crate::generate::cache::ByAddress;
+use crate::generate::shapes::closed;
 use crate::project::{BaseLand, FrozenTown, Project, TownPlan};
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -158,6 +159,9 @@ pub fn built_places(plan: &TownPlan) -> Vec<Vec2> {
     let houses = plan.lots.iter().map(|lot| &lot.footprint);
     for rect in plan.squares.iter().chain(houses) {
         places.extend(polyline::subdivided(&rect.ring(), BUILT_PLACE_SPACING_M));
+    }
+    for plaza in &plan.plazas {
+        places.extend(polyline::subdivided(&closed(plaza), BUILT_PLACE_SPACING_M));
     }
     places
 }

@@ -136,6 +136,22 @@ pub fn patch_sample_m(patch: &GroundPatch, at_m: Vec2, cell_m: Vec2) -> f32 {
     }
 }
 
+/// Copies a neighbour's ground into a town's own, at the positions that `is_wanted` accepts.
+pub fn copy_ground(
+    patch: &mut GroundPatch,
+    neighbour: &TownPlan,
+    is_wanted: impl Fn(Vec2) -> bool,
+) {
+    let reserved_m = reserved_radius_m(neighbour.radius_m, &patch.field);
+    let cell_m = patch.field.cell_m();
+    for (x, z) in Region::whole(patch.field.heights_m.size()).samples() {
+        let at_m = patch.origin_m + Vec2::new(x as f32, z as f32) * cell_m;
+        if at_m.distance(neighbour.centre_m) < reserved_m && is_wanted(at_m) {
+            patch.field.heights_m[(x, z)] = patch_sample_m(&neighbour.ground, at_m, cell_m);
+        }
+    }
+}
+
 /// Copies a town's ground into the world's, at the positions that `is_wanted` accepts.
 pub fn stamp_ground(ground: &mut HeightField, plan: &TownPlan, is_wanted: impl Fn(Vec2) -> bool) {
     let reserved_m = reserved_radius_m(plan.radius_m, ground);

@@ -1,30 +1,40 @@
 //! Chooses where towns go, and plans their streets and building lots. It follows section 3.2 of
 //! Quintella and Raposo's SOLUM paper.
 //!
-//! `siting` chooses the sites, `planning` lays out the town on each, and [`TownPlanner`] runs both.
-//!
-//! A plan depends only on the land and the plot, the circle that the town is planned in. Styles and
-//! resources are applied afterwards, so changing them keeps a town's streets and ids. The
-//! designer's own streets and buildings amend a finished plan, and leave the rest of it alone.
+//! [`TownPlanner`] runs the steps. `siting` chooses the sites. A town of blocks then gets a street
+//! plan from `streets`, lots from `blocks`, and is laid on the land by `fitting`. The project may keep
+//! the street plan, and then an edit changes only what it touches. A town of rings is laid out by
+//! `planning`, which also amends either kind with the designer's own buildings and removals.
 
+mod blocks;
+mod brief;
+mod cached_plan;
 mod drawn;
+mod fitting;
 mod footprints;
 mod foundation;
 pub mod frozen;
 mod ground;
+mod kept;
 mod names;
+mod orders;
+mod party_walls;
 mod planned;
 mod planner;
 mod planning;
 mod site;
 mod siting;
+mod streets;
 mod style_mix;
+mod terrain_view;
 
 pub use footprints::footprints;
 pub use foundation::Foundation;
 pub use ground::stamp_ground;
+pub use party_walls::{PARTY_GAP_M, with_party_walls};
 pub use planned::{CENTRAL_SQUARE, PlannedTown, Towns};
 pub use planner::TownPlanner;
 pub use site::{SiteOrigin, reserved_radius_m};
 pub use siting::move_unfit_centres;
+pub use streets::{PATTERNS, Pattern, move_node};
 pub use style_mix::StyleMix;

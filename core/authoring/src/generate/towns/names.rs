@@ -1,7 +1,8 @@
 //! Names the towns. A name that the designer gave is kept, and so is that of a frozen town (one
-//! whose plan is stored in the project). Every other town gets a unique random name, in the main
+//! whose plan is stored in the project), and so is any name that the project keeps. Every other town gets a unique random name, in the main
 //! style of the community that owns it.
 
+use super::kept::Kept;
 use super::planned::PlannedTown;
 use crate::project::{Project, Style};
 use std::collections::BTreeSet;
@@ -10,7 +11,7 @@ use worldloom_runtime::geometry::Key;
 /// If this many random names are all taken, a town gets the first of them with a number appended.
 const MAX_ATTEMPTS: u64 = 60;
 
-pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style]) {
+pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style], kept: &Kept<'_>) {
     let mut taken: BTreeSet<String> = towns
         .iter()
         .filter_map(|town| chosen_name(town, project))
@@ -20,11 +21,21 @@ pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style]
     // rename the older towns.
     let mut towns = Vec::from_iter(towns);
     towns.sort_by_key(|town| distance_from_home_m(town, project));
+    let mut unnamed = Vec::new();
     for town in towns {
-        town.name = match chosen_name(town, project) {
-            Some(name) => name,
-            None => unused_name(town, project, styles, &taken),
+        let kept_name = || {
+            kept.town(town.id())?
+                .name
+                .clone()
+                .filter(|name| taken.insert(name.clone()))
         };
+        match chosen_name(town, project).or_else(kept_name) {
+            Some(name) => town.name = name,
+            None => unnamed.push(town),
+        }
+    }
+    for town in unnamed {
+        town.name = unused_name(town, project, styles, &taken);
         taken.insert(town.name.clone());
     }
 }

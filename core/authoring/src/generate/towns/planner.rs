@@ -1,24 +1,24 @@
 //! Generates the towns: chooses the sites, plans each town's streets and lots, and gives it styles
 //! and a name. Each plan is cached separately, so an edit replans only the towns that it affects.
 
+use super::cached_plan::CachedPlan;
 use super::drawn::DrawnWays;
+use super::kept::Kept;
+use super::names;
+use super::orders::Orders;
 use super::planned::{PlannedTown, Towns};
-use super::planning::{self, Amendments};
-use super::site::{SiteOrigin, TownPlot, TownSite};
+use super::site::{SiteOrigin, TownSite};
 use super::siting::{self, SiteSurvey};
+use super::streets::Pattern;
 use super::style_mix::StyleMix;
-use super::{ground, names};
 use crate::generate::cache::{ByAddress, Cached};
 use crate::generate::land::{BuildableLand, Land};
+use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
 use crate::generate::unapplied::Unapplied;
-use crate::project::{Project, Style, TownOverride, TownPlan};
+use crate::project::{Project, RINGS, Roadway, TownOverride};
 use glam::Vec2;
 use rayon::prelude::*;
-use worldloom_runtime::geometry::Key;
-
-/// A plan with fewer lots than this makes no town.
-const MIN_LOTS: usize = 3;
 
 /// Plans the towns of a project, and caches the plans for the next run.
 #[derive(Default)]
@@ -34,40 +34,38 @@ impl TownPlanner {
         &mut self,
         project: &Project,
         land: &ByAddress<Land>,
-        styles: &[Style],
+        sources: &Sources,
         owners: &OwnerMap,
         readiness_at: &dyn Fn(Vec2) -> f32,
         unapplied: &mut Vec<Unapplied>,
     ) -> Towns {
         let buildable = BuildableLand::new(land, project);
         let survey = self.survey.get(land.clone(), |land| SiteSurvey::of(land));
+        let kept = Kept::of(project, land, owners);
+        let orders = Orders {
+            project,
+            sources,
+            kept: &kept,
+        };
         let generated = siting::choose_sites(
             buildable,
             &survey,
             owners,
             &project.communities,
             readiness_at,
+            kept.sites.clone(),
         );
-        let sites = siting::apply_overrides(land, project, owners, generated, unapplied);
-
-        let drawn = DrawnWays::split(land, project, &sites);
-        self.plans = sites
-            .par_iter()
-            .zip(drawn.streets)
-            .with_max_len(1)
-            .map(|(site, streets)| {
-                let amendments = Amendments::of(&site.plot, project, streets);
-                CachedPlan::reuse_or_make(buildable, site, amendments, &self.plans)
-            })
-            .collect();
+        let sites = siting::apply_overrides(land, &orders, owners, generated.clone(), unapplied);
+        let drawn = DrawnWays::split(land, project, &sources.catalogue, &sites);
+        self.plans = self.plan_each(buildable, &orders, &sites, &drawn.streets);
 
         let mut planned = Vec::new();
         let mut removed_ids = Vec::new();
         for (site, plan) in sites.into_iter().zip(&self.plans) {
             removed_ids.extend_from_slice(&plan.removed_ids);
-            let style_mix = StyleMix::of(&site, project, styles, owners);
+            let style_mix = StyleMix::of(&site, project, &sources.styles, owners);
             if let Some(town_override) = project.overrides.town(&site.plot.id)
-                && let Some(why) = why_unapplied(town_override, plan, &style_mix, land)
+                && let Some(why) = why_unapplied(town_override, &site, plan, &style_mix, land)
             {
                 unapplied.push(Unapplied::town(town_override, why));
             }
@@ -75,84 +73,66 @@ impl TownPlanner {
                 planned.push(PlannedTown {
                     site,
                     plan: plan.amended.clone(),
+                    streets: plan.streets.clone(),
+                    blocks: plan.blocks.clone(),
+                    surfaces: plan.surfaces.clone(),
                     name: String::new(),
                     is_capital: false,
                     style_mix,
                 });
             }
         }
-
         choose_capitals(&mut planned, project);
-        names::name_towns(&mut planned, project, styles);
+        names::name_towns(&mut planned, project, &sources.styles, &kept);
         Towns {
+            kept: kept.with_world(&generated, &planned),
             planned,
             drawn_roads: drawn.roads,
             removed_ids,
         }
     }
-}
 
-/// One town's plan, before and after its amendments (the designer's edits inside the town, such as
-/// drawn streets), with its cache key.
-#[derive(Clone)]
-struct CachedPlan {
-    inputs: PlanInputs,
-    original: ByAddress<TownPlan>,
-    amendments: Amendments,
-    amended: ByAddress<TownPlan>,
-    /// The ids of the generated objects that the amendments removed.
-    removed_ids: Vec<String>,
-}
-
-#[derive(Clone, PartialEq)]
-struct PlanInputs {
-    plot: TownPlot,
-    land_fingerprint: Key,
-    is_frozen: bool,
-}
-
-impl CachedPlan {
-    /// Returns a town's plan, reusing whatever is still valid in the `earlier` plans.
-    fn reuse_or_make(
+    /// Plans the sites in parallel, each after any that it is a suburb of.
+    fn plan_each(
+        &self,
         buildable: BuildableLand<'_>,
-        site: &TownSite,
-        amendments: Amendments,
-        earlier: &[Self],
-    ) -> Self {
-        let frozen = site.frozen().map(|frozen| &frozen.plan);
-        let inputs = PlanInputs {
-            plot: site.plot.clone(),
-            land_fingerprint: ground::fingerprint(buildable, &site.plot),
-            is_frozen: frozen.is_some(),
-        };
-        let known = earlier.iter().find(|known| {
-            known.inputs == inputs && frozen.is_none_or(|frozen| *frozen == *known.original)
-        });
-
-        let original = match (known, frozen) {
-            (Some(known), _) if known.amendments == amendments => return known.clone(),
-            (Some(known), _) => known.original.clone(),
-            (None, Some(frozen)) => ByAddress::new(frozen.clone()),
-            (None, None) => ByAddress::new(planning::plan(buildable, &site.plot)),
-        };
-
-        let mut cached = Self {
-            inputs,
-            amended: original.clone(),
-            original,
-            amendments,
-            removed_ids: Vec::new(),
-        };
-        if cached.amendments != Amendments::default() {
-            let amended = cached.amendments.apply(buildable, site, &cached.original);
-            cached.amended = ByAddress::new(amended.plan);
-            cached.removed_ids = amended.removed_ids;
+        orders: &Orders<'_>,
+        sites: &[TownSite],
+        drawn_streets: &[Vec<Roadway>],
+    ) -> Vec<CachedPlan> {
+        let mut plans: Vec<Option<CachedPlan>> = vec![None; sites.len()];
+        while plans.iter().any(Option::is_none) {
+            let done = |id: &String| plans.iter().flatten().find(|plan| plan.id() == id);
+            let mut ready = Vec::from_iter((0..sites.len()).filter(|&index| {
+                plans[index].is_none() && sites[index].seniors.iter().all(|id| done(id).is_some())
+            }));
+            // The largest start first, so that no core is left waiting for one at the end.
+            ready.sort_by(|&a, &b| sites[b].plot.radius_m.total_cmp(&sites[a].plot.radius_m));
+            let plan_one = |index: usize| {
+                let site = &sites[index];
+                let neighbours = site
+                    .seniors
+                    .iter()
+                    .filter_map(done)
+                    .filter(|plan| plan.makes_a_town());
+                let order = orders.order(
+                    site,
+                    &drawn_streets[index],
+                    neighbours.map(|plan| plan.amended.clone()).collect(),
+                );
+                let last = self.plans.iter().find(|plan| plan.id() == site.plot.id);
+                (index, CachedPlan::make(buildable, order, last))
+            };
+            let made: Vec<_> = ready
+                .into_par_iter()
+                .with_max_len(1)
+                .map(plan_one)
+                .collect();
+            for (index, plan) in made {
+                plans[index] = Some(plan);
+            }
         }
-        cached
-    }
-
-    fn makes_a_town(&self) -> bool {
-        !self.original.streets.is_empty() && self.original.lots.len() >= MIN_LOTS
+        plans.into_iter().flatten().collect()
     }
 }
 
@@ -160,19 +140,43 @@ impl CachedPlan {
 /// did.
 fn why_unapplied(
     town_override: &TownOverride,
+    site: &TownSite,
     plan: &CachedPlan,
     style_mix: &StyleMix,
     land: &Land,
 ) -> Option<&'static str> {
+    let chosen = town_override
+        .design
+        .pattern
+        .as_deref()
+        .filter(|_| site.frozen().is_none());
     if !plan.makes_a_town() {
+        let waits_for_streets = plan.amended.streets.is_empty()
+            && chosen
+                .and_then(Pattern::find)
+                .is_some_and(|pattern| !pattern.has_own_streets);
+        if waits_for_streets {
+            return Some("it has only the streets that you draw; draw some with the Line tool");
+        }
+        if !site.seniors.is_empty() {
+            return Some("the town beside it, and the lie of the land, leave it no room");
+        }
         return Some("the ground there is too steep, too wet or closed to building");
+    }
+    if chosen.is_some_and(|name| Pattern::find(name).is_none()) {
+        return Some("there is no such street pattern");
+    }
+    if chosen.is_some_and(|name| name != RINGS) && plan.amended.is_of_rings() {
+        return Some(
+            "no style has a <Towns> row, which its pattern needs; try Update built-in styles",
+        );
     }
     if let Some(style) = &town_override.style
         && *style != style_mix.main_style
     {
         return Some("the project has no such style");
     }
-    if plan.amended.ground.height_at(plan.inputs.plot.centre_m) < land.sea_level_m {
+    if plan.amended.ground.height_at(site.plot.centre_m) < land.sea_level_m {
         return Some("the town still exists, but lies under the sea");
     }
     None
@@ -185,7 +189,8 @@ fn choose_capitals(towns: &mut [PlannedTown], project: &Project) {
         let capital = rivals.iter_mut().max_by_key(|town| {
             let town_override = project.overrides.town(town.id());
             let is_chosen = town_override.is_some_and(|chosen| chosen.is_capital);
-            let is_generated = town.site.origin == SiteOrigin::Concentration;
+            let is_generated = town.site.origin == SiteOrigin::Concentration
+                && town.site.founder == town.site.community;
             (is_chosen, is_generated, town.plan.radius_m as u32)
         });
         if let Some(capital) = capital {

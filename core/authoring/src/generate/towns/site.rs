@@ -56,11 +56,15 @@ pub fn reserved_radius_m(radius_m: f32, ground: &HeightField) -> f32 {
 pub struct TownSite {
     pub plot: TownPlot,
     pub community: CommunityId,
+    /// The community that it grew in. If that is not its owner, it was conquered.
+    pub founder: CommunityId,
     pub origin: SiteOrigin,
     /// How the radius was derived, or `None` if the designer chose it.
     pub sizing: Option<SiteSizing>,
     /// How many other towns were removed because they overlapped this one.
     pub displaced: usize,
+    /// The ids of the towns that it overlaps and is planned round, as their suburb.
+    pub seniors: Vec<String>,
 }
 
 impl TownSite {

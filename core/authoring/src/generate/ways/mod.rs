@@ -2,16 +2,22 @@
 //! over the land, bridged over water, and cut into the ground.
 
 mod bridges;
+mod detours;
 mod earthworks;
+mod index;
 mod network;
+mod paving;
 mod routing;
 
 pub use bridges::bridged;
+pub use detours::Detour;
 pub use earthworks::Earthworks;
-pub use network::{NetworkRoad, RoadNetwork, RoadPart};
+pub use index::WayIndex;
+pub use network::{Ferry, NetworkRoad, RoadNetwork, RoadPart};
+pub use paving::Paving;
 pub use routing::{CLOSED, CellCost, Lattice, Terminal};
 
-use crate::project::{Line, Project};
+use crate::project::{Line, PieceKind, Project};
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
 
@@ -29,6 +35,16 @@ pub fn strips(line: &[Vec2], width_m: f32) -> impl Iterator<Item = OrientedRect>
 /// Drops each point that lies nearer than `min_gap_m` to the last one kept.
 pub fn merge_close_points(points: &mut Vec<Vec2>, min_gap_m: f32) {
     points.dedup_by(|next, kept| next.distance(*kept) < min_gap_m);
+}
+
+/// Returns the outlines of the placed buildings that roads go round. In format 1 they went through.
+pub fn placed_buildings(project: &Project) -> Vec<Vec<Vec2>> {
+    let pieces = project.overrides.pieces.iter();
+    let buildings =
+        pieces.filter(|piece| piece.kind == PieceKind::Building && !project.has_format_1_plans);
+    buildings
+        .map(|piece| piece.corners_m(project.size_m()))
+        .collect()
 }
 
 /// Returns a line that the designer drew, in world metres and without repeated points.

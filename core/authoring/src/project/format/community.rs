@@ -11,7 +11,7 @@ use worldloom_runtime::xml::Element;
 
 pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
     element.reject_unknown(
-        &["id", "name", "colour", "monument", "ruin"],
+        &["id", "name", "colour", "monument", "ruin", "towns"],
         &["Centre", "Style", "Setting"],
     )?;
 
@@ -19,6 +19,10 @@ pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
         centres: read_places(element, "Centre")?,
         influence: Growth::INFLUENCE.default,
         settlement: Growth::SETTLEMENT.default,
+        town_count: read_optional_number(element, "towns", Growth::TOWN_COUNT.range)?
+            .map(|_| element.integer("towns"))
+            .transpose()?,
+        town_size: Growth::TOWN_SIZE.default,
         ruin: read_optional_number(element, "ruin", Growth::RUIN.range)?
             .unwrap_or(Growth::RUIN.default),
         styles: Vec::new(),
@@ -47,6 +51,9 @@ pub(super) fn write(community: &Community<Growth>) -> Element {
         .with_children(place_elements("Centre", &growth.centres));
     if let Some(monument) = &growth.monument {
         element.set("monument", monument);
+    }
+    if let Some(count) = growth.town_count {
+        element.set("towns", count);
     }
     if growth.ruin > 0.0 {
         element.set("ruin", growth.ruin);

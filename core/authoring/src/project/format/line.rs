@@ -12,7 +12,7 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     let mut seen_ids = HashSet::new();
     for element in root.named("Line") {
-        element.reject_unknown(&["id", "generator"], &["Point"])?;
+        element.reject_unknown(&["id", "generator", "class"], &["Point"])?;
         let id = element.integer("id")?;
         let points = read_places(element, "Point")?;
         if !seen_ids.insert(id) {
@@ -23,6 +23,7 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
         lines.push(Line {
             id,
             generator,
+            class: element.get("class").map(str::to_owned),
             points,
         });
     }
@@ -30,8 +31,11 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
 }
 
 pub(super) fn write(line: &Line) -> Element {
-    Element::new("Line")
+    let mut element = Element::new("Line")
         .with("id", line.id)
-        .with("generator", &line.generator)
-        .with_children(place_elements("Point", &line.points))
+        .with("generator", &line.generator);
+    if let Some(class) = &line.class {
+        element.set("class", class);
+    }
+    element.with_children(place_elements("Point", &line.points))
 }

@@ -2,7 +2,7 @@
 //! opened partially, without its invalid elements.
 
 use super::files::FileReader;
-use super::{PROJECT_FILE, PROJECT_VERSION, read, style, version_1};
+use super::{PROJECT_FILE, PROJECT_VERSION, kept_towns, read, style, version_1};
 use crate::project::{Project, SourceFile};
 use std::path::Path;
 use worldloom_presets::{CATALOGUE, GENERATORS, PART_KITS, STYLES, WORLDS};
@@ -215,4 +215,5 @@ fn with_recovery_hint(mut error: Error) -> Error {
 fn is_layer_file(path: &Path) -> bool {
     path.parent()
         .is_some_and(|folder| folder.ends_with("layers"))
+        || path.ends_with(kept_towns::FILE)
 }

@@ -1,13 +1,13 @@
 //! Reads and writes the designer's manual changes in `project.xml`: the `<Town>`, `<Building>`,
-//! `<Prop>`, `<Marker>` and `<Removed>` elements.
+//! `<Prop>`, `<Marker>`, `<Site>` and `<Removed>` elements.
 
 use super::files::{FileReader, FileWriter};
 use super::values::{
     place_element, read_id, read_optional_flag, read_optional_number, read_place,
     write_optional_flag,
 };
-use super::{frozen_town, piece};
-use crate::project::{Growth, Overrides, PieceKind, TownOverride};
+use super::{frozen_town, piece, town_design};
+use crate::project::{Growth, Overrides, PieceKind, PlacedSite, TownOverride};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
@@ -29,6 +29,7 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
             "Marker" => overrides
                 .pieces
                 .push(piece::read(element, PieceKind::Marker)?),
+            "Site" => overrides.sites.push(read_site(element)?),
             "Removed" => {
                 element.reject_unknown(&["id"], &[])?;
                 overrides.removed.insert(read_id(element)?);
@@ -45,9 +46,10 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
 fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
     element.reject_unknown(
         &[
-            "id", "name", "style", "radius", "roll", "capital", "deleted", "ruin",
+            "id", "name", "style", "radius", "roll", "capital", "deleted", "ruin", "pattern",
+            "wall", "locked",
         ],
-        &["Centre", "Frozen"],
+        &["Centre", "Frozen", "Outline", "District", "Lock", "Regrown"],
     )?;
     Ok(TownOverride {
         id: read_id(element)?,
@@ -60,6 +62,7 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
         style: element.get("style").map(str::to_owned),
         ruin: read_optional_number(element, "ruin", Growth::RUIN.range)?,
         plan_seed: element.optional("roll", Element::integer)?.unwrap_or(0),
+        design: town_design::read(element)?,
         is_capital: read_optional_flag(element, "capital")?,
         is_deleted: read_optional_flag(element, "deleted")?,
         frozen: match files.optional_file(element, "Frozen")? {
@@ -67,6 +70,26 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
             None => None,
         },
     })
+}
+
+fn read_site(element: &Element) -> Result<PlacedSite> {
+    element.reject_unknown(&["id", "kind", "name"], &["Centre"])?;
+    Ok(PlacedSite {
+        id: read_id(element)?,
+        kind: element.text("kind")?.into(),
+        name: element.get("name").map(str::to_owned),
+        place: read_place(element.child("Centre")?)?,
+    })
+}
+
+fn write_site(site: &PlacedSite) -> Element {
+    let mut element = Element::new("Site")
+        .with("id", &site.id)
+        .with("kind", &site.kind);
+    if let Some(name) = &site.name {
+        element.set("name", name);
+    }
+    element.with_child(place_element("Centre", site.place))
 }
 
 /// Returns an element for each override. The stored plan of each frozen town is added to `files`.
@@ -78,6 +101,7 @@ pub(super) fn write(overrides: &Overrides, files: &mut FileWriter) -> Result<Vec
     for piece in &overrides.pieces {
         elements.push(piece::write(piece));
     }
+    elements.extend(overrides.sites.iter().map(write_site));
     for id in &overrides.removed {
         elements.push(Element::new("Removed").with("id", id));
     }
@@ -107,6 +131,7 @@ fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
     if let Some(place) = town.place {
         element.push(place_element("Centre", place));
     }
+    town_design::write(&town.design, &mut element);
     if let Some(frozen) = &town.frozen {
         let name = format!("towns/{}.json", town.id);
         element.push(files.add("Frozen", &name, frozen_town::write(frozen)?));

@@ -1,10 +1,10 @@
 //! Turns the root element of `project.xml`, and the files that it names, into a project.
 
 use super::files::FileReader;
-use super::values::read_places;
+use super::values::{read_optional_flag, read_places};
 use super::{
-    PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers, limits, line,
-    overrides, settings, terrarium, version_1,
+    PROJECT_VERSION, breeding, community, height_map, image, kept_towns, kit, landform, layers,
+    limits, line, overrides, settings, terrarium, version_1,
 };
 use crate::project::{
     BaseCache, BaseShape, Climate, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
@@ -22,7 +22,9 @@ const PROJECT_CHILDREN: &[&str] = &[
     "Building",
     "Prop",
     "Marker",
+    "Site",
     "Removed",
+    "KeptTowns",
     "TerritoryPaint",
     "ResourcePaint",
     "Paint",
@@ -66,7 +68,10 @@ pub(super) fn checked_project(root: &Element, files: FileReader<'_>) -> Result<P
 /// loaded, but not parsed.
 pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> {
     root.expect_format("Project", PROJECT_VERSION)?;
-    root.reject_unknown(&["version", "name", "seed"], PROJECT_CHILDREN)?;
+    root.reject_unknown(
+        &["version", "name", "seed", "format1Plans"],
+        PROJECT_CHILDREN,
+    )?;
     limits::check(root)?;
 
     let terrain = root.child("Terrain")?;
@@ -104,6 +109,9 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
         resources: layers::read_resources(root, files)?,
         lines: line::read_all(root)?,
         overrides: overrides::read(root, files)?,
+        kept_towns: kept_towns::read(root, files)?.into(),
+        has_format_1_plans: version_1::is_format_of(root)
+            || read_optional_flag(root, "format1Plans")?,
         zones: layers::ZONES.read(root, files)?,
         kit: kit::read(root, files)?,
         pictures: image::read_all(root, ImageUse::Finish, files)?,

@@ -4,9 +4,10 @@
 //! `<Setting>` and `<Block>`) are read by `generate::style_library`.
 
 use super::values::{read_optional_flag, read_optional_number};
-use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};
+use crate::project::{BuildingType, SourceFile, Style, TownRules, UsualStoreys, WeightedPattern};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use worldloom_runtime::catalogue::list_items;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
@@ -22,6 +23,8 @@ const ROW_KINDS: &[&str] = &[
     "Setting",
     "Finish",
     "Block",
+    "Towns",
+    "Pattern",
 ];
 
 const STOREYS_RANGE: RangeInclusive<f32> = 1.0..=60.0;
@@ -53,6 +56,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
         landmarks: read_building_types(&root, "Landmark")?,
         buildings,
         resource_weights,
+        towns: read_town_rules(&root)?,
         name: root.text("name")?.to_owned(),
         title: root.text("title")?.to_owned(),
         storeys: UsualStoreys {
@@ -63,6 +67,50 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
         name_ends: read_words(town_names, "ends")?,
         table: root,
     })
+}
+
+/// Reads the `<Towns>` row and the `<Pattern>` rows. A style has both kinds or neither.
+fn read_town_rules(root: &Element) -> Result<Option<TownRules>> {
+    let Some(row) = root.optional_child("Towns")? else {
+        return match root.named("Pattern").next() {
+            Some(pattern) => Err(pattern.error("a style with a <Pattern> needs a <Towns> row too")),
+            None => Ok(None),
+        };
+    };
+    let keys = Vec::from_iter(TownRules::PARAMETERS.iter().map(|parameter| parameter.key));
+    row.allow_attributes(&[&keys, &["walls", "fields", "districts", "sites"]])?;
+    row.allow_children(&[])?;
+    let names = |attribute| {
+        list_items(row.get(attribute).unwrap_or_default())
+            .map(str::to_owned)
+            .collect()
+    };
+    let mut rules = TownRules {
+        has_walls: read_optional_flag(row, "walls")?,
+        has_fields: read_optional_flag(row, "fields")?,
+        districts: names("districts"),
+        sites: names("sites"),
+        ..TownRules::default()
+    };
+    for parameter in TownRules::PARAMETERS {
+        let value = read_optional_number(row, parameter.key, parameter.range.clone())?;
+        parameter.set(&mut rules, value.unwrap_or(parameter.default));
+    }
+
+    for pattern in root.named("Pattern") {
+        pattern.reject_unknown(&["name", "weight"], &[])?;
+        let weight = read_optional_number(pattern, "weight", TownRules::PATTERN_WEIGHT.range)?;
+        rules.patterns.push(WeightedPattern {
+            name: pattern.text("name")?.into(),
+            weight: weight.unwrap_or(TownRules::PATTERN_WEIGHT.default),
+        });
+    }
+    if rules.patterns.iter().all(|pattern| pattern.weight == 0.0) {
+        return Err(
+            row.error("a style with a <Towns> row needs a <Pattern> whose weight is above 0")
+        );
+    }
+    Ok(Some(rules))
 }
 
 /// Reads the `<Builds>` row: how much the style favours each resource that it names.

@@ -39,12 +39,16 @@ pub(super) fn place_elements(name: &str, places: &[Vec2]) -> Vec<Element> {
 /// that ignores case, so few characters are allowed.
 pub(super) fn read_id(element: &Element) -> Result<String> {
     let id = element.text("id")?;
-    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-    if id.is_empty() || id.len() > MAX_ID_LENGTH || !id.bytes().all(is_allowed) {
+    if !is_valid_id(id) {
         let cause = format!("must be 1 to {MAX_ID_LENGTH} lower-case letters, digits and hyphens");
         return Err(element.wrong_value("id", cause));
     }
     Ok(id.to_owned())
+}
+
+pub(super) fn is_valid_id(id: &str) -> bool {
+    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+    (1..=MAX_ID_LENGTH).contains(&id.len()) && id.bytes().all(is_allowed)
 }
 
 /// Reads a flag that is false if it is left out.

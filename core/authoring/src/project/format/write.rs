@@ -1,10 +1,10 @@
 //! Turns a project into the names and bytes of its files, without touching the disk.
 
 use super::files::FileWriter;
-use super::values::place_elements;
+use super::values::{place_elements, write_optional_flag};
 use super::{
-    PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers,
-    limits, line, overrides, settings, terrarium,
+    PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kept_towns, kit,
+    landform, layers, limits, line, overrides, settings, terrarium,
 };
 use crate::project::{Breeding, Climate, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
@@ -43,9 +43,11 @@ fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element>
         .with_children(project.communities.iter().map(community::write))
         .with_children(project.lines.iter().map(line::write))
         .with_children(overrides)
+        .with_children(kept_towns::write(&project.kept_towns, files)?)
         .with_children(trees)
         .with_child(project.viewing.element());
 
+    write_optional_flag(&mut root, "format1Plans", project.has_format_1_plans);
     if let Some(kit) = kit::write(&project.kit, files) {
         root.push(kit);
     }

@@ -5,9 +5,11 @@
 
 mod floor_plan;
 mod rows;
+mod town_rules;
 
 pub use floor_plan::FloorPlan;
 pub use rows::{WHOLE_BUILDING, block_specificity, row_applies_to};
+pub use town_rules::{TownRules, WeightedPattern};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -37,6 +39,27 @@ pub struct BuildingType {
     pub is_detached: bool,
 }
 
+impl BuildingType {
+    fn fits(&self, width_m: f32, is_detached: bool) -> bool {
+        self.width_m.contains(&width_m) && (is_detached || !self.is_detached)
+    }
+}
+
+fn pick_by_weight<'a>(
+    candidates: impl Iterator<Item = &'a BuildingType> + Clone,
+    key: Key,
+) -> Option<&'a BuildingType> {
+    let total_weight: f32 = candidates.clone().map(|candidate| candidate.weight).sum();
+    let mut remaining = key.unit() * total_weight;
+    for candidate in candidates {
+        remaining -= candidate.weight;
+        if remaining < 0.0 {
+            return Some(candidate);
+        }
+    }
+    None
+}
+
 /// How tall a style's buildings usually are, at the edge of a town and in its middle.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct UsualStoreys {
@@ -52,6 +75,8 @@ pub struct Style {
     /// Its name on screen.
     pub title: String,
     pub storeys: UsualStoreys,
+    /// A style with none, as all of format 1 are, builds towns of rings.
+    pub towns: Option<TownRules>,
     /// Its main buildings, the most important first. A town has as many as it has room for.
     pub landmarks: Vec<BuildingType>,
     /// Its ordinary buildings. There is at least one, and the first is the fallback for a lot that
@@ -115,20 +140,30 @@ impl Style {
         key: Key,
     ) -> &BuildingType {
         let suitable = self.buildings.iter().filter(|candidate| {
-            candidate.centrality.contains(&centrality)
-                && candidate.width_m.contains(&width_m)
-                && (is_detached || !candidate.is_detached)
+            candidate.centrality.contains(&centrality) && candidate.fits(width_m, is_detached)
         });
-        let total_weight: f32 = suitable.clone().map(|candidate| candidate.weight).sum();
+        pick_by_weight(suitable, key).unwrap_or(&self.buildings[0])
+    }
 
-        let mut remaining = key.unit() * total_weight;
-        for candidate in suitable {
-            remaining -= candidate.weight;
-            if remaining < 0.0 {
-                return candidate;
-            }
-        }
-        &self.buildings[0]
+    /// Returns its first main building, or else its first ordinary one, that has this function.
+    pub fn building_for(&self, function: &str) -> Option<&BuildingType> {
+        let mut all = self.landmarks.iter().chain(&self.buildings);
+        all.find(|building| building.function == function)
+    }
+
+    /// Picks one of the building types that have any of some functions, and suit a lot wherever it
+    /// lies.
+    pub fn pick_by_function(
+        &self,
+        functions: &[String],
+        width_m: f32,
+        is_detached: bool,
+        key: Key,
+    ) -> Option<&BuildingType> {
+        let suitable = self.buildings.iter().filter(|candidate| {
+            functions.contains(&candidate.function) && candidate.fits(width_m, is_detached)
+        });
+        pick_by_weight(suitable, key)
     }
 
     /// Returns which of the `count` colours of a part, such as the roof, the building with this
@@ -144,6 +179,12 @@ impl Style {
         let start = self.pick_name_start(community, key.label("start"));
         let end = self.pick_name_end(community, key.label("end"));
         join_name(start, end)
+    }
+
+    /// Picks a name for a site, which ends in its `title`, such as "Farm".
+    pub fn site_name(&self, title: &str, key: Key) -> String {
+        let start = &self.name_starts[key.below(self.name_starts.len())];
+        format!("{start} {title}").trim_end().into()
     }
 
     /// Picks the first half of a town's name at random, from the community's dialect.

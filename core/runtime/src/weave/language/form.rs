@@ -22,6 +22,9 @@ pub enum Form {
     /// A profile carried along a path. Lists: the path and the profile. Numbers: whether the ends
     /// are capped, and whether the profile is scaled to fit the frame.
     Sweep,
+    /// A surface that lies on the ground. The lists are its outline and its repeating section. The
+    /// numbers are the longest step along Z, and how far its skirt reaches out.
+    Drape,
     /// An imported submesh. Lists: its vertices and its triangles. Numbers: whether the vertices
     /// have colours, and the index of its mesh among the assets.
     Mesh,
@@ -37,7 +40,7 @@ impl Form {
     pub fn list_count(self) -> usize {
         match self {
             Self::Prism | Self::Lathe => 1,
-            Self::Sweep | Self::Mesh => 2,
+            Self::Sweep | Self::Drape | Self::Mesh => 2,
             _ => 0,
         }
     }

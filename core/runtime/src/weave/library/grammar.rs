@@ -276,6 +276,12 @@ pub const GRAMMAR: &[Rule] = &[
     Rule::shape("HipRoof", Form::HipRoof)
         .taking(&[number("hip", HIP_FROM_DEPTH)])
         .words(&["omit"]),
+    Rule::shape("Drape", Form::Drape).taking(&[
+        required("outline", Type::Points),
+        required("section", Type::Points),
+        number("every", 4.0),
+        number("skirt", 0.0),
+    ]),
     Rule::shape("Sweep", Form::Sweep)
         .taking(&[
             PATH,

@@ -67,7 +67,9 @@ fn fits_convex_hull(primitive: &PlacedPrimitive<'_>) -> bool {
         Form::Box | Form::Cylinder | Form::Cone | Form::Dome | Form::GableRoof | Form::HipRoof => {
             true
         }
-        Form::Rectangle | Form::Lathe | Form::Prism | Form::Sweep | Form::Mesh => false,
+        Form::Rectangle | Form::Lathe | Form::Prism | Form::Sweep | Form::Drape | Form::Mesh => {
+            false
+        }
     }
 }
 

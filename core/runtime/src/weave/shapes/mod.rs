@@ -3,6 +3,7 @@
 
 mod attachment;
 mod boxes;
+mod drape;
 mod faces;
 mod frame;
 mod imported;

@@ -19,12 +19,16 @@ pub(super) fn index(layout: &Layout) -> Buckets<OrientedRect> {
     {
         index.add(bounds);
     }
+    let yards = layout.towns.iter().flat_map(|town| &town.yards);
     let outlines = (plazas.map(|plaza| &plaza.outline))
+        .chain(yards.map(|yard| &yard.outline))
+        .chain(layout.sites.iter().map(|site| &site.yard))
         .chain(layout.fields.iter().map(|field| &field.outline));
-    for outline in outlines {
-        if let Some(rect) = OrientedRect::from_corners(outline) {
-            index.add(rect);
-        }
+    for rect in outlines.flat_map(|outline| OrientedRect::covering(outline)) {
+        index.add(rect);
+    }
+    for quay in &layout.quays {
+        add_line(&mut index, &quay.points, quay.width_m);
     }
     for prop in &layout.props {
         index.add(OrientedRect::square(flat(prop.position), PROP_SIDE_M));

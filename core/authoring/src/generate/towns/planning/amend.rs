@@ -4,16 +4,18 @@
 //! A lot is the ground that one building stands on, and an access way is a path from a door to a
 //! street. The rim is the circle round the town, and an exit is where a street meets a road on it.
 
+use super::clearing::{self, Clearing, LOT_OVERLAP_M};
 use super::draft::TownDraft;
 use super::lots::{self, PLACED_ACCESS_SUFFIX, SETBACK_M};
-use super::street_rules::{ACCESS_WIDTH_M, PAVING_REACH_M, STEP_M};
+use super::street_rules::{ACCESS_WIDTH_M, STEP_M};
 use super::{houses, outliers, walls};
 use crate::generate::land::BuildableLand;
 use crate::generate::towns::footprints;
 use crate::generate::towns::site::{TownPlot, TownSite};
-use crate::generate::ways::{merge_close_points, strips};
+use crate::generate::ways::{Detour, merge_close_points, strips};
 use crate::project::{PieceKind, Project, Roadway, TownPlan};
 use glam::Vec2;
+use std::slice;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
@@ -32,25 +34,29 @@ const DOOR_REACH_M: u8 = 8;
 const IN_TOWN_PROBE_M: f32 = 5.0;
 /// An access way runs straight out to this distance from the door, before it turns to the street.
 const ACCESS_TURN_M: f32 = 4.0;
-/// A placed building may overlap a lot by this much, as when they share a wall.
-const LOT_OVERLAP_M: f32 = 0.15;
+const WIDEST_HALF_STREET_M: f32 = 16.0;
 /// How far a town's wall keeps from a placed building.
 const WALL_CLEARANCE_M: f32 = 2.5;
 
 /// All of the designer's edits that affect one town's plan.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Amendments {
     /// The ids of the generated parts that were removed, or replaced by a hand-placed building or
     /// prop.
     removed: Vec<String>,
     streets: Vec<Roadway>,
     buildings: Vec<PlacedBuilding>,
+    /// Whether a street of rings still runs through a placed building, as it did in format 1.
+    is_format_1: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 struct PlacedBuilding {
     id: String,
     footprint: OrientedRect,
+    outline: Vec<Vec2>,
+    door_m: Vec2,
+    replaces_generated: bool,
 }
 
 /// A plan with its amendments made.
@@ -92,8 +98,13 @@ impl Amendments {
             let reach_m = plot.rim_m() + footprint.size.length() / 2.0;
             let is_near = footprint.centre.distance(plot.centre_m) < reach_m;
             if piece.kind == PieceKind::Building && is_near {
-                let id = piece.id.clone();
-                buildings.push(PlacedBuilding { id, footprint });
+                buildings.push(PlacedBuilding {
+                    id: piece.id.clone(),
+                    footprint,
+                    outline: piece.corners_m(project.size_m()),
+                    door_m: piece.door_m(project.size_m()),
+                    replaces_generated: piece.replaces_generated(),
+                });
             }
         }
 
@@ -101,7 +112,33 @@ impl Amendments {
             removed,
             streets,
             buildings,
+            is_format_1: project.has_format_1_plans,
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.streets.is_empty() && self.buildings.is_empty()
+    }
+
+    /// For a town of blocks, whose plan has the drawn streets already.
+    pub fn forget_drawn_streets(&mut self) {
+        self.streets.clear();
+    }
+
+    pub fn building_outlines(&self) -> Vec<Vec<Vec2>> {
+        self.buildings
+            .iter()
+            .map(|building| building.outline.clone())
+            .collect()
+    }
+
+    /// Returns the outlines of the buildings that the designer added, which a new plan grows round.
+    pub fn added_buildings(&self) -> Vec<Vec<Vec2>> {
+        let added = self
+            .buildings
+            .iter()
+            .filter(|building| !building.replaces_generated);
+        added.map(|building| building.outline.clone()).collect()
     }
 
     /// Applies the edits to a copy of a site's plan, lines new streets with houses, and levels the
@@ -118,16 +155,39 @@ impl Amendments {
         };
         let mut plan = plan.clone();
         remove_streets_and_props(&mut plan, &mut removals);
+        let goes_round = !self.is_format_1 || !plan.is_of_rings();
+        let outlines = self.building_outlines();
+        let detours = if goes_round {
+            clearing::detours(&mut plan, &outlines, &site.plot.id)
+        } else {
+            Vec::new()
+        };
         let mut draft = TownDraft::new(buildable, &site.plot, plan);
 
         let first_new_street = draft.plan.streets.len();
         self.add_drawn_streets(&mut draft);
         let has_drawn_streets = draft.plan.streets.len() > first_new_street;
+        for street in detours
+            .iter()
+            .filter(|street| !removals.should_remove(&street.id))
+        {
+            draft.add_way(street);
+        }
         for building in &self.buildings {
             give_access(&mut draft, building);
         }
 
-        self.clear_lots(&mut draft.plan, first_new_street, &mut removals);
+        let clearing =
+            goes_round.then(|| Clearing::new(&outlines, &draft.plan.streets[first_new_street..]));
+        self.clear_lots(
+            &mut draft.plan,
+            first_new_street,
+            clearing.as_ref(),
+            &mut removals,
+        );
+        if let Some(clearing) = clearing {
+            clearing.clear_furniture(&mut draft.plan);
+        }
         self.breach_walls(&mut draft.plan, first_new_street);
         draft.reindex();
         for rect in self.footprints().flat_map(footprints::of_building) {
@@ -166,7 +226,13 @@ impl Amendments {
             let mut streets = draft.plan.streets.iter();
             !self.removed.contains(&way.id) && streets.all(|street| street.id != way.id)
         });
-        for way in drawn {
+        let outlines = self.building_outlines();
+        for mut way in drawn {
+            if !self.is_format_1 {
+                for detour in Detour::find_all(slice::from_ref(&way), &outlines) {
+                    detour.lead_round(&mut way.points);
+                }
+            }
             add_drawn_street(draft, way);
         }
     }
@@ -176,6 +242,7 @@ impl Amendments {
         &self,
         plan: &mut TownPlan,
         first_new_street: usize,
+        clearing: Option<&Clearing>,
         removals: &mut Removals<'_>,
     ) {
         let cleared: Vec<OrientedRect> = plan.streets[first_new_street..]
@@ -185,8 +252,11 @@ impl Amendments {
             .collect();
 
         plan.lots.retain(|lot| {
-            let must_go = cleared.iter().any(|rect| rect.overlaps(&lot.footprint))
-                || self.removed.contains(&lot.street);
+            let is_in_the_way = match clearing {
+                Some(clearing) => clearing.takes(lot),
+                None => cleared.iter().any(|rect| rect.overlaps(&lot.footprint)),
+            };
+            let must_go = is_in_the_way || self.removed.contains(&lot.street);
             if must_go {
                 // If the designer also removed this lot, that removal counts as applied.
                 removals.should_remove(&lot.id);
@@ -252,7 +322,7 @@ fn add_drawn_street(draft: &mut TownDraft, mut way: Roadway) {
 /// Adds a way from a placed building's door to the nearest street, unless one passes the door.
 fn give_access(draft: &mut TownDraft, building: &PlacedBuilding) {
     let footprint = &building.footprint;
-    let in_front = |out_m: f32| footprint.front() + footprint.facing * out_m;
+    let in_front = |out_m: f32| building.door_m + footprint.facing * out_m;
     if !draft.plan.contains(in_front(IN_TOWN_PROBE_M))
         || (1..=DOOR_REACH_M).any(|out_m| is_paved(draft, in_front(out_m.into())))
     {
@@ -270,6 +340,6 @@ fn give_access(draft: &mut TownDraft, building: &PlacedBuilding) {
 }
 
 fn is_paved(draft: &TownDraft, at_m: Vec2) -> bool {
-    let mut streets = draft.segments_near(at_m, PAVING_REACH_M);
+    let mut streets = draft.segments_near(at_m, WIDEST_HALF_STREET_M);
     streets.any(|near| near.distance_m() < near.segment.half_width_m) || draft.is_in_a_square(at_m)
 }

@@ -191,6 +191,15 @@ impl<'a> TownDraft<'a> {
             for square in &self.plan.squares {
                 earthworks.add_square(square);
             }
+            // Slice by slice, so that a long market follows the slope of its street.
+            for slice in self
+                .plan
+                .plazas
+                .iter()
+                .flat_map(|plaza| footprints::covering(plaza))
+            {
+                earthworks.add_square(&slice);
+            }
         }
         for footprint in buildings {
             earthworks.add_building(footprint);
@@ -232,6 +241,11 @@ impl<'a> TownDraft<'a> {
 
     pub fn is_in_a_square(&self, at_m: Vec2) -> bool {
         self.plan.squares.iter().any(|square| square.contains(at_m))
+            || self
+                .plan
+                .plazas
+                .iter()
+                .any(|plaza| polyline::encloses(plaza, at_m))
     }
 
     /// Returns the normalised distance from the centre: 1 at the town's edge, which is uneven.

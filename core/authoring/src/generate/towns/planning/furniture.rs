@@ -101,5 +101,6 @@ fn furniture(draft: &TownDraft, place: Place, at_m: Vec2, facing: Vec2) -> Plann
         generator: place.name().into(),
         at_m,
         facing,
+        height_m: None,
     }
 }

@@ -3,11 +3,12 @@
 
 use super::draft::{IdKind, NearSegment, TownDraft};
 use crate::generate::towns::foundation::Foundation;
+use crate::generate::ways::WayIndex;
 use crate::project::Lot;
 use glam::Vec2;
 use std::mem;
 use worldloom_runtime::geometry::OrientedRect;
-use worldloom_runtime::geometry::Ramp;
+use worldloom_runtime::geometry::{Ramp, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
 /// The gap from the edge of the street to the front wall, which leaves room for doorsteps.
@@ -44,6 +45,12 @@ const MAX_FOOTING_M: f32 = 5.5;
 /// landmark.
 const UNLEVELLED_SLACK_M: f32 = 1.5;
 const LANDMARK_SLACK_M: f32 = 2.0;
+/// In a town of blocks: for a house, whose neighbours hide its sides, and for a district's landmark.
+const TERRACED_SLACK_M: f32 = 1.0;
+const DISTRICT_LANDMARK_SLACK_M: f32 = 9.0;
+/// The door of such a lot must see paving within this many steps.
+const SIGHT_STEPS: u8 = 26;
+const SIGHT_STEP_M: f32 = 0.5;
 
 /// A door opens onto a street whose edge is within `DOOR_TO_KERB_M`. Such streets are searched for
 /// within `DOOR_SEARCH_M`.
@@ -75,6 +82,9 @@ pub fn try_add(
         centrality,
         landmark,
         kept: None,
+        outline: None,
+        district: None,
+        function: None,
     });
     true
 }
@@ -96,10 +106,7 @@ fn has_room(draft: &TownDraft, footprint: &OrientedRect) -> bool {
 pub fn fits_ground(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) -> bool {
     let foundation = Foundation::of(footprint, |at_m| draft.height_m(at_m));
     let door = footprint.front();
-    foundation.steps_m <= MAX_ABOVE_DOOR_M
-        && foundation.footing_m < MAX_FOOTING_M + slack_m
-        && foundation.front_buried_m < MAX_FRONT_BURIED_M + slack_m
-        && foundation.back_buried_m < MAX_BACK_BURIED_M + slack_m
+    is_seated(&foundation, slack_m)
         && !draft
             .segments_near(door, DOOR_SEARCH_M)
             .any(|near| is_unreachable_from(draft, door, foundation.floor_m, &near))
@@ -130,11 +137,53 @@ fn is_unreachable_from(
     nearer.all(|other| other.segment.street != segment.street)
 }
 
+/// Returns whether a lot of a block suits the ground, and its door leads to a square or to a street at
+/// its own level.
+fn stands_in_its_block(draft: &TownDraft, lot: &Lot, paving: &WayIndex) -> bool {
+    let door = lot.door_m();
+    let foundation = Foundation::with_door(&lot.footprint, door, |at_m| draft.height_m(at_m));
+    let slack_m = if lot.is_landmark() {
+        DISTRICT_LANDMARK_SLACK_M
+    } else {
+        TERRACED_SLACK_M
+    };
+    if !is_seated(&foundation, slack_m) {
+        return false;
+    }
+    for step in 1..=SIGHT_STEPS {
+        let at_m = door + lot.footprint.facing * f32::from(step) * SIGHT_STEP_M;
+        let mut streets = paving.near(at_m, 0.0).peekable();
+        if streets.peek().is_some() {
+            return streets.all(|segment| {
+                let street = &draft.plan.streets[segment.way];
+                let nearest = polyline::nearest(&street.points, door).unwrap_or(at_m);
+                let above_paving_m = foundation.floor_m - draft.height_m(nearest) - PAVING_LIFT_M;
+                street.water_m.is_none() && above_paving_m.abs() < MAX_FROM_PAVING_M
+            });
+        }
+        if draft.is_in_a_square(at_m) {
+            return true;
+        }
+    }
+    false
+}
+
+fn is_seated(foundation: &Foundation, slack_m: f32) -> bool {
+    foundation.steps_m <= MAX_ABOVE_DOOR_M
+        && foundation.footing_m < MAX_FOOTING_M + slack_m
+        && foundation.front_buried_m < MAX_FRONT_BURIED_M + slack_m
+        && foundation.back_buried_m < MAX_BACK_BURIED_M + slack_m
+}
+
 /// Removes the lots that levelling the town's ground left buried or too high, and the access paths
 /// to those lots.
 pub fn drop_unfit(draft: &mut TownDraft) {
     let mut lots = mem::take(&mut draft.plan.lots);
+    let paving = WayIndex::of(&draft.plan.streets, 2.0 * draft.plan.rim_m());
     lots.retain(|lot| {
+        if lot.district.is_some() {
+            return stands_in_its_block(draft, lot, &paving);
+        }
         let slack_m = match lot.landmark {
             Some(_) => LANDMARK_SLACK_M,
             None => 0.0,

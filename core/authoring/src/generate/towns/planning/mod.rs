@@ -1,7 +1,8 @@
-//! Lays out one town. [`plan`] lists the steps, and each is a module of functions that work on a
+//! Lays out one town of rings, as SOLUM does. [`plan`] lists the steps, and each is a module of functions that work on a
 //! shared [`TownDraft`].
 
 mod amend;
+mod clearing;
 mod dead_ends;
 mod draft;
 mod furniture;
@@ -18,12 +19,14 @@ mod street_rules;
 mod walls;
 
 pub use amend::Amendments;
+pub use draft::TownDraft;
+pub use lots::drop_unfit;
+pub use walls::{STREET_CLEARANCE_M, cut as cut_walls};
 
 use super::ground;
 use super::site::TownPlot;
 use crate::generate::land::BuildableLand;
-use crate::project::TownPlan;
-use draft::TownDraft;
+use crate::project::{RINGS, TownPlan};
 use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::OrientedRect;
@@ -40,7 +43,12 @@ const SQUARE_DEPTH_FRACTION: f32 = 0.8;
 const ALL_STREETS: usize = 0;
 
 /// Generates a town's plan, before the designer's edits.
-pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
+pub fn plan(
+    buildable: BuildableLand<'_>,
+    plot: &TownPlot,
+    may_have_wall: bool,
+    has_fields: bool,
+) -> TownPlan {
     let mut draft = TownDraft::new(buildable, plot, bare_plan(buildable, plot));
 
     landmarks::place_hall(&mut draft);
@@ -51,7 +59,9 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
 
     houses::line_squares(&mut draft);
     houses::add_along_streets(&mut draft, ALL_STREETS);
-    walls::add(&mut draft);
+    if may_have_wall {
+        walls::add(&mut draft);
+    }
     // Outliers are lone buildings away from the streets.
     outliers::place(&mut draft);
     furniture::furnish_square(&mut draft);
@@ -60,7 +70,10 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     let footprints: Vec<OrientedRect> = draft.plan.lots.iter().map(|lot| lot.footprint).collect();
     draft.cut_and_fill(ALL_STREETS, &footprints);
     lots::drop_unfit(&mut draft);
-    draft.plan
+    TownPlan {
+        has_fields,
+        ..draft.plan
+    }
 }
 
 /// Returns a plan with only its smoothed ground and its central square.
@@ -73,16 +86,9 @@ fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
         size: Vec2::new(1.0, SQUARE_DEPTH_FRACTION) * width_m,
     };
 
+    let ground = ground::smoothed_patch(buildable.land, plot);
     TownPlan {
-        centre_m: plot.centre_m,
-        radius_m: plot.radius_m,
         squares: vec![square],
-        streets: Vec::new(),
-        lots: Vec::new(),
-        walls: Vec::new(),
-        exits: Vec::new(),
-        props: Vec::new(),
-        jetty: None,
-        ground: ground::smoothed_patch(buildable.land, plot),
+        ..TownPlan::empty(RINGS, plot.centre_m, plot.radius_m, ground)
     }
 }

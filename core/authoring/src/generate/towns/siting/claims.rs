@@ -71,7 +71,7 @@ impl SiteClaim<'_> {
     }
 }
 
-/// Returns the generated sites, before the designer's overrides. `readiness_at` says how readily
+/// Returns the `kept` sites, and those that are generated round them, before the designer's overrides. `readiness_at` says how readily
 /// towns grow in the biomes at a position, where 1 is usual.
 pub fn choose_sites(
     buildable: BuildableLand<'_>,
@@ -79,6 +79,7 @@ pub fn choose_sites(
     owners: &OwnerMap,
     communities: &[Community<Growth>],
     readiness_at: &dyn Fn(Vec2) -> f32,
+    kept: Vec<TownSite>,
 ) -> Vec<TownSite> {
     let land = buildable.land;
     let size_m = land.field.size_m;
@@ -107,7 +108,7 @@ pub fn choose_sites(
     }
     claims.sort_by(|a, b| b.rank.total_cmp(&a.rank).then(b.score.total_cmp(&a.score)));
 
-    let mut sites = Vec::new();
+    let mut sites = kept;
     for claim in &claims {
         if let Some(site) = grant(claim, land, &sites) {
             sites.push(site);
@@ -157,7 +158,8 @@ fn random_claim<'a>(
     let centre_bonus = f32::from(is_at_centre);
 
     let chance = community.growth.settlement / 100.0 * (candidate.suitability + centre_bonus);
-    if key.label("chance").unit() >= chance * readiness {
+    let is_counted = community.growth.town_count.is_some();
+    if !is_counted && key.label("chance").unit() >= chance * readiness {
         return None;
     }
 
@@ -181,7 +183,14 @@ fn random_claim<'a>(
 fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<TownSite> {
     // A community gets one capital, and no smaller town without one.
     let community = claim.community.id;
-    let has_capital = granted.iter().any(|site| site.community == community);
+    let founded = granted.iter().filter(|site| site.founder == community);
+    let count = claim.community.growth.town_count;
+    if count.is_some_and(|count| founded.clone().count() >= count as usize) {
+        return None;
+    }
+    let has_capital = founded
+        .into_iter()
+        .any(|site| site.origin == SiteOrigin::Concentration);
     let origin = match (claim.is_for_capital(), has_capital) {
         (true, false) => SiteOrigin::Concentration,
         (false, true) => SiteOrigin::Random,
@@ -191,7 +200,7 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
     let gap_m = gap_m(claim, land);
     let is_crowded = |plot: &TownPlot| {
         let mut others = granted.iter();
-        others.any(|other| other.plot.crowds(plot, land, gap_m))
+        others.any(|other| other.plot.id == plot.id || other.plot.crowds(plot, land, gap_m))
     };
     let SiteCandidate { cell, centre_m, .. } = *claim.candidate;
     let id = format!("t{}-{}", cell.x, cell.y);
@@ -213,9 +222,11 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
     Some(TownSite {
         plot,
         community,
+        founder: community,
         origin,
         sizing: Some(sizing),
         displaced: 0,
+        seniors: Vec::new(),
     })
 }
 
@@ -232,9 +243,11 @@ fn sizing(claim: &SiteClaim<'_>, land: &Land) -> SiteSizing {
     let growth = &claim.community.growth;
     let further_centres = growth.centres.len().min(MAX_COUNTED_CENTRES) - 1;
     let capital_radius_m = (CAPITAL_BASE_RADIUS_M + RADIUS_PER_INFLUENCE_M * growth.influence)
-        * (1.0 + GROWTH_PER_CENTRE * further_centres as f32);
+        * (1.0 + GROWTH_PER_CENTRE * further_centres as f32)
+        * (growth.town_size / 100.0);
 
-    let wanted_radius_m = (capital_radius_m * claim.radius_fraction).max(MIN_WANTED_RADIUS_M);
+    let wanted_radius_m = (capital_radius_m * claim.radius_fraction)
+        .clamp(MIN_WANTED_RADIUS_M, *TownOverride::RADIUS.range.end());
     let reachable = reachable_fraction(land, claim.candidate.centre_m, wanted_radius_m);
     SiteSizing {
         wanted_radius_m,

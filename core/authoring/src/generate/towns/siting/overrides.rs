@@ -4,13 +4,20 @@
 
 use crate::generate::land::Land;
 use crate::generate::territory::{OwnerMap, owner_at};
+use crate::generate::towns::kept::Kept;
+use crate::generate::towns::orders::Orders;
 use crate::generate::towns::site::{SiteOrigin, TownPlot, TownSite};
 use crate::generate::unapplied::Unapplied;
 use crate::project::{FrozenTown, Growth, Project, TownOverride};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::sync::Arc;
+use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::{Community, CommunityId};
+
+/// Two towns are on top of each other if their centres are nearer than this fraction of the larger
+/// radius.
+const ON_TOP_FRACTION: f32 = 0.55;
 
 /// A site, or the reason why there can be none.
 type SiteResult = Result<TownSite, &'static str>;
@@ -54,11 +61,12 @@ impl UnplacedSite<'_> {
 /// that gives no site.
 pub fn apply_overrides(
     land: &Land,
-    project: &Project,
+    orders: &Orders<'_>,
     owners: &OwnerMap,
     mut generated: Vec<TownSite>,
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<TownSite> {
+    let project = orders.project;
     let mut contenders = Vec::new();
     for town_override in &project.overrides.towns {
         let index = generated
@@ -70,6 +78,7 @@ pub fn apply_overrides(
             project,
             owners,
             town_override,
+            kept: orders.kept,
         };
         match resolver.site(original) {
             Ok(_) if town_override.is_deleted => {}
@@ -84,7 +93,8 @@ pub fn apply_overrides(
     for site in generated {
         // A community that founds no smaller towns needs no generated capital beside a chosen one.
         let community = project.community(site.community);
-        let founds_towns = community.is_some_and(|community| community.growth.settlement > 0.0);
+        let founds_towns =
+            community.is_some_and(|community| community.growth.founds_smaller_towns());
         let has_chosen_capital = contenders
             .iter()
             .any(|other| other.is_chosen_capital_of(site.community));
@@ -96,15 +106,18 @@ pub fn apply_overrides(
         }
     }
 
-    let mut sites = without_crowded(contenders, land, unapplied);
+    let mut sites = without_crowded(contenders, land, orders, unapplied);
+    find_seniors(&mut sites, land, orders);
     sites.sort_by(|a, b| (a.community, &a.plot.id).cmp(&(b.community, &b.plot.id)));
     sites
 }
 
-/// Removes each site that overlaps one of higher priority.
+/// Removes each site that lies on top of one of higher priority, or overlaps one when neither can be
+/// planned round the other.
 fn without_crowded(
     mut contenders: Vec<UnplacedSite<'_>>,
     land: &Land,
+    orders: &Orders<'_>,
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<TownSite> {
     contenders.sort_by_key(|contender| Reverse(contender.priority()));
@@ -116,7 +129,7 @@ fn without_crowded(
     } in contenders
     {
         let mut higher_priority = sites.iter_mut();
-        let Some(winner) = higher_priority.find(|other| other.plot.crowds(&site.plot, land, 0.0))
+        let Some(winner) = higher_priority.find(|other| displaces(other, &site, land, orders))
         else {
             sites.push(site);
             continue;
@@ -132,12 +145,52 @@ fn without_crowded(
     sites
 }
 
+fn displaces(winner: &TownSite, site: &TownSite, land: &Land, orders: &Orders<'_>) -> bool {
+    if !winner.plot.crowds(&site.plot, land, 0.0) {
+        return false;
+    }
+    let offset_m = site.plot.centre_m - winner.plot.centre_m;
+    let outline = orders
+        .project
+        .overrides
+        .town(&winner.plot.id)
+        .and_then(|edit| edit.design.outline.as_ref());
+    let is_on_top = match outline {
+        Some(outline) => polyline::encloses(outline, offset_m),
+        None => offset_m.length() < ON_TOP_FRACTION * winner.plot.radius_m.max(site.plot.radius_m),
+    };
+    is_on_top || !(orders.can_yield(winner) || orders.can_yield(site))
+}
+
+/// Of each two sites that overlap, makes the younger a suburb of the older. A generated town is
+/// older than any that the designer moved, resized or added, so none of those disturbs it.
+fn find_seniors(sites: &mut [TownSite], land: &Land, orders: &Orders<'_>) {
+    let youth = |site: &TownSite| {
+        let edit = orders
+            .project
+            .overrides
+            .towns
+            .iter()
+            .position(|edit| edit.id == site.plot.id);
+        (orders.can_yield(site), site.sizing.is_none(), edit)
+    };
+    for index in 0..sites.len() {
+        let site = &sites[index];
+        let overlapping = sites.iter().filter(|other| {
+            other.plot.crowds(&site.plot, land, 0.0) && other.plot.id != site.plot.id
+        });
+        let older = overlapping.filter(|other| youth(other) < youth(site));
+        sites[index].seniors = older.map(|other| other.plot.id.clone()).collect();
+    }
+}
+
 /// Computes the site that one override asks for.
 struct OverrideResolver<'a> {
     land: &'a Land,
     project: &'a Project,
     owners: &'a OwnerMap,
     town_override: &'a TownOverride,
+    kept: &'a Kept<'a>,
 }
 
 impl OverrideResolver<'_> {
@@ -152,11 +205,13 @@ impl OverrideResolver<'_> {
         };
 
         let centre_m = (place * self.land.field.size_m).round();
-        if !self.land.is_dry(centre_m) {
+        // A town that stands already loses only the houses that water or a zone covers.
+        let is_new_here = !self.kept.stands_at(&self.town_override.id, centre_m);
+        if is_new_here && !self.land.is_dry(centre_m) {
             return Err("its square would be in the water");
         }
         // Any value other than 0 is the paint of a no-build zone.
-        if self.project.zones.nearest(place) != 0 {
+        if is_new_here && self.project.zones.nearest(place) != 0 {
             return Err("its square is in a zone where building is forbidden");
         }
         match generated {
@@ -179,7 +234,9 @@ impl OverrideResolver<'_> {
         Ok(TownSite {
             plot: self.plot(centre_m, frozen.plan.radius_m),
             community,
+            founder: community,
             origin: SiteOrigin::Frozen(frozen.clone()),
+            seniors: Vec::new(),
             sizing: None,
             displaced: 0,
         })
@@ -198,13 +255,16 @@ impl OverrideResolver<'_> {
     }
 
     fn placed_site(&self, centre_m: Vec2, default_radius_m: f32) -> SiteResult {
+        let community = self.community_at(centre_m)?;
         Ok(TownSite {
             plot: self.plot(
                 centre_m,
                 self.town_override.radius_m.unwrap_or(default_radius_m),
             ),
-            community: self.community_at(centre_m)?,
+            community,
+            founder: community,
             origin: SiteOrigin::Placed,
+            seniors: Vec::new(),
             sizing: None,
             displaced: 0,
         })

@@ -5,33 +5,24 @@
 //! hold none of the planner's types, so a change to those cannot change the file. A change to a
 //! record is a change to the format, and needs a new [`VERSION`].
 
+mod blocks_record;
 mod plan_record;
 mod validity;
 
+use super::records;
 use crate::project::{FrozenTown, SourceFile};
 use plan_record::PlanRecord;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::STAMP;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::xml::{decode_text, refuse_merge_conflict};
 
-const VERSION: u32 = 1;
+/// Version 2 adds what a town of blocks has. Any other town is still written as version 1.
+const VERSION: u32 = 2;
 
 pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
     let invalid = |cause: &str| Error::invalid(&file.name, cause);
-    let invalid_json = |cause| Error::invalid(&file.name, cause);
-    let text = decode_text(&file.name, &file.bytes)?;
-    refuse_merge_conflict(&file.name, &text)?;
-
-    let VersionRecord { version } = serde_json::from_str(&text).map_err(invalid_json)?;
-    if version > VERSION {
-        return Err(invalid(&format!(
-            "is format version {version}, from a newer Worldloom"
-        )));
-    }
-
-    let record: TownRecord = serde_json::from_str(&text).map_err(invalid_json)?;
+    let record: TownRecord = records::parse(file, VERSION)?;
     let Some(community) = CommunityId::from_cell(record.community) else {
         return Err(invalid("the town's community id must be from 1 to 65534"));
     };
@@ -58,21 +49,16 @@ pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
 }
 
 pub(super) fn write(town: &FrozenTown) -> Result<Vec<u8>> {
+    let plan = PlanRecord::new(&town.plan);
     let record = TownRecord {
-        version: VERSION,
+        version: if plan.needs_version_2() { VERSION } else { 1 },
         comment: STAMP.into(),
         name: town.name.clone(),
         community: town.community.cell(),
         land: town.land_hash.clone(),
-        plan: PlanRecord::new(&town.plan),
+        plan,
     };
     serde_json::to_vec(&record).map_err(|cause| Error::invalid(&town.name, cause))
-}
-
-/// The one field that every version of the file has.
-#[derive(Deserialize)]
-struct VersionRecord {
-    version: u32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,22 +2,11 @@
 //! stored in the project instead of being generated again. These records are the `plan` field of
 //! the town's file, so the names and the order of their fields are the file format.
 
-use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
-use glam::Vec2;
+use super::blocks_record::{BlocksRecord, WallsRecord};
+use crate::project::format::records::{Pair, StreetKindRecord, to_pairs, to_points};
+use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, RINGS, Roadway, TownPlan};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::{Grid, HeightField, OrientedRect};
-use worldloom_runtime::world::layout::StreetKind;
-
-/// The X (east) and Z (south) of a position, a size or a direction.
-type Pair = [f32; 2];
-
-fn to_pairs(points: &[Vec2]) -> Vec<Pair> {
-    points.iter().map(Vec2::to_array).collect()
-}
-
-fn to_points(pairs: Vec<Pair>) -> Vec<Vec2> {
-    pairs.into_iter().map(Vec2::from).collect()
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,6 +22,8 @@ pub(super) struct PlanRecord {
     props: Vec<PropRecord>,
     jetty: Option<StreetRecord>,
     ground: GroundRecord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    blocks: Option<BlocksRecord>,
 }
 
 impl PlanRecord {
@@ -48,14 +39,18 @@ impl PlanRecord {
             props: plan.props.iter().map(PropRecord::new).collect(),
             jetty: plan.jetty.as_ref().map(StreetRecord::new),
             ground: GroundRecord::new(&plan.ground),
+            blocks: (!plan.is_of_rings() || !plan.has_fields).then(|| BlocksRecord::new(plan)),
         }
+    }
+
+    pub fn needs_version_2(&self) -> bool {
+        self.blocks.is_some()
     }
 
     /// Converts the record to a plan. Returns `None` if its ground heights do not form a grid.
     pub fn into_plan(self) -> Option<TownPlan> {
-        Some(TownPlan {
-            centre_m: self.centre_m.into(),
-            radius_m: self.radius_m,
+        let ground = self.ground.into_patch()?;
+        let mut plan = TownPlan {
             squares: self
                 .squares
                 .into_iter()
@@ -71,20 +66,24 @@ impl PlanRecord {
             exits: to_points(self.exits),
             props: self.props.into_iter().map(PropRecord::into_prop).collect(),
             jetty: self.jetty.map(StreetRecord::into_roadway),
-            ground: self.ground.into_patch()?,
-        })
+            ..TownPlan::empty(RINGS, self.centre_m.into(), self.radius_m, ground)
+        };
+        if let Some(blocks) = self.blocks {
+            blocks.add_to(&mut plan);
+        }
+        Some(plan)
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct RectRecord {
+pub(super) struct RectRecord {
     centre: Pair,
     facing: Pair,
     size: Pair,
 }
 
 impl RectRecord {
-    fn new(rect: &OrientedRect) -> Self {
+    pub fn new(rect: &OrientedRect) -> Self {
         Self {
             centre: rect.centre.into(),
             facing: rect.facing.into(),
@@ -92,7 +91,7 @@ impl RectRecord {
         }
     }
 
-    fn into_rect(self) -> OrientedRect {
+    pub fn into_rect(self) -> OrientedRect {
         OrientedRect {
             centre: self.centre.into(),
             facing: self.facing.into(),
@@ -103,7 +102,7 @@ impl RectRecord {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StreetRecord {
+pub(super) struct StreetRecord {
     id: String,
     kind: StreetKindRecord,
     width_m: f32,
@@ -113,43 +112,21 @@ struct StreetRecord {
     water_m: Option<f32>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum StreetKindRecord {
-    Main,
-    Secondary,
-    Link,
-    Access,
-    Stairs,
-}
-
 impl StreetRecord {
-    fn new(roadway: &Roadway) -> Self {
+    pub fn new(roadway: &Roadway) -> Self {
         Self {
             id: roadway.id.clone(),
-            kind: match roadway.kind {
-                StreetKind::Main => StreetKindRecord::Main,
-                StreetKind::Secondary => StreetKindRecord::Secondary,
-                StreetKind::Link => StreetKindRecord::Link,
-                StreetKind::Access => StreetKindRecord::Access,
-                StreetKind::Stairs => StreetKindRecord::Stairs,
-            },
+            kind: StreetKindRecord::new(roadway.kind),
             width_m: roadway.width_m,
             points: to_pairs(&roadway.points),
             water_m: roadway.water_m,
         }
     }
 
-    fn into_roadway(self) -> Roadway {
+    pub fn into_roadway(self) -> Roadway {
         Roadway {
             id: self.id,
-            kind: match self.kind {
-                StreetKindRecord::Main => StreetKind::Main,
-                StreetKindRecord::Secondary => StreetKind::Secondary,
-                StreetKindRecord::Link => StreetKind::Link,
-                StreetKindRecord::Access => StreetKind::Access,
-                StreetKindRecord::Stairs => StreetKind::Stairs,
-            },
+            kind: self.kind.into_kind(),
             width_m: self.width_m,
             points: to_points(self.points),
             water_m: self.water_m,
@@ -171,6 +148,12 @@ struct LotRecord {
     /// The style and the resource (building material) that the building had when it was frozen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     kept: Option<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    walls: Option<WallsRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    district: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    function: Option<String>,
 }
 
 impl LotRecord {
@@ -182,6 +165,9 @@ impl LotRecord {
             footprint: RectRecord::new(&lot.footprint),
             centrality: lot.centrality,
             landmark: lot.landmark,
+            walls: lot.outline.as_ref().map(WallsRecord::new),
+            district: lot.district.clone(),
+            function: lot.function.clone(),
             kept: kept.map(|kept| (kept.style, kept.resource)),
         }
     }
@@ -193,6 +179,9 @@ impl LotRecord {
             footprint: self.footprint.into_rect(),
             centrality: self.centrality,
             landmark: self.landmark,
+            outline: self.walls.map(WallsRecord::into_polygon),
+            district: self.district,
+            function: self.function,
             kept: self
                 .kept
                 .map(|(style, resource)| KeptBuilding { style, resource }),
@@ -207,6 +196,8 @@ struct PropRecord {
     generator: String,
     at_m: Pair,
     facing: Pair,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    height_m: Option<f32>,
 }
 
 impl PropRecord {
@@ -216,6 +207,7 @@ impl PropRecord {
             generator: prop.generator.clone(),
             at_m: prop.at_m.into(),
             facing: prop.facing.into(),
+            height_m: prop.height_m,
         }
     }
 
@@ -224,6 +216,7 @@ impl PropRecord {
             id: self.id,
             generator: self.generator,
             at_m: self.at_m.into(),
+            height_m: self.height_m,
             facing: self.facing.into(),
         }
     }

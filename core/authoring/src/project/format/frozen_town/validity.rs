@@ -1,7 +1,7 @@
 //! Validates a town plan that was read from a file. Its sizes and positions must be in the ranges
 //! that the town planner produces, so that building it takes bounded time and memory.
 
-use crate::project::{GroundPatch, Roadway, TownOverride, TownPlan};
+use crate::project::{GroundPatch, Lot, Outline, Roadway, TownOverride, TownPlan};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::OrientedRect;
@@ -25,12 +25,17 @@ pub(super) fn is_valid_ground(ground: &GroundPatch) -> bool {
 }
 
 pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
-    let mut roadways = plan.streets.iter().chain(&plan.jetty);
+    let mut roadways = plan
+        .streets
+        .iter()
+        .chain(plan.landings())
+        .chain(&plan.pavements);
     let mut footprints = plan.lots.iter().map(|lot| &lot.footprint);
 
     TownOverride::RADIUS.range.contains(&plan.radius_m)
         && plan.centre_m.abs().max_element() < MAX_COORDINATE_M
-        && !plan.squares.is_empty()
+        && (!plan.squares.is_empty() || !plan.is_of_rings())
+        && has_valid_outlines(plan)
         && plan
             .squares
             .iter()
@@ -40,6 +45,26 @@ pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
         && plan.walls.iter().all(|wall| is_valid_line(plan, wall))
         && plan.exits.iter().all(|&exit| is_near_town(plan, exit))
         && plan.props.iter().all(|prop| is_near_town(plan, prop.at_m))
+}
+
+/// Checks the parts that only a town of blocks has.
+fn has_valid_outlines(plan: &TownPlan) -> bool {
+    let is_area = |outline: &Vec<Vec2>| outline.len() >= 3 && is_valid_line(plan, outline);
+    let mut areas = (plan.plazas.iter())
+        .chain(plan.districts.iter().map(|district| &district.outline))
+        .chain(plan.yards.iter().map(|yard| &yard.outline));
+    let mut buildings = plan.lots.iter().map(Lot::corners);
+
+    (plan.outline.is_empty() || is_area(&plan.outline))
+        && areas.all(is_area)
+        && buildings.all(|corners| corners.len() <= Outline::MAX_CORNERS && is_area(&corners))
+        && plan
+            .yards
+            .iter()
+            .all(|yard| is_valid_rect(plan, &yard.room))
+        && plan.quays.iter().all(|quay| {
+            ROADWAY_WIDTH_M.contains(&quay.width_m) && is_valid_line(plan, &quay.points)
+        })
 }
 
 fn is_valid_rect(plan: &TownPlan, rect: &OrientedRect) -> bool {

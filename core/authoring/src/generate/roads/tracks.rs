@@ -1,0 +1,92 @@
+//! Routes a track from each site to the nearest road, track or town.
+
+use super::costs::{self, Approach};
+use super::routes::{Route, RouteOrder, exit_from, terminals};
+use super::stop::RoadStop;
+use crate::generate::ways::{Lattice, Terminal};
+use glam::Vec2;
+
+/// A track may join a road at any of this many of its nearest nodes.
+const JOINING_NODES: usize = 24;
+/// The search goes this many times as far as the nearest goal, and this much farther.
+const SEARCH_STRETCH: f32 = 1.6;
+const SEARCH_MARGIN_M: f32 = 300.0;
+
+/// `paved_nodes` are the nodes that the roads run over.
+pub fn find_all(
+    lattice: &mut Lattice,
+    order: &RouteOrder,
+    mut paved_nodes: Vec<usize>,
+) -> Vec<Route> {
+    let class = order
+        .classes
+        .iter()
+        .min_by(|a, b| a.width_m.total_cmp(&b.width_m));
+    let mut tracks = Vec::new();
+    for site in &order.sites {
+        let town = order
+            .towns
+            .iter()
+            .filter(|town| !town.exits.is_empty())
+            .min_by(|a, b| gap_m(a, site).total_cmp(&gap_m(b, site)));
+        let into_town = town.map_or(Vec::new(), |town| costs::approaches(lattice, town, &[]));
+        let Some(nodes) = find_nodes(lattice, site, &into_town, &mut paved_nodes) else {
+            continue;
+        };
+
+        let last = nodes[nodes.len() - 1];
+        let exit = exit_from(&into_town, last).filter(|_| !paved_nodes.contains(&last));
+        let between = nodes.iter().map(|&node| lattice.position_m(node));
+        tracks.push(Route {
+            id: format!("r-{}", site.id),
+            ends: [
+                site.id.clone(),
+                town.filter(|_| exit.is_some())
+                    .map(|town| town.id.clone())
+                    .unwrap_or_default(),
+            ],
+            class: class.cloned(),
+            corners: site
+                .exits
+                .iter()
+                .copied()
+                .chain(between)
+                .chain(exit)
+                .collect(),
+        });
+        lattice.pave(&nodes);
+        paved_nodes.extend(nodes);
+    }
+    tracks
+}
+
+fn gap_m(town: &RoadStop, site: &RoadStop) -> f32 {
+    town.centre_m.distance(site.centre_m) - town.rim_m
+}
+
+fn find_nodes(
+    lattice: &mut Lattice,
+    site: &RoadStop,
+    into_town: &[Approach],
+    paved_nodes: &mut [usize],
+) -> Option<Vec<usize>> {
+    let distance_m = |node: usize| lattice.position_m(node).distance(site.centre_m);
+    paved_nodes.sort_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)).then(a.cmp(&b)));
+    let mut ends = terminals(into_town);
+    ends.extend(
+        paved_nodes
+            .iter()
+            .take(JOINING_NODES)
+            .map(|&node| Terminal { node, cost: 0.0 }),
+    );
+
+    let nearest_m = ends
+        .iter()
+        .map(|end| distance_m(end.node))
+        .reduce(f32::min)?;
+    let starts = terminals(&costs::approaches(lattice, site, &[]));
+    lattice.route(&starts, &ends, |at_m: Vec2| {
+        let out_m = at_m.distance(site.centre_m);
+        (out_m < SEARCH_STRETCH * nearest_m + SEARCH_MARGIN_M).then_some(nearest_m - out_m)
+    })
+}

@@ -1,0 +1,170 @@
+//! Finds the places of a town's furniture: the well and the stalls on its square, lamps on its main
+//! streets, and each district's clutter.
+
+use crate::generate::shapes::closed;
+use crate::generate::towns::brief::TownBrief;
+use crate::generate::ways::WayIndex;
+use crate::project::{PlannedProp, Roadway, TownPlan};
+use glam::Vec2;
+use worldloom_runtime::catalogue::Place;
+use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
+use worldloom_runtime::world::layout::StreetKind;
+
+/// Stalls stand on a grid of this spacing, along the main street and across it, out to this many steps.
+const PITCH_M: Vec2 = Vec2::new(5.0, 5.5);
+const PITCH_STEPS: i32 = 4;
+/// A stall keeps this far from the street through its square, from the houses, and from the well.
+const STALL_CLEARANCE_M: f32 = 2.2;
+const DOOR_ROOM_M: f32 = 4.5;
+const WELL_ROOM_M: f32 = 5.0;
+const STALL_SHARE: f32 = 0.6;
+/// Only a town of this radius has a market and lamps.
+const MIN_FURNISHED_RADIUS_M: f32 = 95.0;
+
+const KERB_STEP_M: f32 = 12.0;
+/// How far out from the kerb a thing stands, with no pavement and on one.
+const KERB_OFFSET_M: f32 = 0.1;
+const PAVEMENT_OFFSET_M: f32 = 0.7;
+/// The share of the places along a kerb that have clutter, with no pavement and on one.
+const CLUTTER_SHARE: f32 = 0.3;
+const PAVEMENT_CLUTTER_SHARE: f32 = 0.75;
+/// A narrower street has no room for any.
+const MIN_CLUTTERED_WIDTH_M: f32 = 4.2;
+const JUNCTION_CLEARANCE_M: f32 = 2.0;
+const DOOR_CLEARANCE_M: f32 = 2.2;
+/// A place's district is the one that lies this far behind the kerb.
+const DISTRICT_PROBE_M: f32 = 5.0;
+
+/// Returns a prop, whose id is derived from its position.
+pub fn prop(town_id: &str, generator: &str, at_m: Vec2, facing: Vec2) -> PlannedProp {
+    let Vec2 { x, y } = at_m.abs();
+    PlannedProp {
+        id: format!("{town_id}-f{x:.0}-{y:.0}"),
+        generator: generator.into(),
+        at_m,
+        facing,
+        height_m: None,
+    }
+}
+
+pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
+    let paving = WayIndex::of(&plan.streets, 2.0 * plan.rim_m());
+    let mut props = on_square(plan, brief, axis, &paving);
+
+    let mut doors = Buckets::new(4.0 * DOOR_CLEARANCE_M, 2.0 * plan.rim_m());
+    for lot in &plan.lots {
+        doors.add(OrientedRect::square(lot.door_m(), DOOR_CLEARANCE_M));
+    }
+    for (number, street) in plan
+        .streets
+        .iter()
+        .enumerate()
+        .filter(|(_, street)| street.water_m.is_none())
+    {
+        let is_in_the_way = |at_m: Vec2| {
+            paving
+                .near(at_m, JUNCTION_CLEARANCE_M)
+                .any(|segment| segment.way != number)
+                || doors.overlaps(&OrientedRect::square(at_m, DOOR_CLEARANCE_M))
+                || plan
+                    .quays
+                    .iter()
+                    .any(|quay| polyline::distance_to(&quay.points, at_m) < JUNCTION_CLEARANCE_M)
+        };
+        props.extend(
+            along_kerbs(plan, brief, street)
+                .into_iter()
+                .filter(|prop| !is_in_the_way(prop.at_m)),
+        );
+    }
+    plan.props.extend(props);
+}
+
+fn on_square(
+    plan: &TownPlan,
+    brief: &TownBrief,
+    axis: Vec2,
+    paving: &WayIndex,
+) -> Vec<PlannedProp> {
+    let id = &brief.plot.id;
+    let Some(square) = plan
+        .plazas
+        .iter()
+        .find(|square| polyline::encloses(square, plan.centre_m))
+    else {
+        return Vec::new();
+    };
+    let mut props = Vec::new();
+    if paving.near(plan.centre_m, 1.0).next().is_none() {
+        props.push(prop(id, Place::Square.name(), plan.centre_m, -axis.perp()));
+    }
+    if plan.radius_m < MIN_FURNISHED_RADIUS_M {
+        return props;
+    }
+    for row in -PITCH_STEPS..=PITCH_STEPS {
+        for column in -PITCH_STEPS..=PITCH_STEPS {
+            let at_m = plan.centre_m + axis.rotate(Vec2::new(column as f32, row as f32) * PITCH_M);
+            let has_room = polyline::encloses(square, at_m)
+                && polyline::distance_to(&closed(square), at_m) > DOOR_ROOM_M
+                && at_m.distance(plan.centre_m) > WELL_ROOM_M
+                && paving.near(at_m, STALL_CLEARANCE_M).next().is_none();
+            if has_room && brief.plot.key.label("stall").cell(column, row).unit() < STALL_SHARE {
+                let facing = if row.rem_euclid(2) == 0 {
+                    -axis.perp()
+                } else {
+                    axis.perp()
+                };
+                props.push(prop(id, Place::Market.name(), at_m, facing));
+            }
+        }
+    }
+    props
+}
+
+/// Returns what stands along both kerbs of a street, facing across it.
+fn along_kerbs(plan: &TownPlan, brief: &TownBrief, street: &Roadway) -> Vec<PlannedProp> {
+    let has_pavement = !plan.pavements.is_empty();
+    let (offset_m, clutter_share) = if has_pavement {
+        (PAVEMENT_OFFSET_M, PAVEMENT_CLUTTER_SHARE)
+    } else {
+        (KERB_OFFSET_M, CLUTTER_SHARE)
+    };
+    let is_lit = plan.radius_m >= MIN_FURNISHED_RADIUS_M
+        && (street.kind == StreetKind::Main || has_pavement);
+
+    let mut props = Vec::new();
+    let places = (0..)
+        .map_while(|step| polyline::at_distance(&street.points, (step as f32 + 0.5) * KERB_STEP_M));
+    for (step, place) in places.enumerate() {
+        for (turn, facing) in [place.direction.perp(), -place.direction.perp()]
+            .into_iter()
+            .enumerate()
+        {
+            let at_m = place.position - facing * (street.width_m / 2.0 + offset_m);
+            let key = brief
+                .plot
+                .key
+                .label("kerb")
+                .cell(at_m.x as i32, at_m.y as i32);
+            if !polyline::encloses(&plan.outline, at_m)
+                && plan
+                    .districts
+                    .iter()
+                    .all(|district| !polyline::encloses(&district.outline, at_m))
+            {
+                continue;
+            }
+            if is_lit && (step + 2 * turn).is_multiple_of(4) {
+                props.push(prop(&brief.plot.id, Place::Kerb.name(), at_m, facing));
+            } else if street.width_m >= MIN_CLUTTERED_WIDTH_M && key.unit() < clutter_share {
+                let clutter = &brief
+                    .kind_at(&plan.districts, at_m - facing * DISTRICT_PROBE_M)
+                    .clutter;
+                if let Some(generator) = clutter.get(key.label("which").below(clutter.len())) {
+                    props.push(prop(&brief.plot.id, generator, at_m, facing));
+                }
+            }
+        }
+    }
+    props
+}

@@ -1,0 +1,127 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What stands about in streets and farmyards. On a kerb its front faces the street, so it keeps in front of its origin. -->
+<Library version="1">
+  <Material name="Basin" colour="#5f93ad" rough="0.15"/>
+
+  <Class name="Barrels" tags="clutter" description="Two or three casks">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.3)" material="@Timber">
+        <For times="2 + round(random('count'))" index="barrel">
+          <Lathe move="((barrel - 1) * 0.72, 0, 0.12 * vary('out'))" size="(0.68, 1.1, 0.68)" sides="7" footing="0.2"
+                 profile="[(0.8, 0, 0), (1, 0.55, 0), (0.8, 1, 0)]" omit="bottom"/>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Crates" tags="clutter" description="A stack of boxes">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.35)" material="@Decking">
+        <Box move="(-0.5, 0, 0)" size="(0.9, 1, 0.8)" footing="0.3" omit="bottom"/>
+        <Box move="(0.5, 0, 0.05)" size="(0.8, 0.8, 0.8)" turn="14" footing="0.3" omit="bottom"/>
+        <Box when="random('top') below 0.6" move="(-0.45, 1, 0)" size="(0.65, 0.6, 0.6)" turn="-20" omit="bottom"/>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Woodpile" tags="clutter" description="Split logs, stacked">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.2)" size="(1.9, 1.2, 0.7)" material="@Bark">
+        <Box footing="0.3" omit="bottom"/>
+        <Box at="(0.4, 1, 0.5)" size="(1.1, 0.25, 0.66)" omit="bottom" material="@Timber"/>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Cart" tags="clutter" description="A handcart, tipped on its shafts">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.15, 0.5)" material="@Timber">
+        <Frame move="(0, 0.5, 0)" size="(1.7, 0.4, 0.85)" roll="12">
+          <Box/>
+          <For times="2" index="shaft">
+            <Box at="(0, 0, 0.1 + 0.8 * shaft)" anchor="(1, 0, 0.5)" size="(1.2, 0.07, 0.07)"/>
+          </For>
+        </Frame>
+        <For times="2" index="wheel">
+          <Cylinder move="(0.15, 0.45, wheel * 0.96 - 0.52)" size="(0.95, 0.08, 0.95)" pitch="90" sides="8" material="@Tar"/>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Bench" tags="clutter" description="A seat with a back">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.1)" size="(1.8, 0.72, 0.5)" material="@Timber">
+        <Box at="(0.5, 1, 0.5)" size="(width, 0.07, depth)"/>
+        <Box at="(0.5, 1, 0)" size="(width, 0.5, 0.06)"/>
+        <For times="2" index="leg">
+          <Box at="(0.1 + 0.8 * leg, 0, 0.5)" size="(0.08, height, 0.44)" footing="0.2" omit="top bottom" material="@Iron"/>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Planter" tags="clutter" description="A stone trough with a shrub">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.1)" size="(1.3, 0.8, 0.7)" material="@Masonry">
+        <Box footing="0.2" omit="bottom"/>
+        <Dome at="(0.5, 1, 0.5)" size="(1.2, 0.6, 0.62)" sides="6" rings="2" material="@Privet"/>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Haystack" tags="clutter" description="A rick round a pole">
+    <Method name="BuildMesh">
+      <Lathe size="(3.6, 3.8, 3.6)" sides="8" footing="0.4" profile="[(0.85, 0, 0), (1, 0.45, 0), (0.55, 0.8, 0), (0, 1, 0)]"
+             omit="bottom" material="@Wheat"/>
+      <Scope name="Goods" size="(0.12, 4.5, 0.12)" material="@Timber"><Box omit="bottom"/></Scope>
+    </Method>
+  </Class>
+
+  <Class name="Campfire" tags="clutter" description="Embers in a ring of stones">
+    <Method name="BuildMesh">
+      <Scope name="Goods">
+        <Cylinder size="(1.8, 0.42, 1.8)" sides="7" smooth="false" footing="0.3" omit="bottom" material="@Masonry"/>
+        <Cone move="(0, 0.4, 0)" size="(0.9, 0.8, 0.9)" sides="5" smooth="false" omit="bottom" material="@Lamplight"/>
+      </Scope>
+      <Light move="(0, 1.2, 0)" colour="colour(@Lamplight)" range="12" candela="70"/>
+    </Method>
+  </Class>
+
+  <Class name="Headframe" tags="clutter" description="A winding frame over a shaft, with a heap of ore">
+    <Method name="BuildMesh">
+      <Frame size="(3, 6.5, 3)" material="@Timber">
+        <Box size="(3.4, 0.7, 3.4)" footing="0.4" omit="bottom" material="@Masonry"/>
+        <Box size="(2.4, 0.72, 2.4)" omit="bottom" material="@Iron"/>
+        <For times="4" index="leg">
+          <Box at="(leg % 2, 0, floor(leg / 2))" size="(0.28, height, 0.28)" omit="top bottom"/>
+        </For>
+        <GableRoof at="(0.5, 1, 0.5)" size="(4, 1.3, 4)" material="@Slate"/>
+        <Scope name="Goods" move="(0, 4.9, -0.1)" size="(2.2, 0.2, 2.2)" pitch="90"><Cylinder sides="9" material="@Tar"/></Scope>
+        <Cone move="(3.9, 0, 0)" size="(3.6, 1.7, 3.8)" sides="7" smooth="false" footing="0.3" omit="bottom" material="@Iron"/>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="Fountain" tags="clutter" description="A round basin with a bowl on a stem">
+    <Method name="BuildMesh">
+      <Frame size="(6, 0.8, 6)" material="@Masonry">
+        <Lathe profile="[(1, 0, 0), (1, 1, 0), (0.88, 1, 0), (0.88, 0.6, 0)]" sides="12" footing="0.4" omit="top bottom"/>
+        <Cylinder size="(5.4, 0.6, 5.4)" sides="12" omit="bottom" material="@Basin"/>
+        <Scope name="Goods" size="(2.2, 2.4, 2.2)">
+          <Lathe profile="[(0.25, 0, 0), (0.15, 0.75, 0), (1, 1, 0)]" sides="8" omit="bottom"/>
+        </Scope>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="StreetTree" description="A small tree for a pavement">
+    <Method name="BuildMesh">
+      <Call method="Yards.Tree" size="(3.8, 6.4, 3.8) * (0.85 + 0.3 * random('size'))"/>
+    </Method>
+  </Class>
+
+  <Lod level="2" tag="clutter">
+    <Delete><Pointcut expression="->.Goods"/></Delete>
+  </Lod>
+</Library>
