@@ -102,6 +102,15 @@ impl Surface<'_> {
         self.painter.add(Shape::line(points, (width, colour)));
     }
 
+    /// Draws the closed line round an area of the ground.
+    pub fn draw_outline(&self, corners_m: &[Vec2], width: f32, colour: Color32) {
+        self.draw_line(
+            corners_m.iter().chain(corners_m.first()).copied(),
+            width,
+            colour,
+        );
+    }
+
     /// Draws a circle on the ground.
     pub fn draw_ring(&self, centre_m: Vec2, radius_m: f32, width: f32, colour: Color32) {
         let points_m = (0..=RING_SEGMENTS).map(|segment| {

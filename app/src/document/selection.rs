@@ -24,6 +24,8 @@ pub struct Selection {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Selected {
     Town(String),
+    /// A farm, a camp or the like.
+    Site(String),
     /// A building, a prop, a marker, a street or a road.
     Item(String),
 }
@@ -39,6 +41,13 @@ impl Selection {
     pub fn town(&self) -> Option<&str> {
         match &self.object {
             Some(Selected::Town(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn site(&self) -> Option<&str> {
+        match &self.object {
+            Some(Selected::Site(id)) => Some(id),
             _ => None,
         }
     }
@@ -63,6 +72,7 @@ impl Selection {
         match created {
             Created::Community(id) => self.community = Some(*id),
             Created::Town(id) => self.object = Some(Selected::Town(id.clone())),
+            Created::Site(id) => self.object = Some(Selected::Site(id.clone())),
             Created::Piece(id) => self.object = Some(Selected::Item(id.clone())),
             Created::Line(id) => self.line = Some(*id),
             Created::Landform(id) => self.landform = Some(*id),

@@ -53,6 +53,7 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
         panels::inspector_body(ui, "communities", |ui| {
             towns::unapplied_section(ui, context);
             workspace.features.communities.inspector(ui, context);
+            towns::all_towns_section(ui, context);
             terrain::reference_image_rows(ui, context);
             workspace
                 .features

@@ -4,15 +4,18 @@ use super::style_mix;
 use crate::features::{Context, choices};
 use crate::ui::theme::{self, GAP, ROW_HEIGHT};
 use crate::ui::{
-    Choice, choice_row, hex_row, note, parameter_row, row, section, small_icon_button, text_row,
+    Choice, NumberChange, NumberField, choice_row, hex_row, note, parameter_row, row, section,
+    small_icon_button, text_row,
 };
 use egui::{Response, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
+use std::ops::RangeInclusive;
 use worldloom_authoring::edit::{AddCentre, ChangeCommunity, RemoveCentre};
 use worldloom_authoring::project::Growth;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::{Community, CommunityId};
 
+const TOWN_COUNT_SLIDER: RangeInclusive<f32> = 0.0..=30.0;
 const SWATCH_WIDTH: f32 = 19.0;
 const SWATCH_RADIUS: f32 = 9.0;
 const SWATCH_GAP: f32 = 6.0;
@@ -104,12 +107,53 @@ fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
             ..ChangeCommunity::of(community.id)
         });
     }
+    town_count_row(ui, context, community);
+    if let Some(town_size) = parameter_row(ui, &Growth::TOWN_SIZE, &community.growth, None) {
+        context.edit(ChangeCommunity {
+            town_size: Some(town_size),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
     if let Some(ruin) = parameter_row(ui, &Growth::RUIN, &community.growth.ruin, None) {
         context.edit(ChangeCommunity {
             ruin: Some(ruin),
             ..ChangeCommunity::of(community.id)
         });
     }
+}
+
+/// Shows how many towns the community has, or was told to have. Its reset button leaves that to the
+/// settlement density again.
+fn town_count_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    let towns = context
+        .world()
+        .map_or(&[][..], |world| &world.parts.layout.towns);
+    let grown = towns
+        .iter()
+        .filter(|town| town.community == community.id)
+        .count() as f32;
+    let parameter = Growth::TOWN_COUNT;
+    let field = NumberField {
+        label: parameter.label,
+        unit: parameter.unit,
+        help: parameter.help,
+        default: grown,
+        slider_range: TOWN_COUNT_SLIDER,
+        decimals: 0,
+    };
+    let count = community
+        .growth
+        .town_count
+        .map_or(grown, |count| count as f32);
+    let towns = match field.show_override_row(ui, count) {
+        Some(NumberChange::Set(count)) => Some(count.min(*parameter.range.end()).round() as u32),
+        Some(NumberChange::Reset) => None,
+        None => return,
+    };
+    context.edit(ChangeCommunity {
+        towns: Some(towns),
+        ..ChangeCommunity::of(community.id)
+    });
 }
 
 /// Shows the number of centres, the points from which influence spreads, with add and remove

@@ -13,5 +13,6 @@ mod proportions;
 mod state;
 mod style_page;
 mod substitutes;
+mod town_rules;
 
 pub use editor::{StyleEditor, StylePage};

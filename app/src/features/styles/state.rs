@@ -12,6 +12,7 @@ pub enum StyleSheet {
     Materials,
     Blocks,
     FloorPlans,
+    Towns,
 }
 
 /// The buildings that are affected when a block, such as a kind of door, is changed.

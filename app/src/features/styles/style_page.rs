@@ -1,10 +1,10 @@
 //! The Styles page. It picks a building style and a building to preview, and under that shows one
-//! of three sheets that edit the style: its materials, its blocks (doors, windows and so on) or its
-//! floor plans.
+//! of four sheets that edit the style: its materials, its blocks (doors, windows and so on), its
+//! floor plans or its towns.
 
 use super::open_style::OpenStyle;
 use super::state::{StylePageState, StyleSheet};
-use super::{blocks, finish_list, floor_plans, proportions, substitutes};
+use super::{blocks, finish_list, floor_plans, proportions, substitutes, town_rules};
 use crate::document::generator_preview::GeneratorPreview;
 use crate::features::{Context, choices};
 use crate::ui::{
@@ -39,6 +39,7 @@ pub fn show(
         ui.selectable_value(&mut state.sheet, StyleSheet::Materials, "Materials");
         ui.selectable_value(&mut state.sheet, StyleSheet::Blocks, "Blocks");
         ui.selectable_value(&mut state.sheet, StyleSheet::FloorPlans, "Floor plans");
+        ui.selectable_value(&mut state.sheet, StyleSheet::Towns, "Towns");
     });
 
     let mut open_style = OpenStyle {
@@ -53,6 +54,7 @@ pub fn show(
             proportions::show(ui, &mut open_style, preview);
             substitutes::show(ui, &mut open_style);
         }
+        StyleSheet::Towns => town_rules::show(ui, &mut open_style),
         StyleSheet::FloorPlans => {
             // The preview keeps this floor plan after the designer switches to another sheet.
             open_style.state.keeps_plan = true;

@@ -5,20 +5,27 @@ mod panels;
 mod selection;
 mod tools;
 
-pub use panels::{overrides_section, selection_panel, unapplied_section};
+pub use panels::{all_towns_section, overrides_section, selection_panel, unapplied_section};
 pub use selection::{delete_selection, selection_focus};
 pub use tools::{HandTool, SelectionOutline};
 
 use super::Context;
 use crate::canvas::Tool;
 use egui::Ui;
-use tools::{AddTownTool, FootprintTool, LineTool, PlaceTool, SelectTool, ZoneBrush};
+use tools::{
+    AddTownTool, BlocksTool, DistrictTool, FootprintTool, LineTool, PlaceTool, SelectTool,
+    SiteTool, TownOutlineTool, ZoneBrush,
+};
 
 /// The tools that work on towns and inside them.
 #[derive(Default)]
 pub struct TownsFeature {
     select: SelectTool,
     add_town: AddTownTool,
+    town_outline: TownOutlineTool,
+    district: DistrictTool,
+    blocks: BlocksTool,
+    site: SiteTool,
     place: PlaceTool,
     footprint: FootprintTool,
     line: LineTool,
@@ -31,6 +38,10 @@ impl TownsFeature {
         vec![
             &mut self.select,
             &mut self.add_town,
+            &mut self.town_outline,
+            &mut self.district,
+            &mut self.blocks,
+            &mut self.site,
             &mut self.place,
             &mut self.footprint,
             &mut self.line,
@@ -49,9 +60,11 @@ impl TownsFeature {
         panels::lines_section(ui, context, active_tool);
     }
 
-    /// Abandons the line that was being drawn in the previous project.
+    /// Abandons whatever was being drawn in the previous project.
     pub fn reset(&mut self) {
         self.line.reset();
         self.footprint = FootprintTool::default();
+        self.town_outline = TownOutlineTool::default();
+        self.district = DistrictTool::default();
     }
 }

@@ -4,10 +4,14 @@
 use crate::canvas::Focus;
 use crate::document::{OpenProject, Selected};
 use glam::{Vec2, Vec3};
-use worldloom_authoring::edit::{RemovePiece, RemoveTown};
-use worldloom_authoring::project::Piece;
+use worldloom_authoring::edit::{RemovePiece, RemoveSite, RemoveTown};
+use worldloom_authoring::project::{Piece, RINGS, TownDesign};
 use worldloom_runtime::World;
-use worldloom_runtime::world::layout::{Layout, Town, flat};
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Layout, Town, corners, flat};
+
+/// About how far a site reaches from the middle of its yard.
+pub const SITE_RADIUS_M: f32 = 25.0;
 
 /// The ground that a town may cover.
 #[derive(Clone, Copy)]
@@ -51,10 +55,65 @@ pub fn selected_circle(document: &OpenProject, world: &World) -> Option<TownCirc
     })
 }
 
-/// Returns the first town whose circle contains a point.
+/// Returns what the designer has drawn in the selected town, in world metres.
+fn selected_design(document: &OpenProject) -> Option<TownDesign> {
+    let project = document.project();
+    let edited = project.overrides.town(document.selection.town()?)?;
+    Some(edited.design.shifted(edited.centre_m(project.size_m())?))
+}
+
+/// Returns the selected town's outline, including edits that have not been generated yet.
+pub fn selected_outline(document: &OpenProject, world: &World) -> Option<Vec<Vec2>> {
+    if let Some(drawn) = selected_design(document).and_then(|design| design.outline) {
+        return Some(drawn);
+    }
+    let town = world.parts.layout.town(document.selection.town()?).ok()?;
+    let moved_m = selected_circle(document, world)?.centre_m - flat(town.centre);
+    let outline = Vec::from_iter(
+        corners(&town.outline)
+            .into_iter()
+            .map(|corner| corner + moved_m),
+    );
+    (town.pattern != RINGS && !outline.is_empty()).then_some(outline)
+}
+
+/// Returns the outlines of the districts that the designer has drawn in the selected town.
+pub fn drawn_districts(document: &OpenProject) -> Vec<Vec<Vec2>> {
+    let districts = selected_design(document).unwrap_or_default().districts;
+    districts
+        .into_iter()
+        .map(|district| district.outline)
+        .collect()
+}
+
+/// Returns the outlines of the selected town's locked blocks and districts.
+pub fn locked_areas(document: &OpenProject) -> Vec<Vec<Vec2>> {
+    selected_design(document).unwrap_or_default().locks
+}
+
+/// Returns the middle of the selected site, including edits that have not been generated yet.
+pub fn selected_site_m(document: &OpenProject, world: &World) -> Option<Vec2> {
+    let id = document.selection.site()?;
+    let project = document.project();
+    match project.overrides.site(id) {
+        Some(placed) => Some(placed.place * project.size_m()),
+        None => Some(flat(
+            world
+                .parts
+                .layout
+                .sites
+                .iter()
+                .find(|site| site.id == id)?
+                .position,
+        )),
+    }
+}
+
+/// Returns the town whose outline contains a point, or else the first whose circle does.
 pub fn town_around(layout: &Layout, at_m: Vec2) -> Option<&Town> {
-    let mut towns = layout.towns.iter();
-    towns.find(|town| at_m.distance(flat(town.centre)) < town.radius_m)
+    let towns = || layout.towns.iter();
+    let inside = towns().find(|town| polyline::encloses(&corners(&town.outline), at_m));
+    inside.or_else(|| towns().find(|town| at_m.distance(flat(town.centre)) < town.radius_m))
 }
 
 /// Returns what the views should frame: the selection, or else the whole world.
@@ -66,6 +125,13 @@ pub fn selection_focus<'a>(document: &OpenProject, world: &'a World) -> Focus<'a
             position: Vec3::new(at_m.x, world.parts.ground.height_at(at_m), at_m.y),
             size_m: footprint.size.max_element(),
             heading: piece.turn_degrees.to_radians(),
+        };
+    }
+    if let Some(at_m) = selected_site_m(document, world) {
+        return Focus::Item {
+            position: Vec3::new(at_m.x, world.parts.ground.height_at(at_m), at_m.y),
+            size_m: 2.0 * SITE_RADIUS_M,
+            heading: 0.0,
         };
     }
     if let Some(id) = document.selection.town()
@@ -81,6 +147,7 @@ pub fn delete_selection(document: &mut OpenProject) {
     if selection_exists(document) {
         let edit = match document.selection.object.clone() {
             Some(Selected::Town(town)) => RemoveTown { town }.into(),
+            Some(Selected::Site(site)) => RemoveSite { site }.into(),
             Some(Selected::Item(piece)) => RemovePiece { piece }.into(),
             None => return,
         };
@@ -99,6 +166,7 @@ fn selection_exists(document: &OpenProject) -> bool {
         Some(Selected::Town(id)) => {
             layout.town(id).is_ok() || document.project().overrides.town(id).is_some()
         }
+        Some(Selected::Site(_)) => selected_site_m(document, world).is_some(),
         Some(Selected::Item(id)) => {
             selected_piece(document, world).is_some() || layout.ways().any(|(way, _)| way == id)
         }

@@ -1,13 +1,14 @@
 //! The list of the streets, roads, walls, fences and hedges that the designer has drawn.
 
 use crate::features::towns::tools::LineTool;
-use crate::features::{Context, Request};
+use crate::features::{Context, Request, choices};
 use crate::ui::{Choice, choice_row, labelled_button, list_row, note, section, spaced};
 use egui::Ui;
 use glam::Vec2;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{ChangeLine, RemoveLine};
 use worldloom_authoring::project::Line;
+use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::geometry::polyline;
 
 const DRAWING_HELP: &str = "Click to add points. To finish, click the last point or press Enter. \
@@ -25,6 +26,7 @@ pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) 
     let selected = lines.iter().find(|line| selected_id == Some(line.id));
     if let Some(line) = selected {
         kind_row(ui, context, line);
+        class_row(ui, context, line);
     }
     ui.horizontal(|ui| {
         if labelled_button(ui, Icon::PenLine, "Draw", "Draw a line").clicked() {
@@ -64,6 +66,34 @@ fn kind_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
             line: line.id,
             generator: Some(generator),
             class: None,
+        });
+    }
+}
+
+/// Shows the class of a street or a road.
+fn class_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
+    if !context
+        .generator_index
+        .having(&["PolyLine", "Width"])
+        .contains(&line.generator.as_str())
+    {
+        return;
+    }
+    let classes = Choice::or_none(
+        "The usual width",
+        choices::rows(context.project, Table::Roads),
+    );
+    if let Some(class) = choice_row(
+        ui,
+        "Class",
+        "How wide it is, from a track to a highway.",
+        &line.class,
+        &classes,
+    ) {
+        context.edit(ChangeLine {
+            line: line.id,
+            generator: None,
+            class: Some(class),
         });
     }
 }

@@ -96,17 +96,29 @@ struct OverrideRow<'a> {
 /// The kind of object that an override changes.
 enum OverrideKind {
     Town,
+    Site,
     /// A building, a prop or a marker.
     Piece,
     RemovedItem,
 }
 
-/// Builds the rows: towns, then placed or changed items, then removed items.
+/// Builds the rows: towns, sites, then placed or changed items, then removed items.
 fn override_rows<'a>(context: &Context<'a>) -> Vec<OverrideRow<'a>> {
     let overrides = &context.project.overrides;
     let mut rows = Vec::new();
     for town in &overrides.towns {
         rows.push(OverrideRow::of_town(town, context.world()));
+    }
+    for site in &overrides.sites {
+        rows.push(OverrideRow {
+            id: &site.id,
+            name: site
+                .name
+                .clone()
+                .unwrap_or_else(|| sentence_case(&site.kind)),
+            remark: if site.is_added() { "placed" } else { "changed" },
+            subject: OverrideKind::Site,
+        });
     }
     for piece in &overrides.pieces {
         rows.push(OverrideRow::of_piece(piece));
@@ -133,6 +145,8 @@ impl<'a> OverrideRow<'a> {
             "deleted"
         } else if town.frozen.is_some() {
             "frozen"
+        } else if town.design.has_locks() {
+            "locked"
         } else if town.is_founded() {
             "added"
         } else {
@@ -162,7 +176,8 @@ impl<'a> OverrideRow<'a> {
 
     fn show(&self, ui: &mut Ui, context: &mut Context<'_>) {
         let selection = &context.document.selection;
-        let is_selected = selection.town().or(selection.item()) == Some(self.id);
+        let is_selected =
+            selection.town().or(selection.site()).or(selection.item()) == Some(self.id);
         if list_row(ui, is_selected, None, &self.name, self.remark).clicked() {
             self.select_and_frame(context);
         }
@@ -174,6 +189,7 @@ impl<'a> OverrideRow<'a> {
         let selection = &mut context.document.selection;
         match self.subject {
             OverrideKind::Town => selection.select_town(self.id, world),
+            OverrideKind::Site => selection.object = Some(Selected::Site(self.id.into())),
             OverrideKind::Piece => selection.object = Some(Selected::Item(self.id.into())),
             OverrideKind::RemovedItem => return,
         }

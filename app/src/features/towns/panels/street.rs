@@ -2,7 +2,7 @@
 
 use super::heading;
 use crate::features::Context;
-use crate::ui::note;
+use crate::ui::{note, sentence_case};
 use egui::Ui;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Layout, Town, flattened};
@@ -13,7 +13,8 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
     if let Some(road) = layout.roads.iter().find(|road| road.id == id) {
         let from = end_name(layout, &road.from);
         let to = end_name(layout, &road.to);
-        heading::show(ui, context, "Road", &format!("{from} to {to}"));
+        let kind = sentence_case(road.class.as_deref().unwrap_or("road"));
+        heading::show(ui, context, &kind, &format!("{from} to {to}"));
         note(ui, format!("{length_m:.0} m long."));
     } else if let Some(town) = town_of_street(layout, id) {
         heading::show(ui, context, "Street", &format!("In {}", town.name));
@@ -29,7 +30,9 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
 
 /// Returns the name of the place at one end of a road.
 fn end_name<'a>(layout: &'a Layout, town_id: &str) -> &'a str {
-    layout.town(town_id).map_or("open land", |town| &town.name)
+    let site = layout.sites.iter().find(|site| site.id == town_id);
+    let elsewhere = site.map_or("open land", |site| &site.name);
+    layout.town(town_id).map_or(elsewhere, |town| &town.name)
 }
 
 fn town_of_street<'a>(layout: &'a Layout, id: &str) -> Option<&'a Town> {

@@ -1,6 +1,6 @@
 //! The inspector's panel for the selected town: its settings, and why it was placed where it is.
 
-use super::{heading, ruin};
+use super::{heading, ruin, town_form};
 use crate::features::{Context, choices};
 use crate::ui::{
     Choice, choice_row, counted, labelled_button, note, parameter_row, small_icon_button, text_row,
@@ -45,6 +45,10 @@ pub fn show(
     if can_edit && let Some(town) = built {
         ui.push_id(id, |ui| {
             setting_rows(ui, context, town, &settings);
+            if settings.frozen.is_none() {
+                town_form::rows(ui, context, town, &settings.design);
+                ui.horizontal(|ui| town_form::buttons(ui, context, id, &settings.design));
+            }
             ui.horizontal(|ui| buttons(ui, context, town, &settings));
         });
     }
@@ -108,7 +112,7 @@ fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownO
             ui,
             Icon::Sun,
             "Thaw",
-            "Regenerate the town whenever the land changes",
+            "Let the town follow the land and your edits again",
         )
         .clicked()
         {

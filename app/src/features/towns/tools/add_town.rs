@@ -1,7 +1,9 @@
 //! The tool that adds a town where the designer clicks.
 
+use super::generator_list;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
+use crate::features::choices;
 use crate::ui::parameter_slider;
 use crate::ui::theme::ROW_HEIGHT;
 use egui::{Color32, Ui, vec2};
@@ -13,14 +15,16 @@ const SLIDER_WIDTH: f32 = 280.0;
 const RING_WIDTH: f32 = 1.5;
 
 pub struct AddTownTool {
-    /// The radius of the next town that is added.
+    /// The radius and the pattern of the next town that is added.
     radius_m: f32,
+    pattern: Option<String>,
 }
 
 impl Default for AddTownTool {
     fn default() -> Self {
         Self {
             radius_m: TownOverride::RADIUS.default,
+            pattern: None,
         }
     }
 }
@@ -28,7 +32,7 @@ impl Default for AddTownTool {
 impl Tool for AddTownTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            hint: Some("Click where the town's central square should be."),
+            hint: Some("Click where its square should be."),
             ..ToolInfo::new("Add a town", Icon::Castle)
         }
     }
@@ -41,6 +45,7 @@ impl Tool for AddTownTool {
         let town = AddTown {
             at: Some(at_m),
             radius_m: Some(self.radius_m),
+            pattern: self.pattern.clone(),
             ..AddTown::default()
         };
         context.document.edit(&town.into());
@@ -66,5 +71,7 @@ impl Tool for AddTownTool {
                 self.radius_m = radius_m;
             }
         });
+        let label_id = ui.label("Pattern").id;
+        generator_list::show(ui, label_id, &mut self.pattern, &choices::patterns());
     }
 }

@@ -1,7 +1,9 @@
-//! Draws the outline around the selected town, building, prop, marker or street.
+//! Draws the outline around the selected town, site, building, prop, marker or street.
 
 use crate::canvas::{Tool, ToolContext, ToolInfo};
-use crate::features::towns::selection::{selected_circle, selected_piece};
+use crate::features::towns::selection::{
+    SITE_RADIUS_M, selected_circle, selected_outline, selected_piece, selected_site_m,
+};
 use crate::ui::theme::ACCENT;
 use lucide_icons::Icon;
 use worldloom_runtime::world::layout::flattened;
@@ -25,8 +27,13 @@ impl Tool for SelectionOutline {
         let world = context.world;
         let surface = context.surface;
 
-        if let Some(circle) = selected_circle(context.document, world) {
+        if let Some(outline) = selected_outline(context.document, world) {
+            surface.draw_outline(&outline, TOWN_WIDTH, ACCENT);
+        } else if let Some(circle) = selected_circle(context.document, world) {
             surface.draw_ring(circle.centre_m, circle.radius_m, TOWN_WIDTH, ACCENT);
+        }
+        if let Some(at_m) = selected_site_m(context.document, world) {
+            surface.draw_ring(at_m, SITE_RADIUS_M, TOWN_WIDTH, ACCENT);
         }
         if let Some(piece) = selected_piece(context.document, world) {
             let bounds = piece.footprint(world.config.size_m);

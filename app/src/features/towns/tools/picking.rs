@@ -8,7 +8,7 @@ use glam::Vec2;
 use worldloom_authoring::Project;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
-use worldloom_runtime::world::layout::{flat, flattened};
+use worldloom_runtime::world::layout::{corners, flat, flattened};
 
 /// A press within this many points of a handle, or of the centre of a small item, hits it.
 const POINT_REACH: f32 = 10.0;
@@ -24,7 +24,7 @@ const MAX_PROP_SCALE: f32 = 0.5;
 /// The side of the square that a generated prop is taken to cover.
 const PROP_SIDE_M: f32 = 3.0;
 
-/// A building, prop, marker or town that can be dragged.
+/// A building, prop, marker, site or town that can be dragged.
 pub struct Movable<'a> {
     pub id: &'a str,
     pub centre_m: Vec2,
@@ -36,6 +36,8 @@ pub enum Hit<'a> {
     Piece(Movable<'a>),
     /// The square in the middle of a town, by which the town is dragged.
     TownSquare(Movable<'a>),
+    /// The yard of a site.
+    Site(Movable<'a>),
     /// A street or a road, by its id.
     Street(&'a str),
     /// Anywhere else in a town, by the town's id.
@@ -70,6 +72,9 @@ impl<'a> Picker<'a> {
     pub fn hit(&self) -> Hit<'a> {
         if let Some(piece) = self.piece() {
             return Hit::Piece(piece);
+        }
+        if let Some(site) = self.site() {
+            return Hit::Site(site);
         }
         if let Some(square) = self.town_square() {
             return Hit::TownSquare(square);
@@ -151,6 +156,7 @@ impl<'a> Picker<'a> {
         for building in self.world.parts.layout.all_buildings() {
             if let Some(footprint) = building.bounds()
                 && footprint.contains(self.at_m)
+                && polyline::encloses(&corners(&building.footprint), self.at_m)
             {
                 return Some(Movable {
                     id: &building.id,
@@ -161,12 +167,32 @@ impl<'a> Picker<'a> {
         None
     }
 
+    fn site(&self) -> Option<Movable<'a>> {
+        for site in &self.world.parts.layout.sites {
+            let centre_m = flat(site.position);
+            if self.is_near(centre_m) || polyline::encloses(&corners(&site.yard), self.at_m) {
+                return Some(Movable {
+                    id: &site.id,
+                    centre_m,
+                });
+            }
+        }
+        // A site that cannot be built where it was put can still be dragged elsewhere.
+        let placed = self.project.overrides.sites.iter();
+        let mut placed = placed.map(|site| Movable {
+            id: &site.id,
+            centre_m: site.place * self.world.config.size_m,
+        });
+        placed.find(|site| self.is_near(site.centre_m))
+    }
+
     fn town_square(&self) -> Option<Movable<'a>> {
         for town in &self.world.parts.layout.towns {
             let centre_m = flat(town.centre);
             let plaza = town.plazas.first();
-            let square = plaza.and_then(|plaza| OrientedRect::from_corners(&plaza.outline));
-            if self.is_near(centre_m) || square.is_some_and(|square| square.contains(self.at_m)) {
+            let is_on_square =
+                plaza.is_some_and(|plaza| polyline::encloses(&corners(&plaza.outline), self.at_m));
+            if self.is_near(centre_m) || is_on_square {
                 return Some(Movable {
                     id: &town.id,
                     centre_m,

@@ -9,13 +9,17 @@ use crate::ui::theme;
 use egui::{Color32, CursorIcon, Key, Pos2};
 use glam::Vec2;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::{ChangePiece, ChangeTown, Edit};
+use worldloom_authoring::edit::{ChangePiece, ChangeSite, ChangeTown, Edit};
 use worldloom_authoring::project::TownOverride;
 
 /// A press that moves no more than this many points is a click, and changes nothing.
 const MAX_CLICK_DISTANCE: f32 = 4.0;
 /// How far the handle that turns a piece is from the piece's front, in points.
 const TURN_HANDLE_DISTANCE: f32 = 24.0;
+
+/// The circle that a town may fill, by which it is resized.
+const CIRCLE_WIDTH: f32 = 0.5;
+const CIRCLE_COLOUR: Color32 = Color32::from_gray(200);
 
 #[derive(Default)]
 pub struct SelectTool {
@@ -99,6 +103,12 @@ impl Tool for SelectTool {
     fn draw(&self, context: &ToolContext<'_>) {
         let surface = context.surface;
         if let Some(circle) = selected_circle(context.document, context.world) {
+            surface.draw_ring(
+                circle.centre_m,
+                circle.radius_m,
+                CIRCLE_WIDTH,
+                CIRCLE_COLOUR,
+            );
             surface.draw_handle(circle.centre_m, theme::ACCENT);
         }
         if let Some(handle) = handle(context) {
@@ -138,11 +148,12 @@ fn select(hit: &Hit<'_>, pointer_m: Vec2, context: &mut ToolContext<'_>) -> Opti
         Hit::Piece(piece) => selection.object = Some(Selected::Item(piece.id.into())),
         Hit::Street(id) => selection.object = Some(Selected::Item((*id).into())),
         Hit::TownSquare(town) => selection.select_town(town.id, context.world),
+        Hit::Site(site) => selection.object = Some(Selected::Site(site.id.into())),
         Hit::Town(id) => selection.select_town(id, context.world),
         Hit::Nothing => selection.object = None,
     }
 
-    let (Hit::Piece(movable) | Hit::TownSquare(movable)) = hit else {
+    let (Hit::Piece(movable) | Hit::Site(movable) | Hit::TownSquare(movable)) = hit else {
         return None;
     };
     Some(DragAction::Move {
@@ -181,6 +192,11 @@ fn move_edit(selected: &Selected, to_m: Vec2) -> Edit {
             at: Some(to_m),
             ..ChangeTown::of(id)
         }),
+        Selected::Site(id) => Edit::ChangeSite(ChangeSite {
+            site: id.clone(),
+            at: Some(to_m),
+            ..ChangeSite::default()
+        }),
         Selected::Item(id) => Edit::ChangePiece(ChangePiece {
             at: Some(to_m),
             ..ChangePiece::of(id)
@@ -197,7 +213,10 @@ fn mark_unbuilt(context: &ToolContext<'_>) {
     for unapplied in &generated.unapplied {
         let place = match overrides.piece(&unapplied.id) {
             Some(piece) => Some(piece.place),
-            None => overrides.town(&unapplied.id).and_then(|town| town.place),
+            None => overrides
+                .town(&unapplied.id)
+                .and_then(|town| town.place)
+                .or(overrides.site(&unapplied.id).map(|site| site.place)),
         };
         if let Some(place) = place {
             let at_m = place * context.world.config.size_m;

@@ -1,0 +1,79 @@
+//! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline
+//! and for its districts share this.
+
+use crate::canvas::{LineHandles, Press, Surface};
+use crate::ui::theme;
+use egui::Color32;
+use glam::Vec2;
+
+const MIN_CORNERS: usize = 3;
+
+/// The corners of an area that is being drawn, which is not in the project yet.
+#[derive(Default)]
+pub struct AreaDraft {
+    pub corners_m: Vec<Vec2>,
+}
+
+impl AreaDraft {
+    pub fn is_empty(&self) -> bool {
+        self.corners_m.is_empty()
+    }
+
+    /// Adds a corner, unless the press is on the first or the last. Returns whether it closes the
+    /// area.
+    pub fn press(&mut self, press: &Press, surface: &Surface<'_>) -> bool {
+        let pressed = LineHandles::new(self.corners_m.clone(), surface).point_at(press.at);
+        if pressed.is_some_and(|index| index == 0 || index + 1 == self.corners_m.len()) {
+            return self.corners_m.len() >= MIN_CORNERS;
+        }
+        self.corners_m.extend(press.at_m);
+        false
+    }
+
+    pub fn draw(&self, surface: &Surface<'_>) {
+        let handles = LineHandles::new(self.corners_m.clone(), surface);
+        handles.draw_sides();
+        handles.draw_next_side();
+        handles.draw_points(Color32::WHITE);
+    }
+}
+
+/// An area as a press on one of its handles has left it.
+pub struct Reshaping {
+    pub corners_m: Vec<Vec2>,
+    /// The corner that a drag moves. There is none after Ctrl+click has removed it.
+    pub held: Option<usize>,
+}
+
+impl Reshaping {
+    /// Returns `None` if the press missed all of the area's handles.
+    pub fn start(mut corners_m: Vec<Vec2>, press: &Press, surface: &Surface<'_>) -> Option<Self> {
+        let handles = LineHandles::new(corners_m.clone(), surface).closed();
+        let held = match handles.point_at(press.at) {
+            Some(index) if press.modifiers.command => {
+                corners_m.remove(index);
+                None
+            }
+            Some(index) => Some(index),
+            None => {
+                let index = handles.midpoint_at(press.at)?;
+                corners_m.insert(index, press.at_m?);
+                Some(index)
+            }
+        };
+        Some(Self { corners_m, held })
+    }
+
+    pub fn drag_to(&mut self, to_m: Vec2) {
+        if let Some(index) = self.held {
+            self.corners_m[index] = to_m;
+        }
+    }
+}
+
+pub fn draw_handles(corners_m: Vec<Vec2>, surface: &Surface<'_>) {
+    let handles = LineHandles::new(corners_m, surface).closed();
+    handles.draw_sides();
+    handles.draw_midpoints();
+    handles.draw_points(theme::ACCENT);
+}
