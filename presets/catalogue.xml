@@ -168,8 +168,8 @@
             yard="Churchyard"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
             crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter"/>
-  <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="95" frontage="15 26" depth="17 24"
-            crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall" landmarkSize="24 40"
+  <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
+            gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall" landmarkSize="24 40"
             yard="Forecourt" clutter="StreetTree, Bench, Planter"/>
   <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14" crooked="0"
             empty="100" yard="Park" clutter="StreetTree, Bench"/>
@@ -185,6 +185,8 @@
             crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden" clutter="Woodpile, Barrels"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"
             storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart"/>
+  <District name="outskirts" colour="#b5c07e" wants="roadside" frontage="6 9" depth="7 9" gap="8" setback="4" empty="25"
+            storeys="55" crooked="0" functions="house" yard="Pleasance"/>
   <District name="village" colour="#9fb573" wants="village" from="95" frontage="7 11" depth="7 10" gap="4" setback="2.5"
             empty="8" storeys="85" landmark="temple" landmarkSize="17 34" yard="Garden" clutter="Woodpile, Cart"/>
 

@@ -90,7 +90,7 @@
   <Block function="Shopfront" method="Fixtures.Fascia"/>
 
   <Towns main="15" secondary="8" lane="6" pavement="3" blockDepth="64" blockLength="104" lots="150"
-         districts="docks, downtown, park, flats, works, homes, village" sites="farmstead"/>
+         districts="docks, downtown, park, flats, works, homes, outskirts, village" sites="farmstead"/>
   <Pattern name="grid" weight="20"/>
   <Pattern name="organic" weight="1"/>
   <Pattern name="hill" weight="2"/>

@@ -105,5 +105,5 @@
   <Pattern name="organic" weight="10"/>
   <Pattern name="hill" weight="10"/>
   <Pattern name="linear" weight="12"/>
-  <Pattern name="grid" weight="2"/>
+  <Pattern name="grid" weight="4"/>
 </Style>

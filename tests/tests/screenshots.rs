@@ -14,9 +14,9 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 const RENDERS: [(&str, &str); 5] = [
     ("isles", "town"),
     ("isles", "overview"),
-    ("valley", "overview"),
     ("desert", "town"),
     ("isles", "street"),
+("metropolis", "town"),
 ];
 
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "2030,45,2055", "--target", "1995,30,2003"];

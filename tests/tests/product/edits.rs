@@ -28,10 +28,9 @@ pub fn add_community(project: &mut Project, at_m: Vec2) {
 /// Adds a town, and returns its id.
 pub fn add_town(project: &mut Project, at_m: Vec2, radius_m: f32) -> String {
     let edit = AddTown {
-        name: None,
-        at: at_m,
+        at: Some(at_m),
         radius_m: Some(radius_m),
-        style: None,
+        ..AddTown::default()
     };
     match apply(project, edit).created {
         Some(Created::Town(id)) => id,

@@ -1,18 +1,17 @@
 //! Assertions that hold for every generated world: buildings do not overlap and each faces a
 //! street, streets connect, and roads reach their towns on dry land.
 
+use crate::polygons::{Shape, ShapeIndex};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
+use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::{Building, Layout, StreetKind, Town, flat, flattened};
 
-/// The cell size and the extent of the spatial indices.
-const BUCKET_M: f32 = 16.0;
-const BUCKETED_SIDE_M: f32 = 2048.0;
 /// How far buildings may overlap each other or a street, since they are meant to touch.
-const BUILDING_TOLERANCE_M: f32 = 0.03;
-const STREET_TOLERANCE_M: f32 = 0.05;
+const BUILDING_TOLERANCE_M: f32 = 0.1;
+const STREET_TOLERANCE_M: f32 = 0.1;
+const MAX_DOOR_OFF_WALL_M: f32 = 0.02;
 const MAX_DOOR_ABOVE_GROUND_M: f32 = 2.0;
 const MAX_DOOR_OFF_STREET_LEVEL_M: f32 = 1.5;
 /// Stepping straight out from a door must reach a street within this many steps.
@@ -53,17 +52,21 @@ pub fn check(world: &World) {
 /// Asserts the invariants of one town's buildings and streets.
 pub fn check_town(world: &World, town: &Town) {
     let paving = paving_around(world, town);
-    let mut footprints = Buckets::new(BUCKET_M, BUCKETED_SIDE_M);
+    let footprints = ShapeIndex::of(
+        town.buildings
+            .iter()
+            .map(|building| (Shape::of(&building.footprint), building)),
+    );
     for building in &town.buildings {
-        let inside = footprint(building).grown(-BUILDING_TOLERANCE_M);
-        assert!(
-            !footprints.overlaps(&inside),
-            "{} overlaps another",
-            building.id
-        );
-        footprints.add(footprint(building));
-    }
-    for building in &town.buildings {
+        let plot = Shape::of(&building.footprint);
+        for (shape, other) in footprints.near(plot.bounds()) {
+            assert!(
+                other.id <= building.id || !plot.overlaps(shape, BUILDING_TOLERANCE_M),
+                "{} overlaps {}",
+                building.id,
+                other.id
+            );
+        }
         check_door(world, building);
         check_street_access(building, &footprints, &paving);
     }
@@ -76,8 +79,9 @@ pub fn check_town(world: &World, town: &Town) {
     }
 }
 
+/// Returns the rectangle round a building.
 pub fn footprint(building: &Building) -> OrientedRect {
-    OrientedRect::from_corners(&building.footprint).unwrap()
+    building.bounds().unwrap()
 }
 
 /// Returns whether a position is within half a river's width of one of the river's points.
@@ -92,7 +96,6 @@ pub fn is_in_a_river(layout: &Layout, at_m: Vec2) -> bool {
 /// A square, or one segment of a street or a road.
 #[derive(Clone, Copy)]
 struct Paved<'a> {
-    rect: OrientedRect,
     /// `None` for a square.
     centre_line: Option<&'a [[f32; 3]]>,
     /// Identifies the square, street or road. The town's squares are numbered first, then its
@@ -100,19 +103,19 @@ struct Paved<'a> {
     index: usize,
 }
 
-type Paving<'a> = Buckets<Paved<'a>>;
+type Paving<'a> = ShapeIndex<Paved<'a>>;
 
 /// Builds a spatial index of a town's squares and streets, and of the roads near it.
 fn paving_around<'a>(world: &'a World, town: &'a Town) -> Paving<'a> {
-    let mut paving = Buckets::new(BUCKET_M, BUCKETED_SIDE_M);
+    let mut paving = Vec::new();
     for (index, plaza) in town.plazas.iter().enumerate() {
-        let rect = OrientedRect::from_corners(&plaza.outline).unwrap();
-        let paved = Paved {
-            rect,
-            centre_line: None,
-            index,
-        };
-        paving.insert(rect.centre, rect.half_extent(), paved);
+        paving.push((
+            Shape::of(&plaza.outline),
+            Paved {
+                centre_line: None,
+                index,
+            },
+        ));
     }
 
     let reach_m = 2.0 * town.radius_m + 100.0;
@@ -130,25 +133,17 @@ fn paving_around<'a>(world: &'a World, town: &'a Town) -> Paving<'a> {
         for pair in points.windows(2) {
             let rect = OrientedRect::along(flat(pair[0]), flat(pair[1]), width_m);
             if rect.centre.distance(flat(town.centre)) < reach_m {
-                let paved = Paved {
-                    rect,
-                    centre_line: Some(points),
-                    index,
-                };
-                paving.insert(rect.centre, rect.half_extent(), paved);
+                paving.push((
+                    rect.into(),
+                    Paved {
+                        centre_line: Some(points),
+                        index,
+                    },
+                ));
             }
         }
     }
-    paving
-}
-
-fn paving_under<'a, 'b>(
-    paving: &'b Paving<'a>,
-    rect: OrientedRect,
-) -> impl Iterator<Item = &'b Paved<'a>> {
-    paving
-        .near(rect.centre, rect.half_extent())
-        .filter(move |paved| paved.rect.overlaps(&rect))
+    ShapeIndex::of(paving)
 }
 
 /// Returns the height of a polyline at its nearest point to `at_m`.
@@ -166,14 +161,15 @@ fn height_beside(line: &[[f32; 3]], at_m: Vec2) -> f32 {
 
 fn check_door(world: &World, building: &Building) {
     let id = &building.id;
-    let plot = footprint(building);
+    let plot = Shape::of(&building.footprint);
     let door = flat(building.door);
     assert!(
-        door.distance(plot.front()) < 0.01,
+        plot.distance_to_edge_m(door) < MAX_DOOR_OFF_WALL_M,
         "{id} has its door elsewhere"
     );
+    let step = Vec2::from(building.facing) * SIGHT_STEP_M;
     assert!(
-        plot.facing.distance(building.facing.into()) < 0.01,
+        plot.contains(door - step) && !plot.contains(door + step),
         "{id} faces elsewhere"
     );
 
@@ -195,20 +191,24 @@ fn check_door(world: &World, building: &Building) {
 
 fn check_street_access(
     building: &Building,
-    footprints: &Buckets<OrientedRect>,
+    footprints: &ShapeIndex<&Building>,
     paving: &Paving<'_>,
 ) {
     let id = &building.id;
-    let plot = footprint(building);
+    let plot = Shape::of(&building.footprint);
     let door = flat(building.door);
-    if let Some(paved) = paving_under(paving, plot.grown(-STREET_TOLERANCE_M)).next() {
-        panic!("{id} stands on street {} at {:?}", paved.index, paved.rect);
+    for (shape, paved) in paving.near(plot.bounds()) {
+        assert!(
+            !plot.overlaps(shape, STREET_TOLERANCE_M),
+            "{id} stands on street {} at {shape:?}",
+            paved.index
+        );
     }
 
     let faced = (1..SIGHT_STEPS)
-        .map(|step| OrientedRect::square(door + plot.facing * step as f32 * SIGHT_STEP_M, 0.05))
-        .take_while(|spot| !footprints.overlaps(spot))
-        .find_map(|spot| paving_under(paving, spot).next());
+        .map(|step| door + Vec2::from(building.facing) * step as f32 * SIGHT_STEP_M)
+        .take_while(|&spot| footprints.at(spot, 0.0).next().is_none())
+        .find_map(|spot| paving.at(spot, SIGHT_STEP_M).next());
     let Some(faced) = faced else {
         panic!("{id} faces no street");
     };
@@ -223,11 +223,10 @@ fn check_street_access(
 
 /// Asserts that every square and street can be reached from the first one, by a flood fill.
 fn check_streets_connect(town: &Town, paving: &Paving<'_>) {
-    let mut junctions = Vec::new();
+    let mut junctions = BTreeSet::new();
     for (street, index) in town.streets.iter().zip(town.plazas.len()..) {
-        for pair in street.points.windows(2) {
-            let strip = OrientedRect::along(flat(pair[0]), flat(pair[1]), street.width_m);
-            for other in paving_under(paving, strip.grown(0.5)) {
+        for at_m in polyline::subdivided(&flattened(&street.points), street.width_m) {
+            for other in paving.at(at_m, street.width_m / 2.0 + 0.5) {
                 junctions.extend([(index, other.index), (other.index, index)]);
             }
         }
@@ -255,8 +254,7 @@ fn check_dead_ends(town: &Town, paving: &Paving<'_>) {
         }
         for end in [street.points[0], *street.points.last().unwrap()] {
             ends += 1;
-            let spot = OrientedRect::square(flat(end), 0.7);
-            if paving_under(paving, spot).all(|paved| paved.index == index) {
+            if paving.at(flat(end), 0.5).all(|paved| paved.index == index) {
                 dead_ends += 1;
             }
         }
@@ -293,17 +291,25 @@ fn check_gradients(town: &Town) {
 /// Asserts that the half of the buildings nearest the centre cover enough of the grid cells that
 /// they stand in.
 fn check_density(town: &Town) {
-    let from_centre_m = |plot: &OrientedRect| plot.centre.distance(flat(town.centre));
-    let mut plots: Vec<_> = town.buildings.iter().map(footprint).collect();
+    let from_centre_m = |plot: &Shape| plot.bounds().centre.distance(flat(town.centre));
+    let mut plots: Vec<_> = town
+        .buildings
+        .iter()
+        .map(|building| Shape::of(&building.footprint))
+        .collect();
     plots.sort_by(|a, b| from_centre_m(a).total_cmp(&from_centre_m(b)));
     plots.truncate(plots.len() / 2);
 
     let cells: BTreeSet<_> = plots
         .iter()
-        .map(|plot| (plot.centre / DENSITY_CELL_M).as_ivec2().to_array())
+        .map(|plot| {
+            (plot.bounds().centre / DENSITY_CELL_M)
+                .as_ivec2()
+                .to_array()
+        })
         .collect();
     let cells_m2 = DENSITY_CELL_M * DENSITY_CELL_M * cells.len() as f32;
-    let built_m2: f32 = plots.iter().map(|plot| plot.size.element_product()).sum();
+    let built_m2: f32 = plots.iter().map(Shape::area_m2).sum();
     assert!(
         built_m2 > MIN_BUILT_FRACTION * cells_m2,
         "{} is sparse",

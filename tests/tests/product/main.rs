@@ -1,7 +1,7 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are
 //! ignored by default.
 //!
-//! `shell`, `worlds`, `edits` and `invariants` hold shared helpers. Every other module tests one
+//! `shell`, `worlds`, `edits`, `polygons` and `invariants` hold shared helpers. Every other module tests one
 //! part of the product.
 
 mod breeding;
@@ -32,6 +32,7 @@ mod mutations;
 mod outlines;
 mod overrides;
 mod painted_maps;
+mod polygons;
 mod preview_tab;
 mod projects;
 mod props_tab;

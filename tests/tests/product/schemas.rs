@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use worldloom_authoring::Project;
+use worldloom_authoring::edit::Script;
+use worldloom_authoring::generate::Pipeline;
 use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
 use worldloom_authoring::edit::{AddAspect, Edit, PropertyDefault, SetDefaults, WriteAdvice};
 use worldloom_authoring::project::Line;
@@ -105,6 +107,7 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
     edit_generators(&mut project);
     project.lines.push(Line {
         id: 1,
+        class: None,
         generator: "Hedge".into(),
         points: vec![Vec2::splat(0.4), Vec2::splat(0.5)],
     });
@@ -113,7 +116,20 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
         "outline": [[2000, 2000], [2012, 2000], [2009, 2011]]});
     apply(&mut project, serde_json::from_value::<Edit>(drawn).unwrap());
 
-    save_new(&project, &shell.path("project"));
+    let designed = r#"[
+        {"do": "add-town", "name": "Drawn", "pattern": "grid", "wall": true,
+         "outline": [[2700, 2250], [2950, 2250], [2950, 2450], [2700, 2450]]},
+        {"do": "add-district", "town": "Drawn", "kind": "slum", "outline": [[2720, 2270], [2790, 2270], [2750, 2330]]},
+        {"do": "lock", "town": "Drawn", "district": [2750, 2290]},
+        {"do": "regrow", "town": "Drawn"},
+        {"do": "add-site", "kind": "camp", "at": [2400, 2000], "name": "Bivouac"},
+        {"do": "add-line", "generator": "Road", "class": "track", "points": [[2300, 2100], [2400, 2150]]},
+        {"do": "change-community", "community": "c2", "towns": 2}
+    ]"#;
+let script = Script::read("designed.json", designed.as_bytes()).unwrap();
+script.apply(&mut project, &mut Pipeline::default()).unwrap();
+
+save_new(&project, &shell.path("project"));
     let built = shell.json("build project --out world");
 
     assert_eq!(built["warnings"], json!([]));

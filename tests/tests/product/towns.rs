@@ -1,5 +1,12 @@
 //! Tests generated towns: what they contain, and how they respond to changes in the project.
 
+mod countryside;
+mod design;
+mod form;
+mod in_editor;
+mod locality;
+mod workshop;
+
 use crate::edits::{add_community, add_town, brush, only, paint_at};
 use crate::territories::{EASTERN, WESTERN, two_neighbours};
 use crate::worlds::{generate_fresh, world_of};

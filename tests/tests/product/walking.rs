@@ -2,11 +2,12 @@
 //! main square to the doors of the main buildings.
 
 use crate::default_world;
+use crate::polygons::Shape;
 use glam::{Vec2, Vec3Swizzles};
 use std::collections::VecDeque;
 use worldloom::features::preview::Walker;
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Building, Town, flat, flattened};
 
 const MAIN_BLUEPRINTS: [&str; 3] = ["Hall", "Temple", "Keep"];
@@ -30,7 +31,7 @@ const SQUARE_MARGIN_M: f32 = 4.0;
 /// Where one can walk in a town: along its streets, and anywhere across its squares.
 struct StreetNetwork {
     waypoints: Vec<Vec2>,
-    squares: Vec<OrientedRect>,
+    squares: Vec<Shape>,
 }
 
 impl StreetNetwork {
@@ -45,9 +46,7 @@ impl StreetNetwork {
             }
         }
         let plazas = town.plazas.iter();
-        let squares = plazas
-            .map(|plaza| OrientedRect::from_corners(&plaza.outline).unwrap())
-            .collect();
+        let squares = plazas.map(|plaza| Shape::of(&plaza.outline)).collect();
         Self { waypoints, squares }
     }
 
@@ -84,11 +83,14 @@ impl StreetNetwork {
     }
 
     fn are_joined(&self, a: Vec2, b: Vec2, max_link_m: f32) -> bool {
-        let mut squares = self
-            .squares
-            .iter()
-            .map(|square| square.grown(SQUARE_MARGIN_M));
-        a.distance(b) < max_link_m || squares.any(|square| square.contains(a) && square.contains(b))
+        let is_on = |square: &Shape, at_m: Vec2| {
+            square.contains(at_m) || square.distance_to_edge_m(at_m) < SQUARE_MARGIN_M
+        };
+        a.distance(b) < max_link_m
+            || self
+                .squares
+                .iter()
+                .any(|square| is_on(square, a) && is_on(square, b))
     }
 }
 
@@ -117,8 +119,8 @@ fn walk_towards(walker: &mut Walker, world: &World, target: Vec2, max_seconds: f
 fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
     let name = format!("the {} of {}", building.function, town.name);
     let network = StreetNetwork::of(town);
-    let main_square = network.squares[0];
-    let start = main_square.centre + main_square.facing * 4.0;
+    let from_centre_m = |at_m: &&Vec2| at_m.distance(flat(town.centre)) as u32;
+    let start = *network.waypoints.iter().min_by_key(from_centre_m).unwrap();
     let door = flat(building.door);
     let outwards = Vec2::from(building.facing);
     let Some(route) = network.route(start, door + outwards * 3.0) else {

@@ -37,6 +37,11 @@ fn keep_only(layout: &mut Layout, town: &Town) {
     layout.markers.retain(|marker| is_this_town(&marker.town));
     layout.walls.retain(|wall| is_this_town(&wall.town));
     layout.fields.retain(|field| field.town == town.id);
+    layout.quays.retain(|quay| quay.town == town.id);
+    layout.sites.clear();
+    layout
+        .ferries
+        .retain(|ferry| ferry.from == town.id || ferry.to == town.id);
     for spans in [&mut layout.gates, &mut layout.bridges, &mut layout.jetties] {
         spans.retain(|span| is_this_town(&span.town));
     }

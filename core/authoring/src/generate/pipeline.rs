@@ -397,7 +397,7 @@ impl Pipeline {
                 } else {
                     country.sources.catalogue.roads.clone()
                 },
-                has_ferries: !is_format_1,
+                has_byways: !is_format_1,
             },
         };
         self.routes.get(inputs, |inputs| {

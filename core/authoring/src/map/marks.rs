@@ -218,14 +218,21 @@ fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) ->
 }
 
 fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
-    /// The gap from the town's centre to its name, in town radii.
+    /// The gap from the town's centre to its name, against the town's reach to the north or south.
     const CLEARANCE_RADII: f32 = 1.05;
     const MIN_CLEARANCE_PX: f32 = 8.0;
     /// The clearance is limited to about the view's height divided by this, so that a town that
     /// fills the view still has room for its name.
     const MAX_CLEARANCE_DIVISOR: f32 = 2.4;
 
-    let clearance_px = town.radius_m * CLEARANCE_RADII / view.metres_per_pixel;
+    let across_m = |corner: &[f32; 2]| (corner[1] - town.centre[2]).abs();
+    let reach_m = town
+        .outline
+        .iter()
+        .map(across_m)
+        .reduce(f32::max)
+        .unwrap_or(town.radius_m);
+    let clearance_px = reach_m.min(town.radius_m) * CLEARANCE_RADII / view.metres_per_pixel;
     let max_clearance_px = view.size_px.y / MAX_CLEARANCE_DIVISOR + MIN_CLEARANCE_PX;
     Label {
         text: &town.name,

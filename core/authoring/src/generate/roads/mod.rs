@@ -7,6 +7,7 @@
 
 mod costs;
 mod ferries;
+mod field_tracks;
 mod routes;
 mod smoothing;
 mod stop;

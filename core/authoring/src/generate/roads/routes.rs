@@ -3,7 +3,7 @@
 
 use super::costs::{self, Approach, MIN_CELL_M};
 use super::stop::RoadStop;
-use super::{ferries, tracks};
+use super::{ferries, field_tracks, tracks};
 use crate::generate::land::BuildableLand;
 use crate::generate::ways::{Ferry, Lattice, Terminal};
 use crate::project::{Project, TownPlan};
@@ -32,7 +32,18 @@ pub struct RouteOrder {
     pub towns: Vec<RoadStop>,
     pub sites: Vec<RoadStop>,
     pub classes: Vec<RoadClass>,
-    pub has_ferries: bool,
+    /// Whether there are ferries, and tracks into the fields. A project from format 1 has neither.
+    pub has_byways: bool,
+}
+
+impl RouteOrder {
+    pub(super) fn track_class(&self) -> Option<RoadClass> {
+        let narrowest = self
+            .classes
+            .iter()
+            .min_by(|a, b| a.width_m.total_cmp(&b.width_m));
+        narrowest.cloned()
+    }
 }
 
 /// The roads as they were found, before any is removed or smoothed.
@@ -43,10 +54,10 @@ pub struct Routes {
     pub(super) ferries: Vec<Ferry>,
 }
 
-/// One road between two towns, or the track of a site.
+/// One road between two towns, or a track.
 pub(super) struct Route {
     pub id: String,
-    /// The ids of the stops at its ends. The second is empty for a track that joins a road.
+    /// The ids of the stops at its ends. The second is empty for a track that ends at none.
     pub ends: [String; 2],
     pub class: Option<RoadClass>,
     /// The polyline from one exit to the other. Where routes share a corner, its coordinates are
@@ -64,14 +75,18 @@ impl Routes {
         };
         let pairs = neighbouring_pairs(towns, |stop| !stop.exits.is_empty());
         let mut journeys = RoadDistances::new(towns.len());
-        if !pairs.is_empty() || !order.sites.is_empty() {
+        if !pairs.is_empty() || !order.sites.is_empty() || order.has_byways && !towns.is_empty() {
             let mut lattice = costs::lattice(buildable, &found.stops);
             let paved_nodes = found.join_towns(&mut lattice, order, pairs, &mut journeys);
             found
                 .routes
                 .extend(tracks::find_all(&mut lattice, order, paved_nodes));
+            if order.has_byways {
+                let tracks = field_tracks::find_all(&mut lattice, order, &found.routes);
+                found.routes.extend(tracks);
+            }
         }
-        if order.has_ferries {
+        if order.has_byways {
             found.ferries = ferries::find_all(buildable.land, towns, &mut journeys);
         }
         found

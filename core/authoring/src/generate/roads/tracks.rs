@@ -18,10 +18,6 @@ pub fn find_all(
     order: &RouteOrder,
     mut paved_nodes: Vec<usize>,
 ) -> Vec<Route> {
-    let class = order
-        .classes
-        .iter()
-        .min_by(|a, b| a.width_m.total_cmp(&b.width_m));
     let mut tracks = Vec::new();
     for site in &order.sites {
         let town = order
@@ -45,7 +41,7 @@ pub fn find_all(
                     .map(|town| town.id.clone())
                     .unwrap_or_default(),
             ],
-            class: class.cloned(),
+            class: order.track_class(),
             corners: site
                 .exits
                 .iter()

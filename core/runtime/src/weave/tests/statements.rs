@@ -156,3 +156,22 @@ fn a_choice_per_instance_is_the_same_throughout_and_depends_on_the_seed() {
         .collect();
     assert_eq!(counts, [0, 400].into());
 }
+
+#[test]
+fn a_drape_covers_its_outline_once_and_repeats_its_section() {
+    let body = "<Drape outline='[(0, 0, 0), (8, 0, 0), (8, 0, 3), (4, 0, 3), (4, 0, 6), (0, 0, 6)]'
+        section='[(0, 0.1, 0), (1, 0.5, 0), (2, 0.1, 0)]' every='2'/>";
+    let mesh: Mesh = Case::new(body, "").run("Thing", 0).unwrap();
+
+    let from_above_m2 = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).y / 2.0;
+    assert!(
+        mesh.triangles()
+            .all(|triangle| from_above_m2(triangle) >= 0.0)
+    );
+    assert!((mesh.triangles().map(from_above_m2).sum::<f32>() - 36.0).abs() < 0.01);
+    let ridges = mesh.triangles().flatten().filter(|corner| corner.y > 0.49);
+    assert_eq!(
+        BTreeSet::from_iter(ridges.map(|corner| corner.x.round() as i32)).len(),
+        4
+    );
+}

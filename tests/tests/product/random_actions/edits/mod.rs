@@ -30,7 +30,7 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
     };
     // Each subject is weighted roughly by its number of edit kinds. Subjects that recompile every
     // generator are slow, so they are rarer.
-    let edits = match dice.below(41) {
+    let edits = match dice.below(47) {
         0..4 => land::settings(&source),
         4..6 => land::springs(&source),
         6 => land::imports(&source),
@@ -44,6 +44,8 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
         33 => library::generators(&source),
         34..37 => land::landforms(&source),
         37..39 => land::catalogue(&source),
+        39..44 => settlements::town_form(&source),
+        44 => settlements::sites(&source),
         _ => library::breeding(&source),
     };
     dice.pick(&edits)

@@ -4,6 +4,7 @@
 use super::source::EditSource;
 use glam::Vec2;
 use worldloom_authoring::edit::*;
+use worldloom_runtime::world::layout::flat;
 
 pub fn communities(source: &EditSource<'_>) -> Vec<Edit> {
     let dice = source.dice;
@@ -28,6 +29,7 @@ pub fn communities(source: &EditSource<'_>) -> Vec<Edit> {
             influence: Some(1.0 + dice.below(25) as f32),
             monument: Some(source.kept_model()),
             ruin: dice.sometimes(dice.between(-10.0, 110.0)),
+            towns: dice.sometimes(dice.sometimes(dice.below(4) as u32)),
             ..Default::default()
         },
         AddCentre {
@@ -51,7 +53,8 @@ pub fn towns(source: &EditSource<'_>) -> Vec<Edit> {
     let dice = source.dice;
     edits![
         AddTown {
-            at: source.place_m(),
+            at: Some(source.place_m()),
+            pattern: dice.sometimes(pattern(source)),
             name: dice.sometimes(dice.name()),
             ..Default::default()
         },
@@ -78,7 +81,8 @@ pub fn towns(source: &EditSource<'_>) -> Vec<Edit> {
             town: source.town_id()
         },
         Regrow {
-            town: source.town_id()
+            town: source.town_id(),
+            ..Default::default()
         },
         RemoveTown {
             town: source.town_id()
@@ -86,6 +90,98 @@ pub fn towns(source: &EditSource<'_>) -> Vec<Edit> {
         Forget {
             id: source.town_id()
         },
+    ]
+}
+
+fn pattern(source: &EditSource<'_>) -> String {
+    source.dice.text(&[
+        "organic", "grid", "linear", "hill", "rings", "drawn", "nothing",
+    ])
+}
+
+/// Makes edits to the form of one town, at positions in and around it.
+pub fn town_form(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let built = dice.item(&source.layout.towns);
+    let town = built.map_or("nowhere".into(), |town| town.id.clone());
+    let centre_m = built.map_or(Vec2::ZERO, |town| flat(town.centre));
+    let near = || centre_m + Vec2::new(dice.between(-90.0, 90.0), dice.between(-90.0, 90.0));
+    let outline = Vec::from_iter(std::iter::repeat_with(near).take(2 + dice.below(3)));
+    let street = built.and_then(|town| dice.item(&town.streets));
+    let kind = dice.text(&["castle", "docks", "slum", "nothing"]);
+    let index = dice.below(2);
+    edits![
+        AddTown {
+            outline: Some(outline.clone()),
+            ..Default::default()
+        },
+        ChangeTown {
+            pattern: Some(dice.sometimes(pattern(source))),
+            wall: dice.sometimes(dice.sometimes(dice.flag())),
+            ..ChangeTown::of(&town)
+        },
+        ChangeTown {
+            outline: Some(dice.sometimes(outline.clone())),
+            ..ChangeTown::of(&town)
+        },
+        AddDistrict {
+            town: town.clone(),
+            kind: kind.clone(),
+            outline: outline.clone()
+        },
+        ChangeDistrict {
+            town: town.clone(),
+            index,
+            kind: dice.sometimes(kind),
+            outline: dice.sometimes(outline)
+        },
+        RemoveDistrict {
+            town: town.clone(),
+            index
+        },
+        Regrow {
+            town: town.clone(),
+            block: dice.sometimes(near()),
+            district: dice.sometimes(near())
+        },
+        Lock {
+            town: town.clone(),
+            block: dice.sometimes(near()),
+            district: None
+        },
+        Unlock {
+            town: town.clone(),
+            at: dice.sometimes(near())
+        },
+        MoveStreetNode {
+            town,
+            from: street.map_or(centre_m, |street| flat(street.points[0])),
+            to: near()
+        },
+        RegrowAll {},
+        UsePatterns {},
+    ]
+}
+
+pub fn sites(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let site = dice
+        .item(&source.layout.sites)
+        .map_or("nowhere".into(), |site| site.id.clone());
+    let kind = dice.text(&["farmstead", "mine", "nothing"]);
+    edits![
+        AddSite {
+            kind: kind.clone(),
+            at: source.place_m(),
+            name: dice.sometimes(dice.name())
+        },
+        ChangeSite {
+            site: site.clone(),
+            kind: dice.sometimes(kind),
+            at: dice.sometimes(source.place_m()),
+            name: dice.sometimes(dice.name())
+        },
+        RemoveSite { site },
     ]
 }
 
@@ -159,6 +255,7 @@ pub fn lines(source: &EditSource<'_>) -> Vec<Edit> {
     edits![
         AddLine {
             generator: generator.clone(),
+            class: dice.sometimes(dice.text(&["track", "highway", "nothing"])),
             points: vec![at, at + 200.0, at + Vec2::X * 300.0],
             close
         },
@@ -170,7 +267,11 @@ pub fn lines(source: &EditSource<'_>) -> Vec<Edit> {
         MoveLinePoint { line, index, at },
         RemoveLinePoint { line, index },
         FinishLine { line, close },
-        ChangeLine { line, generator },
+        ChangeLine {
+            line,
+            generator: Some(generator),
+            class: dice.sometimes(None)
+        },
         RemoveLine { line },
     ]
 }

@@ -16,6 +16,8 @@ const MAX_CORNERS: usize = 20;
 /// sunk by less than the second. Filling takes a neighbour's ground, so it is only for rounding.
 const MAX_CUT_M: f32 = 0.3;
 const MAX_FILL_M: f32 = 0.03;
+/// Rounding can leave a short wall that doubles back, by more than this.
+const SPIKE_COSINE: f32 = -0.9;
 /// A wall lies on the front line, or on the block's edge, if it is this near.
 const ON_FRONT_M: f32 = 0.4;
 const ON_STREET_M: f32 = 0.8;
@@ -28,7 +30,9 @@ pub fn house_outline(ground: Area, front: [Vec2; 2]) -> Option<Vec<Vec2>> {
         ground = ground.without_slivers(MIN_ROOM_M).into_largest_part()?;
     }
     let mut outline = tidied(ground.outline());
-    let is_plain = ground.rings().count() == 1 && outline.len() <= MAX_CORNERS;
+    let is_plain = ground.rings().count() == 1
+        && outline.len() <= MAX_CORNERS
+        && polyline::self_crossing(&closed(&outline)).is_none();
     let area_m2 = outline_area_m2(&outline);
     if !is_plain
         || area_m2 < MIN_AREA_M2
@@ -58,6 +62,15 @@ pub fn tidied(mut outline: Vec<Vec2>) -> Vec<Vec2> {
             let [before, corner, after] =
                 [count - 1, 0, 1].map(|step| outline[(index + step) % count]);
             let is_convex = (corner - before).perp_dot(after - corner) > 0.0;
+            let (arriving, leaving) = (corner - before, after - corner);
+            let is_a_spike = arriving
+                .normalize_or_zero()
+                .dot(leaving.normalize_or_zero())
+                < SPIKE_COSINE
+                && arriving.length().min(leaving.length()) < MAX_CUT_M;
+            if is_a_spike {
+                return 0.0;
+            }
             polyline::distance_to(&[before, after], corner)
                 / if is_convex { MAX_CUT_M } else { MAX_FILL_M }
         };

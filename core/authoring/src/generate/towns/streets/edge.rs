@@ -27,6 +27,7 @@ const WATER_PROBES_M: [f32; 2] = [3.0, 7.0];
 /// A stretch of fewer steps than this takes the role of the one before it.
 const MIN_RUN_STEPS: usize = 5;
 
+const MIN_STRETCH_M: f32 = 25.0;
 const MAX_BRIDGE_M: f32 = 70.0;
 const BRIDGE_SPACING_M: f32 = 75.0;
 const BRIDGE_STEP_M: f32 = 9.0;
@@ -42,8 +43,43 @@ pub struct EdgeRun {
 
 pub fn lay(draft: &mut StreetDraft<'_>) {
     for run in runs(draft) {
-        draft.add_street(run.role, StreetKind::Secondary, &run.points);
+        // A quay stays whole, since its piers are spaced along it.
+        let stretches = if run.role == StreetRole::Edge {
+            between_junctions(draft, &run.points)
+        } else {
+            vec![run.points]
+        };
+        for stretch in stretches {
+            draft.add_street(run.role, StreetKind::Secondary, &stretch);
+        }
     }
+}
+
+/// Cuts a line wherever a street crosses it, so that each stretch is a street of its own.
+fn between_junctions(draft: &StreetDraft<'_>, line: &[Vec2]) -> Vec<Vec<Vec2>> {
+    let length_m = polyline::length(line);
+    let mut cuts_m = vec![0.0];
+    let mut start_m = 0.0;
+    for &[from, to] in line.array_windows() {
+        let side_m = from.distance(to);
+        let near = draft.index.near(from.midpoint(to), side_m / 2.0);
+        if let Some(fraction) = near
+            .filter_map(|segment| crossing([from, to], segment.ends))
+            .reduce(f32::min)
+        {
+            let cut_m = start_m + fraction * side_m;
+            if cut_m > cuts_m[cuts_m.len() - 1] + MIN_STRETCH_M && cut_m < length_m - MIN_STRETCH_M
+            {
+                cuts_m.push(cut_m);
+            }
+        }
+        start_m += side_m;
+    }
+    cuts_m.push(length_m);
+    cuts_m
+        .array_windows()
+        .map(|&[from_m, to_m]| polyline::between(line, from_m, to_m))
+        .collect()
 }
 
 pub fn inset_m(draft: &StreetDraft<'_>) -> f32 {

@@ -135,11 +135,14 @@ pub fn keep_connected(draft: &mut StreetDraft<'_>) {
     let mut links = vec![Vec::new(); count + 1];
     for (index, street) in draft.plan.streets.iter().enumerate() {
         let points = polyline::subdivided(&street.points, SQUARE_STEP_M);
-        let is_on_square = draft
-            .plan
-            .squares
-            .first()
-            .is_some_and(|square| points.iter().any(|&at_m| polyline::encloses(square, at_m)));
+        let is_on_square = draft.plan.squares.first().is_some_and(|square| {
+            let sides = closed(square);
+            let touches = |&at_m: &Vec2| {
+                polyline::encloses(square, at_m)
+                    || polyline::distance_to(&sides, at_m) < street.width_m / 2.0
+            };
+            points.iter().any(touches)
+        });
         let others = meetings(draft, index)
             .into_iter()
             .filter_map(|meeting| meeting.way);

@@ -23,13 +23,14 @@ const FAR_SIDE: [[f32; 2]; 3] = [[0.8, 0.0], [-0.2, 0.3], [-0.85, 0.15]];
 
 /// A town gets a branch road for each of these radii that it exceeds.
 const BRANCH_RADII_M: [f32; 5] = [55.0, 120.0, 260.0, 450.0, 700.0];
-/// How far along the spine from the market a branch leaves, in fractions of the radius, for each
-/// branch before it.
-const BRANCH_SPACING: Range<f32> = 0.13..0.24;
+/// How far along the spine from the market a branch leaves, in fractions of the radius.
+const BRANCH_SPACING: Range<f32> = 0.2..0.34;
+/// Each later pair of branches leaves this much farther out.
+const FARTHER_PER_PAIR: f32 = 0.6;
 /// How far a branch leans from square to the spine, away from the market.
-const BRANCH_LEAN_RAD: Range<f32> = 0.0..0.5;
+const BRANCH_LEAN_RAD: Range<f32> = 0.0..0.35;
 /// It runs straight for this many block depths.
-const BRANCH_STRAIGHT_BLOCKS: f32 = 1.1;
+const BRANCH_STRAIGHT_BLOCKS: f32 = 1.5;
 
 /// Lays the spine and the market, and returns the spine's line.
 pub fn lay(draft: &mut StreetDraft<'_>, router: &mut Router) -> Vec<Vec2> {
@@ -80,7 +81,7 @@ pub fn lay_branches(draft: &mut StreetDraft<'_>, router: &mut Router, spine: &[V
         let key = key.with(branch as u64);
         let out_m = radius_m
             * key.between(BRANCH_SPACING.start, BRANCH_SPACING.end)
-            * (1 + branch / 2) as f32;
+            * (1.0 + FARTHER_PER_PAIR * (branch / 2) as f32);
         let Some(start) = polyline::at_distance(spine, middle_m + end * out_m) else {
             continue;
         };

@@ -27,10 +27,10 @@ const NEIGHBOURS: [[i32; 2]; 8] = [
 /// Costs are counted in whole numbers, of which a plain step across the axis is this many.
 const STEP_COST: f32 = 100.0;
 /// The share of its circle that a town fills, and how far out in it the town may reach.
-const AREA_SHARE: f32 = 0.5;
+const AREA_SHARE: f32 = 0.48;
 const MAX_REACH_FRACTION: f32 = 0.92;
 
-const NOISE_COST: f32 = 1.1;
+const NOISE_COST: f32 = 1.6;
 const NOISE_WAVELENGTH_FRACTION: f32 = 0.55;
 const RIVER_COST: f32 = 2.2;
 /// The factor on the cost near the way down to the harbour, and near the shore beside it.

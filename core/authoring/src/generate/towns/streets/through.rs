@@ -44,6 +44,9 @@ const EXIT_SLOPE_COST: f32 = 2.0;
 const SMOOTHING_PASSES: usize = 8;
 const TOLERANCE_M: f32 = 0.3;
 const STRAIGHT_STEP_M: f32 = 4.0;
+/// Outside the outline, a street stays straight up to this grade, and until this near the rim.
+const MAX_STRAIGHT_GRADE: f32 = 0.16;
+const STRAIGHT_RIM_MARGIN_M: f32 = 18.0;
 
 /// Extends lines across a town by the cheapest routes.
 pub struct Router {
@@ -258,6 +261,24 @@ pub fn straight_reach_m(
     reach_m
 }
 
+/// Returns how far a street can run straight on past the outline, over firm and gentle ground.
+fn straight_on_m(draft: &StreetDraft<'_>, from_m: Vec2, heading: Vec2, length_m: f32) -> f32 {
+    let view = &draft.survey.view;
+    let limit_m = draft.brief.plot.rim_m() - STRAIGHT_RIM_MARGIN_M;
+    let mut reach_m = straight_reach_m(draft, from_m, heading, length_m);
+    while reach_m + STRAIGHT_STEP_M <= length_m {
+        let [here, next] =
+            [reach_m, reach_m + STRAIGHT_STEP_M].map(|along_m| from_m + heading * along_m);
+        let is_gentle = (view.height_m(next) - view.height_m(here)).abs()
+            < MAX_STRAIGHT_GRADE * STRAIGHT_STEP_M;
+        if !is_gentle || !view.is_firm(next) || next.distance(draft.plan.centre_m) > limit_m {
+            break;
+        }
+        reach_m += STRAIGHT_STEP_M;
+    }
+    reach_m
+}
+
 /// Returns a street that runs straight for up to `straight_m`, and then finds its way out of town. If
 /// there is none, it runs straight on as far as it can.
 pub fn street_out(
@@ -267,18 +288,28 @@ pub fn street_out(
     heading: Vec2,
     straight_m: f32,
 ) -> Vec<Vec2> {
-    let straight = |draft: &StreetDraft<'_>, length_m| {
-        vec![
-            from_m,
-            from_m + heading * straight_reach_m(draft, from_m, heading, length_m),
-        ]
+    let straight = |reach_m: f32| {
+        let mut line = vec![from_m, from_m + heading * reach_m];
+        line.dedup();
+        line
     };
-    let mut line = straight(draft, straight_m);
-    if !router.lead_out(draft, &mut line, heading) {
-        line = straight(draft, draft.plan.radius_m);
+    let mut reaches_m = vec![
+        straight_on_m(draft, from_m, heading, straight_m),
+        straight_reach_m(draft, from_m, heading, straight_m),
+    ];
+    reaches_m.dedup();
+    for reach_m in reaches_m {
+        let mut line = straight(reach_m);
+        if router.lead_out(draft, &mut line, heading) {
+            return line;
+        }
     }
-    line.dedup();
-    line
+    straight(straight_reach_m(
+        draft,
+        from_m,
+        heading,
+        draft.plan.radius_m,
+    ))
 }
 
 /// Lays the street that runs through the town both ways from a position, and returns its line.

@@ -14,9 +14,9 @@ use worldloom_runtime::geometry::{Key, OrientedRect, Ramp};
 use worldloom_runtime::world::layout::StreetKind;
 
 /// It suits level ground that little water or rock breaks up, and a town of some size.
-const SUITS_BY_SLOPE: Ramp = Ramp::new(0.13, 0.04);
-const SUITS_BY_BROKEN_SHARE: Ramp = Ramp::new(0.4, 0.1);
-const SUITS_BY_RADIUS_M: Ramp = Ramp::new(70.0, 130.0);
+const SUITS_BY_SLOPE: Ramp = Ramp::new(0.16, 0.06);
+const SUITS_BY_BROKEN_SHARE: Ramp = Ramp::new(0.55, 0.15);
+const SUITS_BY_RADIUS_M: Ramp = Ramp::new(100.0, 140.0);
 /// Any site suits it this well, for a style that has no other pattern.
 const LEAST_SUITABILITY: f32 = 0.01;
 /// How far the outline reaches along the axis and across it, at most, as fractions of the radius.
@@ -89,7 +89,7 @@ fn lay_out(draft: &mut StreetDraft<'_>) {
     draft.add_square(&lattice.rectangle(Vec2::ZERO, lattice.square_m));
     let mut router = Router::new(draft);
     for axis in [lattice.axis, lattice.axis.perp()] {
-        let straight_m = draft.plan.radius_m;
+        let straight_m = 2.0 * draft.plan.radius_m;
         let line = through::lay_spine(draft, &mut router, lattice.origin_m, axis, straight_m);
         router.keep_away_from(draft, &line);
     }

@@ -22,8 +22,8 @@ const MAX_SIZE: f32 = 1.4;
 const START_SPREAD: f32 = 0.36;
 /// How much of the way a lane turns towards the grain at each step.
 const STEERING: f32 = 0.45;
-const WANDER_RAD: f32 = 0.3;
-const WANDER_WAVELENGTH_M: f32 = 45.0;
+const WANDER_RAD: f32 = 0.6;
+const WANDER_WAVELENGTH_M: f32 = 70.0;
 
 pub const PATTERN: Pattern = Pattern {
     name: "organic",

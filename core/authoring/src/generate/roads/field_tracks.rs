@@ -1,0 +1,67 @@
+//! Leads a track into the fields from each exit of a town that no road uses, so that its street does
+//! not stop short in the grass.
+
+use super::costs;
+use super::routes::{Route, RouteOrder, terminals};
+use super::stop::RoadStop;
+use crate::generate::ways::{Lattice, Terminal};
+use glam::Vec2;
+
+/// How far a track runs from its exit. The shorter is tried if the land has no room for the longer.
+const REACHES_M: [f32; 2] = [90.0, 30.0];
+
+/// `routes` are the roads and the tracks that are there already.
+pub fn find_all(lattice: &mut Lattice, order: &RouteOrder, routes: &[Route]) -> Vec<Route> {
+    let taken_m = Vec::from_iter(routes.iter().flat_map(|route| &route.corners).copied());
+    let mut tracks = Vec::new();
+    for town in &order.towns {
+        for &exit in town.exits.iter().filter(|exit| !taken_m.contains(exit)) {
+            let found = REACHES_M
+                .into_iter()
+                .find_map(|reach_m| corners(lattice, town, exit, reach_m, &taken_m));
+            tracks.extend(found.map(|corners| Route {
+                id: format!("r-{}-f{:.0}-{:.0}", town.id, exit.x.abs(), exit.y.abs()),
+                ends: [town.id.clone(), String::new()],
+                class: order.track_class(),
+                corners,
+            }));
+        }
+    }
+    tracks
+}
+
+/// Returns the cheapest line from an exit out to a distance. It ends sooner if it meets a road.
+fn corners(
+    lattice: &mut Lattice,
+    town: &RoadStop,
+    exit: Vec2,
+    reach_m: f32,
+    taken_m: &[Vec2],
+) -> Option<Vec<Vec2>> {
+    let limit_m = reach_m + 2.0 * lattice.cell_m;
+    let is_an_end = |&node: &usize| {
+        let at_m = lattice.position_m(node);
+        let is_far_out = at_m.distance(exit) > reach_m
+            && at_m.distance(town.centre_m) > town.rim_m + reach_m / 2.0;
+        is_far_out || taken_m.contains(&at_m)
+    };
+    let near = lattice.nodes_near(exit, limit_m).into_iter();
+    let ends = Vec::from_iter(
+        near.filter(is_an_end)
+            .map(|node| Terminal { node, cost: 0.0 }),
+    );
+    let by_this_exit = RoadStop {
+        exits: vec![exit],
+        ..town.clone()
+    };
+    let starts = terminals(&costs::approaches(lattice, &by_this_exit, &[]));
+    let nodes = lattice.route(&starts, &ends, |at_m| {
+        (at_m.distance(exit) <= limit_m).then_some(0.0)
+    })?;
+    Some(
+        [exit]
+            .into_iter()
+            .chain(nodes.into_iter().map(|node| lattice.position_m(node)))
+            .collect(),
+    )
+}
