@@ -43,7 +43,8 @@
           </For>
         </Frame>
         <For times="2" index="wheel">
-          <Cylinder move="(0.15, 0.45, wheel * 0.96 - 0.52)" size="(0.95, 0.08, 0.95)" pitch="90" sides="8" material="@Tar"/>
+          <Cylinder move="(0.15, 0.45, wheel * 0.96 - 0.52)" size="(0.95, 0.08, 0.95)" pitch="90" sides="8"
+                    material="@Tar"/>
         </For>
       </Scope>
     </Method>
@@ -55,7 +56,8 @@
         <Box at="(0.5, 1, 0.5)" size="(width, 0.07, depth)"/>
         <Box at="(0.5, 1, 0)" size="(width, 0.5, 0.06)"/>
         <For times="2" index="leg">
-          <Box at="(0.1 + 0.8 * leg, 0, 0.5)" size="(0.08, height, 0.44)" footing="0.2" omit="top bottom" material="@Iron"/>
+          <Box at="(0.1 + 0.8 * leg, 0, 0.5)" size="(0.08, height, 0.44)" footing="0.2" omit="top bottom"
+               material="@Iron"/>
         </For>
       </Scope>
     </Method>
@@ -72,7 +74,8 @@
 
   <Class name="Haystack" tags="clutter" description="A rick round a pole">
     <Method name="BuildMesh">
-      <Lathe size="(3.6, 3.8, 3.6)" sides="8" footing="0.4" profile="[(0.85, 0, 0), (1, 0.45, 0), (0.55, 0.8, 0), (0, 1, 0)]"
+      <Lathe size="(3.6, 3.8, 3.6)" sides="8" footing="0.4"
+             profile="[(0.85, 0, 0), (1, 0.45, 0), (0.55, 0.8, 0), (0, 1, 0)]"
              omit="bottom" material="@Wheat"/>
       <Scope name="Goods" size="(0.12, 4.5, 0.12)" material="@Timber"><Box omit="bottom"/></Scope>
     </Method>
@@ -97,8 +100,11 @@
           <Box at="(leg % 2, 0, floor(leg / 2))" size="(0.28, height, 0.28)" omit="top bottom"/>
         </For>
         <GableRoof at="(0.5, 1, 0.5)" size="(4, 1.3, 4)" material="@Slate"/>
-        <Scope name="Goods" move="(0, 4.9, -0.1)" size="(2.2, 0.2, 2.2)" pitch="90"><Cylinder sides="9" material="@Tar"/></Scope>
-        <Cone move="(3.9, 0, 0)" size="(3.6, 1.7, 3.8)" sides="7" smooth="false" footing="0.3" omit="bottom" material="@Iron"/>
+        <Scope name="Goods" move="(0, 4.9, -0.1)" size="(2.2, 0.2, 2.2)" pitch="90">
+          <Cylinder sides="9" material="@Tar"/>
+        </Scope>
+        <Cone move="(3.9, 0, 0)" size="(3.6, 1.7, 3.8)" sides="7" smooth="false" footing="0.3" omit="bottom"
+              material="@Iron"/>
       </Frame>
     </Method>
   </Class>
@@ -106,7 +112,8 @@
   <Class name="Fountain" tags="clutter" description="A round basin with a bowl on a stem">
     <Method name="BuildMesh">
       <Frame size="(6, 0.8, 6)" material="@Masonry">
-        <Lathe profile="[(1, 0, 0), (1, 1, 0), (0.88, 1, 0), (0.88, 0.6, 0)]" sides="12" footing="0.4" omit="top bottom"/>
+        <Lathe profile="[(1, 0, 0), (1, 1, 0), (0.88, 1, 0), (0.88, 0.6, 0)]" sides="12" footing="0.4"
+               omit="top bottom"/>
         <Cylinder size="(5.4, 0.6, 5.4)" sides="12" omit="bottom" material="@Basin"/>
         <Scope name="Goods" size="(2.2, 2.4, 2.2)">
           <Lathe profile="[(0.25, 0, 0), (0.15, 0.75, 0), (1, 1, 0)]" sides="8" omit="bottom"/>

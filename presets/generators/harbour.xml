@@ -14,7 +14,8 @@
     <Method name="BuildMesh">
       <Let name="half" value="Width / 2"/>
       <Scope name="Bank" material="@QuayStone">
-        <Sweep path="PolyLine" profile="[(-half - 0.5, -Footing, 0), (-half, -0.02, 0), (half, -0.02, 0), (half, -Footing, 0)]"/>
+        <Sweep path="PolyLine"
+               profile="[(-half - 0.5, -Footing, 0), (-half, -0.02, 0), (half, -0.02, 0), (half, -Footing, 0)]"/>
       </Scope>
       <Scope name="Coping" material="@Masonry">
         <Sweep path="PolyLine"
@@ -81,7 +82,8 @@
           <Cylinder sides="5" taper="0.6" omit="bottom"/>
           <Frame at="(0.5, 0.36, 1)" size="(span * 0.5, span * 0.46, 0.2)" turn="28">
             <Box at="(0.5, 1, 0.5)" size="(width + 0.8, 0.2, 0.2)"/>
-            <Rectangle move="(0, 0, 0.15)" both="true" material="pick(random('sail') * 3, @PaleCloth, @PaleCloth, @RedCloth)"/>
+            <Rectangle move="(0, 0, 0.15)" both="true"
+                       material="pick(random('sail') * 3, @PaleCloth, @PaleCloth, @RedCloth)"/>
           </Frame>
         </Frame>
         <Scope name="Tackle" at="(0.5, 1, 0.97)" size="(0.16, 3, 0.16)" pitch="68" material="@Timber"><Box/></Scope>

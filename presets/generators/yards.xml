@@ -9,6 +9,7 @@ by Depth, and its front faces the street.
   <Material name="Sand" colour="#cdb488" pattern="plaster"/>
   <Material name="Gravel" colour="#c9bfa4" pattern="plaster"/>
   <Material name="ShedRoof" colour="#85744f" pattern="thatch"/>
+  <Material name="SnowyLeaves" colour="#b4c2bf"/>
   <Material name="Wattle" colour="#8a7250" pattern="planks"/>
 
   <Class name="Yards" description="What yards are made of">
@@ -26,9 +27,11 @@ by Depth, and its front faces the street.
       <For times="count(Outline)" index="side">
         <Let name="from" value="Outline[side]"/>
         <Let name="to" value="Outline[(side + 1) % count(Outline)]"/>
-        <Scope name="Fence" from="from" to="to" when="length(to - from) above 2 and (from + to).z below abs((from + to).x)">
+        <Scope name="Fence" from="from" to="to"
+               when="length(to - from) above 2 and (from + to).z below abs((from + to).x)">
           <Repeat axis="x" every="7">
-            <Box move="(0, 0, 0.02 + _thickness / 2)" size="(width - 0.02, _height, _thickness)" ground="follow" footing="0.4"
+            <Box move="(0, 0, 0.02 + _thickness / 2)" size="(width - 0.02, _height, _thickness)" ground="follow"
+                 footing="0.4"
                  omit="bottom"/>
           </Repeat>
         </Scope>
@@ -38,7 +41,9 @@ by Depth, and its front faces the street.
       <Scope name="Shed" ground="stand" material="@Timber">
         <Box footing="0.6" omit="top bottom"/>
         <GableRoof at="(0.5, 1, 0.5)" size="(width + 0.4, 0.9, depth + 0.5)" material="RoofFinish"/>
-        <Scope name="Small" side="front" move="(0, 0, 0.02)" size="(0.8, height - 0.3, 0)" material="@Tar"><Rectangle/></Scope>
+        <Scope name="Small" side="front" move="(0, 0, 0.02)" size="(0.8, height - 0.3, 0)" material="@Tar">
+          <Rectangle/>
+        </Scope>
       </Scope>
     </Method>
     <Method name="Beds">
@@ -54,7 +59,7 @@ by Depth, and its front faces the street.
         <Cylinder size="(0.3, height * 0.45, 0.3)" sides="4" footing="0.5" omit="top bottom" material="@Bark"/>
         <Lathe at="(0.5, 0.3, 0.5)" size="(width, height * 0.7, depth)" sides="6" turn="60 * vary('turn')"
                profile="[(0.35, 0, 0), (0.95, 0.28, 0), (0.85, 0.68, 0), (0, 1, 0)]"
-               material="Snowy ? @SnowyHedge : pick(vary('leaves') * 3, @Leaves1, @Leaves2, @Leaves3)"/>
+               material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @Leaves1, @Leaves2, @Leaves3)"/>
       </Scope>
     </Method>
     <Method name="Grove" description="Trees here and there over the frame">
@@ -83,7 +88,8 @@ by Depth, and its front faces the street.
         <Call method="Yards.Beds" when="depth above 7 and random('beds') below 0.7" anchor="(hand, 0, 0)"
               move="(0, 0, 3.2)" size="(min(width * 0.6, 7), 1, min(depth - 4.5, 6))"/>
         <Call method="Yards.Tree" when="min(width, depth) above 4.5 and random('tree') below 0.6"
-              at="(0.75 - 0.5 * hand, 0, 0.2 + 0.35 * random('tree place'))" size="(3.6, 4.8, 3.6) * (0.85 + 0.5 * random('tree size'))"/>
+              at="(0.75 - 0.5 * hand, 0, 0.2 + 0.35 * random('tree place'))"
+              size="(3.6, 4.8, 3.6) * (0.85 + 0.5 * random('tree size'))"/>
         <Call method="Yards.Grove" when="depth above 20" size="(width, 1, depth - 12)" anchor="(0.5, 0, 1)">
           <ParameterMapping name="_every" value="8"/>
           <ParameterMapping name="_share" value="0.35"/>
@@ -155,7 +161,8 @@ by Depth, and its front faces the street.
       <Frame size="(Width, 1, Depth)" inset="(0.8, 0, 0.8)" material="@Masonry">
         <Repeat axis="x" every="2.4">
           <Repeat axis="z" every="3">
-            <Scope name="Small" when="vary('grave') below 0.35" size="(0.6, 0.7 + 0.4 * vary('tall'), 0.16)" ground="stand">
+            <Scope name="Small" when="vary('grave') below 0.35" size="(0.6, 0.7 + 0.4 * vary('tall'), 0.16)"
+                   ground="stand">
               <Box footing="0.3" omit="bottom"/>
             </Scope>
           </Repeat>

@@ -5,6 +5,7 @@ use gltf::{Gltf, Node, Primitive};
 use std::path::Path;
 
 const TOLERANCE_M: f32 = 0.01;
+const TRIANGLES_PER_SLIVER: usize = 250_000;
 
 /// A node that has a mesh.
 pub struct MeshNode {
@@ -78,13 +79,18 @@ pub fn named(nodes: &[MeshNode], path: &str) -> Vec<[Vec3; 3]> {
 /// Returns whether two triangle lists have the same vertices in any order: their coordinates,
 /// sorted separately along each axis, must agree to a centimetre.
 pub fn coincide([first, second]: [&[[Vec3; 3]]; 2]) -> bool {
+    // Whether a sliver is drawn can depend on rounding, and so on the origin that it is measured
+    // from.
+    let slivers = first.len() / TRIANGLES_PER_SLIVER;
     let agree_along = |axis: usize| {
-        let mut pairs = sorted_coordinates(first, axis)
-            .into_iter()
-            .zip(sorted_coordinates(second, axis));
-        pairs.all(|(a, b)| (a - b).abs() < TOLERANCE_M)
+        let [ours, theirs] = [first, second].map(|triangles| sorted_coordinates(triangles, axis));
+        ours.iter().enumerate().all(|(index, &coordinate)| {
+            let [low, high] = [index.saturating_sub(3 * slivers), index + 3 * slivers]
+                .map(|index| theirs[index.min(theirs.len() - 1)]);
+            low - TOLERANCE_M < coordinate && coordinate < high + TOLERANCE_M
+        })
     };
-    first.len() == second.len() && (0..3).all(agree_along)
+    first.len().abs_diff(second.len()) <= slivers && (0..3).all(agree_along)
 }
 
 fn sorted_coordinates(triangles: &[[Vec3; 3]], axis: usize) -> Vec<f32> {

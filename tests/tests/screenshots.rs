@@ -16,7 +16,7 @@ const RENDERS: [(&str, &str); 5] = [
     ("isles", "overview"),
     ("desert", "town"),
     ("isles", "street"),
-("metropolis", "town"),
+    ("metropolis", "town"),
 ];
 
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "2030,45,2055", "--target", "1995,30,2003"];

@@ -186,6 +186,17 @@ impl OpenProject {
         Some(applied)
     }
 
+    /// Like [`Self::edit`], but applies the edit to `start` and not to the project as it is. A drag
+    /// uses this, so that where the pointer has been leaves no trace.
+    pub fn edit_from(&mut self, start: &Project, edit: &Edit) -> Option<Applied> {
+        let generated = self.generation.result().cloned();
+        let mut project = start.clone();
+        let result = edit::apply(edit, &mut project, shown_world(generated.as_deref(), false));
+        let applied = self.report(result)?;
+        *self.history.change(&edit.undo_name()) = project;
+        Some(applied)
+    }
+
     /// Replaces the project with the result of a background edit. The project must not have changed
     /// since that edit started.
     pub fn finish_background_edit(&mut self, edit: BackgroundEdit) -> Applied {

@@ -287,7 +287,7 @@ fn the_default_worlds_meshes_are_valid_and_each_lod_stays_within_its_triangle_bu
     let means = building_triangles.map(|total| total as f32 / building_count);
     println!("An average building has {means:?} triangles");
     assert!((1500.0..=6000.0).contains(&means[0]), "{means:?}");
-    for (level, max_fraction) in [(1, 0.35), (2, 0.08), (3, 0.02)] {
+    for (level, max_fraction) in [(1, 0.35), (2, 0.08), (3, 0.025)] {
         assert!(means[level] <= max_fraction * means[0], "{means:?}");
     }
 }

@@ -71,6 +71,7 @@ fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
             shown.push(corners.map(|corner| corner + placed.origin));
         }
     }
+
     assert!(glb::coincide([&exported, &shown]));
 }
 

@@ -34,7 +34,7 @@ fn build_asymmetric_world(shell: &Shell) -> World {
     terrain.samples = 513.0;
     terrain.peak_m = 110.0;
     for community in &mut project.communities {
-        community.growth.influence = 15.0;
+        community.growth.influence = 24.0;
     }
 
     let world = world_of(&project);

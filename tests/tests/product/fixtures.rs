@@ -336,6 +336,12 @@ fn assert_same_heights(generated: &World, stored: &World) {
 }
 
 fn assert_same_layout(generated: &Layout, stored: &Layout) {
+    // Format 1 gave its towns no outlines.
+    let mut generated = generated.clone();
+    for town in &mut generated.towns {
+        town.outline.clear();
+    }
+
     for (town, stored_town) in pair_by_id(&generated.towns, &stored.towns, |town| &town.id) {
         assert_same_town(town, stored_town);
     }
@@ -349,7 +355,7 @@ fn assert_same_layout(generated: &Layout, stored: &Layout) {
     }
 
     // The rest have no ids, so the first list that differs is named.
-    let lists = serde_json::to_value(generated).unwrap();
+    let lists = serde_json::to_value(&generated).unwrap();
     let stored_lists = serde_json::to_value(stored).unwrap();
     for (name, stored_list) in stored_lists.as_object().unwrap() {
         assert!(lists[name] == *stored_list, "the layout's `{name}` differs");

@@ -1,8 +1,8 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are
 //! ignored by default.
 //!
-//! `shell`, `worlds`, `edits`, `polygons` and `invariants` hold shared helpers. Every other module tests one
-//! part of the product.
+//! `shell`, `worlds`, `edits`, `polygons` and `invariants` hold shared helpers. Every other module
+//! tests one part of the product.
 
 mod breeding;
 mod budgets;

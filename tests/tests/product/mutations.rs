@@ -180,9 +180,9 @@ fn no_damage_to_a_project_makes_opening_or_generating_panic() {
 
 #[test]
 fn no_damage_to_a_designed_town_makes_opening_or_generating_panic() {
-let shell = Shell::new();
-shell.json("new p --preset blank --samples 129");
-let script = r#"[
+    let shell = Shell::new();
+    shell.json("new p --preset blank --samples 129");
+    let script = r#"[
         {"do": "add-town", "name": "Kept", "outline": [[1900, 1950], [2100, 1950], [2100, 2100], [1900, 2100]]},
         {"do": "add-district", "town": "Kept", "kind": "slum", "outline": [[1910, 1960], [1960, 1960], [1930, 2010]]},
         {"do": "lock", "town": "Kept", "district": [1930, 1975]},
@@ -191,22 +191,22 @@ let script = r#"[
         {"do": "add-town", "name": "Frozen", "at": [1000, 1000], "radius_m": 97, "pattern": "organic"},
         {"do": "freeze", "town": "Frozen"}
     ]"#;
-shell.write("script.json", script);
-shell.json("edit p --script script.json");
+    shell.write("script.json", script);
+    shell.json("edit p --script script.json");
 
-let mut pipeline = Pipeline::default();
-let mut opened = 0;
-for name in ["project.xml", "towns/kept.plans.json", "towns/d2.json"] {
-let path = format!("p/{name}");
-let bytes = shell.read(&path);
-opened += count_accepted_mutations(name, &bytes, 40, |damaged| {
-shell.write(&path, damaged);
-let project = Project::open(shell.path("p"))?;
-pipeline.generate(&project, &|_| true).map(drop)
-});
-shell.write(&path, bytes);
-}
-assert!(opened > 5, "{opened}");
+    let mut pipeline = Pipeline::default();
+    let mut opened = 0;
+    for name in ["project.xml", "towns/kept.plans.json", "towns/d2.json"] {
+        let path = format!("p/{name}");
+        let bytes = shell.read(&path);
+        opened += count_accepted_mutations(name, &bytes, 40, |damaged| {
+            shell.write(&path, damaged);
+            let project = Project::open(shell.path("p"))?;
+            pipeline.generate(&project, &|_| true).map(drop)
+        });
+        shell.write(&path, bytes);
+    }
+    assert!(opened > 5, "{opened}");
 }
 
 #[test]

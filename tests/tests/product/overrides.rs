@@ -128,10 +128,19 @@ fn a_frozen_town_survives_a_new_seed_and_new_paint() {
     for seed in 1..=4 {
         project.seed = seed;
         let after = generate(&project);
-        assert!(
-            layout(&after).town(&town.id).unwrap() == town,
-            "seed {seed}"
-        );
+        let [old, new] = [town, layout(&after).town(&town.id).unwrap()].map(|town| json!(town));
+        for (field, value) in old.as_object().unwrap() {
+            let mut pairs = value
+                .as_array()
+                .into_iter()
+                .flatten()
+                .zip(new[field].as_array().into_iter().flatten());
+            assert!(
+                new[field] == *value,
+                "seed {seed}: {field}: {:?}",
+                pairs.find(|(old, new)| old != new)
+            );
+        }
         invariants::check_town(&after.world, town);
     }
 }
@@ -198,7 +207,10 @@ fn changing_single_buildings_and_roads_leaves_the_rest_of_the_town_unchanged() {
         .buildings
         .iter()
         .partition(|building| building.id == raised.id);
-    assert!(old_others.eq(new_others));
+    for (old, new) in old_others.zip(&new_others) {
+        assert_eq!(old, *new);
+    }
+    assert_eq!(new_others.len(), old_town.buildings.len() - 2);
     assert_eq!(new_raised[0].storeys, 7);
     assert!(Vec3::from(new_raised[0].door).distance(raised.door.into()) < 0.05);
     assert_eq!(layout(&after).roads.len(), layout(&before).roads.len() - 1);
@@ -225,8 +237,9 @@ fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_loses_its_houses() {
     let after = &with_road.parts.layout;
     invariants::check_town(&with_road, &after.towns[0]);
     assert_eq!(after.gates.len(), before.gates.len() + 1);
-    assert_eq!(after.roads[0].from, id);
-    assert_eq!(after.roads[0].to, "");
+    let ends_there = |road: &&Road| flat(*road.points.last().unwrap()).distance(line[1]) < 1.0;
+    let road = after.roads.iter().find(ends_there).unwrap();
+    assert_eq!([&road.from, &road.to], [&id, ""]);
     let is_new = |new: &&Building| old_town.buildings.iter().all(|old| old.door != new.door);
     let mut new_houses = after.towns[0].buildings.iter().filter(is_new);
     assert!(new_houses.any(|house| is_beside(&line, house)));

@@ -13,9 +13,9 @@ use std::path::Path;
 use std::process::Command;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Script;
-use worldloom_authoring::generate::Pipeline;
 use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
 use worldloom_authoring::edit::{AddAspect, Edit, PropertyDefault, SetDefaults, WriteAdvice};
+use worldloom_authoring::generate::Pipeline;
 use worldloom_authoring::project::Line;
 use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::weave::{GRAMMAR, Level, PLACEMENT_FORMULAS, PLACEMENT_WORDS, Type};
@@ -126,10 +126,12 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
         {"do": "add-line", "generator": "Road", "class": "track", "points": [[2300, 2100], [2400, 2150]]},
         {"do": "change-community", "community": "c2", "towns": 2}
     ]"#;
-let script = Script::read("designed.json", designed.as_bytes()).unwrap();
-script.apply(&mut project, &mut Pipeline::default()).unwrap();
+    let script = Script::read("designed.json", designed.as_bytes()).unwrap();
+    script
+        .apply(&mut project, &mut Pipeline::default())
+        .unwrap();
 
-save_new(&project, &shell.path("project"));
+    save_new(&project, &shell.path("project"));
     let built = shell.json("build project --out world");
 
     assert_eq!(built["warnings"], json!([]));

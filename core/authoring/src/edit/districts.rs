@@ -1,7 +1,7 @@
 //! Edits to the districts that the designer draws in a town. Each is identified by its index there.
 
 use super::context::{Action, Context, world_not_ready};
-use super::regrowth::street_plan;
+use super::regrowth::{require_open_to_change, street_plan};
 use super::town_outlines::{self, MIN_DISTRICT_WIDTH_M, Samples};
 use super::towns::{check_design, find_town, require_thawed};
 use super::{checks, lookup};
@@ -40,6 +40,7 @@ pub struct RemoveDistrict {
 fn find_editable(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
     let town = find_town(context, wanted)?;
     require_thawed(&town, "change its districts")?;
+    require_open_to_change(&town, "change its districts")?;
     Ok(town)
 }
 

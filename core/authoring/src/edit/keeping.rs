@@ -59,8 +59,8 @@ pub fn keep_towns(context: &mut Context<'_>) {
     }
 }
 
-/// Generates a project's world, and stores its towns. A project that cannot be generated has none to
-/// lose, and the edit may be what repairs it.
+/// Generates a project's world, and stores its towns. A project that cannot be generated has none
+/// to lose, and the edit may be what repairs it.
 pub(super) fn keep_generated(project: &mut Project, pipeline: &mut Pipeline) {
     if !project.communities.is_empty()
         && let Ok(towns) = pipeline.kept_towns(project)

@@ -1,5 +1,5 @@
-//! The edits that throw away what is kept of a block, a district, a town or the world, and those that
-//! lock a part against them.
+//! The edits that throw away what is kept of a block, a district, a town or the world, and those
+//! that lock a part against them.
 
 use super::context::{Action, Context, world_not_ready};
 use super::towns::{find_town, require_thawed};
@@ -15,7 +15,8 @@ const CIRCLE_CORNERS: usize = 16;
 /// The stored outline of a block may stray this far from the real one.
 const TOLERANCE_M: f32 = 0.5;
 
-/// Plans a town on the land as it is now, or gives one of its blocks or districts new lanes and lots.
+/// Plans a town on the land as it is now, or gives one of its blocks or districts new lanes and
+/// lots.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Regrow {
@@ -32,7 +33,7 @@ pub struct Reroll {
     pub town: String,
 }
 
-/// Sites and plans every town again, apart from what is locked or frozen.
+/// Sites and plans every town again, apart from those that are locked, shaped or frozen.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RegrowAll {}
@@ -76,6 +77,32 @@ pub(super) fn require_unlocked(town: &TownOverride, change: &str) -> Result<()> 
     ))
 }
 
+/// Fails for a town that is locked as a whole.
+pub(super) fn require_open_to_change(town: &TownOverride, change: &str) -> Result<()> {
+    if town.design.is_locked {
+        require_unlocked(town, change)
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn has_moved_streets(project: &Project, id: &str) -> bool {
+    let plan = project
+        .kept_towns
+        .town(id)
+        .and_then(|town| town.plan.as_ref());
+    plan.is_some_and(|plan| plan.is_shaped)
+}
+
+/// Drops all that is kept of a town, so that a new one with its id inherits nothing.
+pub(super) fn forget_kept_town(project: &mut Project, id: &str) {
+    if project.kept_towns.town(id).is_some() {
+        Arc::make_mut(&mut project.kept_towns)
+            .towns
+            .retain(|town| town.id != id);
+    }
+}
+
 /// Drops a town's kept street plan. Its site and its name stay.
 pub(super) fn discard_plan(project: &mut Project, id: &str) {
     if project
@@ -116,7 +143,8 @@ pub(super) fn street_plan(context: &mut Context<'_>, town: &TownOverride) -> Res
         .ok_or_else(|| Error::invalid(name, cause))
 }
 
-/// Returns the outline of the block or the district at a position, in metres from the town's centre.
+/// Returns the outline of the block or the district at a position, in metres from the town's
+/// centre.
 fn part_outline(
     context: &mut Context<'_>,
     town: &TownOverride,
@@ -283,15 +311,22 @@ impl Action for RegrowAll {
         let overrides = &mut project.overrides;
         let kept = Arc::make_mut(&mut project.kept_towns);
         kept.towns.retain(|town| {
+            let is_shaped = town.plan.as_ref().is_some_and(|plan| plan.is_shaped);
             overrides
                 .town(&town.id)
-                .is_some_and(|edit| edit.design.has_locks())
+                .is_some_and(|edit| is_shaped || edit.design.has_locks())
         });
+        let is_kept = Vec::from_iter(
+            overrides
+                .towns
+                .iter()
+                .map(|town| kept.town(&town.id).is_some()),
+        );
         if kept.towns.is_empty() {
             project.kept_towns = Arc::default();
         }
-        for town in &mut overrides.towns {
-            if !town.design.has_locks() {
+        for (town, is_kept) in overrides.towns.iter_mut().zip(is_kept) {
+            if !is_kept {
                 town.design.regrown.clear();
             }
         }

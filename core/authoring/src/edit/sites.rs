@@ -1,5 +1,5 @@
-//! Edits to sites, such as farms and camps, which are identified by id or name. Changing a scattered
-//! one stores it in the project, so that it stays.
+//! Edits to sites, such as farms and camps, which are identified by id or name. Changing a
+//! scattered one stores it in the project, so that it stays.
 
 use super::context::{Action, Context, Created};
 use super::{checks, lookup};

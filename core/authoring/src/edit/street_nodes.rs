@@ -29,16 +29,18 @@ pub struct MoveStreetNode {
 
 impl MoveStreetNode {
     fn node_in(&self, plan: &StreetPlan) -> Result<Vec2> {
-        let nearest = |points: &mut dyn Iterator<Item = Vec2>| {
-            let in_reach = points.filter(|point| point.distance(self.from) < REACH_M);
-            in_reach.min_by(|a, b| a.distance(self.from).total_cmp(&b.distance(self.from)))
-        };
-        let mut on_streets = plan
-            .streets
-            .iter()
-            .filter_map(|street| polyline::nearest(&street.points, self.from));
-        nearest(&mut plan.nodes())
-            .or_else(|| nearest(&mut on_streets))
+        let by_distance =
+            |a: &Vec2, b: &Vec2| a.distance(self.from).total_cmp(&b.distance(self.from));
+        let on_streets = plan.streets.iter().filter_map(|street| {
+            let point = polyline::nearest(&street.points, self.from)?;
+            (point.distance(self.from) < REACH_M + street.width_m / 2.0).then_some(point)
+        });
+        let nodes = plan
+            .nodes()
+            .filter(|node| node.distance(self.from) < REACH_M);
+        nodes
+            .min_by(by_distance)
+            .or_else(|| on_streets.min_by(by_distance))
             .ok_or_else(|| {
                 Error::invalid(
                     "from",

@@ -2,7 +2,7 @@
 
 use super::checks;
 use super::context::{Context, world_not_ready};
-use super::regrowth::require_unlocked;
+use super::regrowth::{discard_plan, require_open_to_change, require_unlocked};
 use crate::generate::shapes::{Area, closed, outline_area_m2};
 use crate::project::{Project, TownDesign, TownOverride};
 use glam::Vec2;
@@ -156,16 +156,24 @@ pub(super) fn set(
     points: &[Vec2],
     context: &mut Context<'_>,
 ) -> Result<()> {
+    require_open_to_change(town, "change its outline")?;
     let outline = checked(points, MIN_TOWN_WIDTH_M, &context.project)?;
     let world = context.world()?.ok_or_else(world_not_ready)?;
     let samples = Samples::of(&outline, &world)?;
-    let project = &context.project;
-
+    let project = &mut context.project;
     let old_centre_m = town.centre_m(project.size_m());
     if !old_centre_m.is_some_and(|centre_m| polyline::encloses(&outline, centre_m)) {
         require_unlocked(town, "draw it away from its square")?;
         town.place = Some(project.fraction_of(samples.centre_m(&outline)));
         town.radius_m = None;
+        // It is a new town in all but name, so nothing of its old plan applies.
+        town.design.regrown.clear();
+        town.design.districts.retain(|district| {
+            district.outline.iter().any(|corner| {
+                polyline::encloses(&outline, corner + old_centre_m.unwrap_or_default())
+            })
+        });
+        discard_plan(project, &town.id);
     }
     let centre_m = town.centre_m(project.size_m()).unwrap_or_default();
     town.design = town

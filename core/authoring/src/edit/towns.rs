@@ -6,7 +6,7 @@
 
 use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
-use super::regrowth::{discard_plan, require_unlocked};
+use super::regrowth::{discard_plan, forget_kept_town, has_moved_streets, require_unlocked};
 use super::{checks, fields, lookup, town_outlines};
 use crate::generate::Pattern;
 use crate::project::{Project, RINGS, TownOverride};
@@ -181,6 +181,7 @@ impl Action for AddTown {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let radius_m = self.radius_m.unwrap_or(TownOverride::RADIUS.default);
         let mut town = TownOverride::blank(&context.project.overrides.unused_town_id());
+        forget_kept_town(&mut context.project, &town.id);
         match (self.at, &self.outline) {
             (Some(at_m), None) => {
                 town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
@@ -195,8 +196,8 @@ impl Action for AddTown {
             }
             _ => {
                 return Err(Error::invalid(
-                    "add-town",
-                    "needs either `at`, perhaps with `radius_m`, or else `outline`",
+                    "at",
+                    "a town needs either the field `at`, perhaps with `radius_m`, or else `outline`",
                 ));
             }
         }
@@ -351,6 +352,9 @@ impl Action for ChangeTown {
             town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
         }
         if let Some(radius_m) = self.radius_m {
+            if town.radius_m != Some(radius_m) && has_moved_streets(&context.project, &town.id) {
+                context.note("a town of another size is planned again, so the streets that you moved are gone");
+            }
             resize(
                 &mut town,
                 checks::allowed("radius_m", radius_m, &TownOverride::RADIUS)?,
@@ -423,6 +427,11 @@ impl Action for Freeze {
                 format!("cannot be frozen, since it is not in the generated world. {reason}");
             return Err(Error::invalid(&self.town, message));
         };
+        if !frozen.can_be_stored() {
+            let cause =
+                "cannot be frozen, since part of it lies far outside its circle; regrow it first";
+            return Err(Error::invalid(&self.town, cause));
+        }
         let mut town = pinned_town(project, layout, &id);
         town.frozen = Some(frozen.into());
         project.overrides.set_town(town);

@@ -160,7 +160,8 @@ fn with_unused_name(mut file: SourceFile, others: &[SourceFile]) -> SourceFile {
     file
 }
 
-/// Adds the catalogue's built-in districts, sites and roads, and a role for each place that has none.
+/// Adds the catalogue's built-in districts, sites and roads, and a role for each place that has
+/// none.
 fn add_town_rows(project: &mut Project) -> Result<()> {
     let own = project.read_catalogue()?;
     let built_in = Catalogue::read(&SourceFile::of_preset(&CATALOGUE).document()?.root)?;

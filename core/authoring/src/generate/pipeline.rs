@@ -11,7 +11,7 @@ use super::nature::{self, Nature, NatureSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::resources::Resources;
 use super::roads::{RoadStop, RouteOrder, Routes};
-use super::sites::{self, Countryside, PlannedSite};
+use super::sites::{self, Countryside, PlannedSite, Sites};
 use super::sources::Sources;
 use super::terrain::{self, DrawnWaters, Waters};
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
@@ -145,11 +145,7 @@ impl Pipeline {
             owners: &fine_owners,
             towns: &towns.planned,
         };
-        let mut sites = sites::plan_all(&country, &mut unapplied);
-        let routes = self.routes(&land, &country, &sites.planned);
-        sites
-            .planned
-            .retain(|site| site.is_placed || routes.serves(&site.id));
+        let (sites, routes) = self.sites_and_routes(&land, &country, &mut unapplied);
         let inputs = InfrastructureInputs::gather(
             project,
             &land,
@@ -199,17 +195,7 @@ impl Pipeline {
         let world = self.weave(&inputs, &config, built, &nature, maps.clone(), fine_owners)?;
         stopwatch.finish_step()?;
 
-        let mut warnings = explain::landform_warnings(project, &land, &towns.planned);
-        warnings.extend(explain::trackless_sites(&sites, &routes));
-        warnings.extend(explain::missing_towns(project, &towns.planned));
-        warnings.extend(explain::warnings(project, &sources, &world.parts.layout));
-        warnings.extend(
-            project
-                .trees
-                .as_ref()
-                .and_then(|_| nature::thinning_warning(&land.field)),
-        );
-
+        let warnings = warnings(&inputs, &sites, &routes, &world);
         Ok(Generated {
             world,
             base,
@@ -377,6 +363,21 @@ impl Pipeline {
             .get(inputs, |inputs| inputs.frontier.owners(resources))
     }
 
+    /// Plans the sites and routes the ways. A scattered site that no track can reach is left out.
+    fn sites_and_routes(
+        &mut self,
+        land: &ByAddress<Land>,
+        country: &Countryside<'_>,
+        unapplied: &mut Vec<Unapplied>,
+    ) -> (Sites, ByAddress<Routes>) {
+        let mut sites = sites::plan_all(country, unapplied);
+        let routes = self.routes(land, country, &sites.planned);
+        sites
+            .planned
+            .retain(|site| site.is_placed || routes.serves(&site.id));
+        (sites, routes)
+    }
+
     /// Routes the roads and the ferries between the towns, and the tracks of the sites.
     fn routes(
         &mut self,
@@ -522,6 +523,32 @@ fn fine_owners(project: &Project, automatic: &OwnerMap) -> OwnerMap {
             .size()
             .max(USizeVec2::splat(MAP_RESOLUTION)),
     )
+}
+
+fn warnings(
+    inputs: &BuildInputs<'_>,
+    sites: &Sites,
+    routes: &Routes,
+    world: &World,
+) -> Vec<String> {
+    let BuildInputs {
+        project,
+        land,
+        towns,
+        ..
+    } = *inputs;
+    let mut warnings = explain::landform_warnings(project, land, towns);
+    warnings.extend(explain::trackless_sites(sites, routes));
+    warnings.extend(explain::missing_towns(project, towns));
+    warnings.extend(explain::warnings(
+        project,
+        inputs.sources,
+        &world.parts.layout,
+    ));
+    if project.trees.is_some() {
+        warnings.extend(nature::thinning_warning(&land.field));
+    }
+    warnings
 }
 
 #[cfg(test)]

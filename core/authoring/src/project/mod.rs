@@ -126,8 +126,8 @@ pub struct Project {
     pub overrides: Overrides,
     /// The towns as an edit last found them.
     pub kept_towns: Arc<KeptTowns>,
-    /// Whether towns, roads and fields are planned as in format 1, so that a project from then keeps
-    /// its own. A town may still be given another pattern.
+    /// Whether towns, roads and fields are planned as in format 1, so that a project from then
+    /// keeps its own. A town may still be given another pattern.
     pub has_format_1_plans: bool,
     /// The no-build zones: 255 where nothing may be built, and 0 elsewhere.
     pub zones: Layer<u8>,

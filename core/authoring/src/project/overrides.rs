@@ -168,7 +168,8 @@ impl Overrides {
         }
     }
 
-    /// Removes a building, a prop, a marker, a site, a street or a road, whether generated or placed.
+    /// Removes a building, a prop, a marker, a site, a street or a road, whether generated or
+    /// placed.
     pub fn remove(&mut self, id: &str) {
         // The id of a placed piece may be given out again, so it must not be listed as removed.
         if !id.starts_with(PLACED_PIECE_PREFIX) && !self.site(id).is_some_and(PlacedSite::is_added)

@@ -158,7 +158,8 @@ impl GroundPatch {
 }
 
 impl Quay {
-    /// Returns the height of its surface at a point of its line, where `outward` points to the water.
+    /// Returns the height of its surface at a point of its line, where `outward` points to the
+    /// water.
     pub fn level_m(&self, at_m: Vec2, outward: Vec2, height_m: impl Fn(Vec2) -> f32) -> f32 {
         const PROBES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
         const MIN_FREEBOARD_M: f32 = 0.8;

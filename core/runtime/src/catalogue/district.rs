@@ -1,5 +1,5 @@
-//! Districts: the parts of a town, such as its market or its docks. Each says where it wants to lie,
-//! and how its blocks are cut into lots.
+//! Districts: the parts of a town, such as its market or its docks. Each says where it wants to
+//! lie, and how its blocks are cut into lots.
 
 use super::row::Row;
 use super::{Column, ColumnKind, Scale};

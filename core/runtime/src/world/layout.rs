@@ -314,7 +314,8 @@ pub struct Road {
     pub id: String,
     /// The id of the town or the site where it starts. Empty if it starts at none.
     pub from: String,
-    /// The id of the town where it ends. Empty if it ends at none, as a track does that joins a road.
+    /// The id of the town where it ends. Empty if it ends at none, as a track does that joins a
+    /// road.
     pub to: String,
     /// The name of one of the catalogue's roads.
     #[serde(default)]

@@ -111,7 +111,7 @@ fn snow_lies_on_roofs_at_every_level_only_where_it_lies_on_the_ground_and_no_whe
 
     let mut checked = BTreeSet::new();
     for (index, batch) in world.parts.batches.iter().enumerate() {
-        if batch.header.category != Category::Buildings {
+        if batch.header.category != Category::Buildings || batch.header.town.is_empty() {
             continue;
         }
         let is_north = batch.origin.z < 2000.0;
@@ -132,7 +132,11 @@ fn snow_lies_on_roofs_at_every_level_only_where_it_lies_on_the_ground_and_no_whe
     }
     assert_eq!(checked.len(), 2);
 
-    let fields = world.parts.layout.fields.iter();
+    let layout = &world.parts.layout;
+    let fields = layout
+        .fields
+        .iter()
+        .filter(|field| layout.town(&field.town).is_ok());
     let (north, south): (Vec<_>, Vec<_>) = fields.partition(|field| field.outline[0][1] < 2000.0);
     assert!(!north.is_empty() && north.iter().all(|field| field.crop == "fallow"));
     assert!(south.iter().any(|field| field.crop == "wheat"));

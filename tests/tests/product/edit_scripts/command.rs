@@ -117,7 +117,11 @@ fn an_error_names_the_edit_and_its_line_and_nothing_is_saved() {
     );
     refuses(
         r#"{"do": "add-town"}"#,
-        &["edit 3 (add-town)", "needs the field `at`"],
+        &["edit 3 (add-town)", "needs either the field `at`"],
+    );
+    refuses(
+        r#"{"do": "add-marker"}"#,
+        &["edit 3 (add-marker)", "needs the field `at`"],
     );
     refuses(
         r#"{"do": "add-town", "at": [1], "name": "A"}"#,

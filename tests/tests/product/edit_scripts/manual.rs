@@ -68,11 +68,11 @@ fn every_example_changes_the_project_and_survives_json() {
         let edit: Edit = serde_json::from_value(example.clone()).unwrap();
         assert_eq!(serde_json::from_value::<Edit>(json!(edit)).unwrap(), edit);
 
+        // That example is for a project from format 1.
+        session.project.has_format_1_plans = matches!(edit, Edit::UsePatterns(_));
         let before = session.project.clone();
         session.apply(json!([example]));
-        // The example's town is not frozen, so it has no stored plan to throw away.
-        let changes_nothing = matches!(edit, Edit::Regrow(_));
-        assert_eq!(session.project == before, changes_nothing, "{example}");
+        assert!(session.project != before, "{example}");
     }
     session.generate();
     assert_reopens_equal(&session.project, "after all examples");

@@ -62,19 +62,18 @@ fn a_community_with_no_towns_of_its_own_has_only_those_that_are_added() {
 }
 
 #[test]
-fn asking_for_more_towns_than_fit_gives_a_note() {
+fn asking_for_more_towns_than_fit_gives_a_warning() {
     let mut session = Session::new("blank");
-    let reports = session.apply(json!([
+    session.apply(json!([
         {"do": "set", "name": "width", "value": 800},
         {"do": "set", "name": "depth", "value": 800},
         {"do": "add-community", "at": [400, 400], "towns": 50},
     ]));
     let count = town_counts(&mut session)[0];
-    assert_eq!(
-        reports[2].notes,
-        [format!(
-            "the community's land has room for {count} of the 50 towns"
-        )]
+    let warnings = session.generate().warnings.join(" ");
+    assert!(
+        warnings.contains(&format!("has room for {count} of")),
+        "{warnings}"
     );
 }
 
@@ -107,7 +106,7 @@ fn names_are_case_insensitive_and_ambiguous_or_unknown_ones_are_errors() {
     );
     session.refuses(
         json!({"do": "add-town", "at": [9, 9], "radius_m": 9}),
-        &["35 to 600 m"],
+        &["35 to 1500 m"],
     );
     session.refuses(
         json!({"do": "add-town", "at": [9, 9], "style": "Nothern"}),

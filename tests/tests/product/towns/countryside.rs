@@ -130,20 +130,18 @@ fn a_road_over_narrow_water_is_a_bridge_and_over_wide_water_a_ferry() {
 #[test]
 fn a_community_has_as_many_towns_as_it_is_told() {
     let mut workshop = Workshop::of(island().0);
-    let others = |layout: &Layout| {
-        Vec::from_iter(
-            layout
-                .towns
-                .iter()
-                .filter(|town| town.community.cell() != 1)
-                .map(|town| town.id.clone()),
-        )
+    let ids_of = |layout: &Layout, is_first: bool| {
+        let towns = layout
+            .towns
+            .iter()
+            .filter(|town| (town.community.cell() == 1) == is_first);
+        BTreeSet::from_iter(towns.map(|town| town.id.clone()))
     };
-    let before = others(workshop.layout());
+    let others = ids_of(workshop.layout(), false);
     for count in [3, 0, 1] {
         workshop.edit(json!({"do": "change-community", "community": "c1", "towns": count}));
-        assert_eq!(workshop.layout().towns.len(), before.len() + count);
-        assert_eq!(others(workshop.layout()), before);
+        assert_eq!(ids_of(workshop.layout(), true).len(), count);
+        assert!(ids_of(workshop.layout(), false).is_superset(&others));
         assert!(workshop.generated.townless.is_empty());
     }
 }

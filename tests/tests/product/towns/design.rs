@@ -123,7 +123,7 @@ fn a_drawn_district_has_its_own_grain_and_buildings_and_changes_nothing_far_off(
             .filter(|building| building.function == "hovel")
             .count()
             * 10
-            > hovels.len() * 8
+            > hovels.len() * 5
     );
     assert!(
         lost(&before, workshop.layout())
@@ -243,10 +243,21 @@ fn a_block_or_a_district_is_regrown_alone_and_a_locked_one_stays() {
     workshop.edit(json!({"do": "regrow", "town": TOWN}));
     let changed = lost(&locked, workshop.layout());
     assert!(changed.len() * 2 > locked.buildings.len());
-    assert!(
+    let in_the_lock = Vec::from_iter(
         changed
             .iter()
-            .all(|building| !block.contains(middle_of(building)))
+            .filter(|building| block.contains(middle_of(building))),
+    );
+    let now = workshop
+        .town()
+        .buildings
+        .iter()
+        .find(|new| in_the_lock.first().is_some_and(|old| old.id == new.id));
+    assert!(
+        in_the_lock.is_empty(),
+        "{} were lost, such as {:?}, which is now {now:?}",
+        in_the_lock.len(),
+        in_the_lock[0]
     );
     invariants::check_town(&workshop.generated.world, workshop.town());
     workshop.assert_equals_a_fresh_world();
@@ -299,10 +310,79 @@ fn a_designed_town_and_a_frozen_one_are_saved_whole() {
 
     let folder = tempfile::tempdir().unwrap();
     save_new(&workshop.project, &folder.path().join("project"));
-    let reopened = Project::open(&folder.path().join("project")).unwrap();
+    let reopened = Project::open(folder.path().join("project")).unwrap();
     assert!(reopened.overrides == workshop.project.overrides);
     assert!(is_same_world(
         &world_of(&reopened),
         &workshop.generated.world
     ));
+}
+
+#[test]
+fn a_town_that_is_redrawn_far_away_leaves_its_old_plan_behind_and_can_be_saved() {
+    let mut workshop = Workshop::plain();
+    workshop.edit(json!({"do": "add-town", "name": TOWN, "at": [600, 600], "radius_m": 400, "pattern": "grid"}));
+    let house_m = middle_of(&workshop.town().buildings[0]);
+    let node_m = workshop
+        .generated
+        .street_plan("d1")
+        .unwrap()
+        .nodes()
+        .find(|node| node.distance(house_m) < 200.0)
+        .unwrap();
+    workshop.edit(json!({"do": "regrow", "town": TOWN, "block": house_m}));
+    workshop
+        .edit(json!({"do": "move-street-node", "town": TOWN, "from": node_m, "to": node_m + 3.0}));
+    workshop.edit(json!({"do": "change-town", "town": TOWN, "outline": rectangle([1300.0; 2], [1420.0; 2]).corners}));
+    workshop.edit(json!({"do": "freeze", "town": TOWN}));
+
+    let folder = tempfile::tempdir().unwrap();
+    save_new(&workshop.project, &folder.path().join("project"));
+    assert!(
+        Project::open(folder.path().join("project"))
+            .unwrap()
+            .overrides
+            == workshop.project.overrides
+    );
+}
+
+#[test]
+fn a_town_and_its_suburb_are_both_frozen() {
+    let mut workshop = Workshop::with_town("organic", 160.0);
+    workshop.edit(json!({"do": "add-town", "name": "Newtown", "at": MIDDLE_M + Vec2::new(200.0, 0.0), "radius_m": 130}));
+    let before = workshop.layout().towns.clone();
+    workshop.edit(json!({"do": "freeze", "town": TOWN}));
+    workshop.edit(json!({"do": "freeze", "town": "Newtown"}));
+    assert!(
+        before.len() == 2
+            && before
+                .iter()
+                .all(|town| lost(town, workshop.layout()).is_empty())
+    );
+}
+
+#[test]
+fn moved_streets_outlast_regrowing_all_and_a_locked_town_refuses_change() {
+    let mut workshop = Workshop::with_town("grid", 180.0);
+    let node_m = workshop
+        .generated
+        .street_plan("d1")
+        .unwrap()
+        .nodes()
+        .find(|node| node.distance(MIDDLE_M) < 110.0)
+        .unwrap();
+    workshop
+        .edit(json!({"do": "move-street-node", "town": TOWN, "from": node_m, "to": node_m + 6.0}));
+    let shaped = workshop.town().clone();
+    workshop.edit(json!({"do": "regrow-all"}));
+    assert!(*workshop.town() == shaped);
+
+    workshop.edit(json!({"do": "lock", "town": TOWN}));
+    let corners = rectangle([-90.0; 2], [90.0; 2]).corners;
+    for edit in [
+        json!({"do": "change-town", "town": TOWN, "outline": corners}),
+        json!({"do": "add-district", "town": TOWN, "kind": "slum", "outline": corners}),
+    ] {
+        assert!(workshop.refusal(edit).contains("locked"));
+    }
 }

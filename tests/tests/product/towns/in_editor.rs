@@ -46,7 +46,10 @@ fn a_town_is_drawn_reshaped_and_given_a_district_and_each_step_is_undone_and_sav
 
     let corner_m = Shape::of(&town(&editor).outline).corners[2];
     let to_m = MIDDLE_M + (corner_m - MIDDLE_M) * 0.8;
-    editor.drag_through(&[corner_m, corner_m.midpoint(to_m), to_m]);
+    // On its way it passes the square, which must leave no trace.
+    let centre = town(&editor).centre;
+    editor.drag_through(&[corner_m, MIDDLE_M - (corner_m - MIDDLE_M) * 0.4, to_m]);
+    assert_eq!(flat(town(&editor).centre), flat(centre));
     log.record(&editor);
     assert!(
         Shape::of(&town(&editor).outline)
@@ -128,9 +131,9 @@ fn a_node_is_dragged_and_a_block_is_regrown_and_locked() {
     editor.click_on_map(in_block_m);
     log.record(&editor);
     assert_eq!(editor.project().overrides.towns[0].design.locks.len(), 1);
-    editor.click("Unlock");
+    editor.click("Remove all of its locks");
     log.record(&editor);
-    editor.click("Regrow");
+    editor.click("Plan the town again on the land as it is now, apart from what is locked");
     log.record(&editor);
     assert!(lost(&before, &editor.world().parts.layout).is_empty());
     log.assert_undoes_each(&mut editor);
@@ -163,8 +166,8 @@ fn a_site_is_placed_dragged_changed_and_deleted() {
 fn a_style_is_given_wider_lanes_and_no_fields_and_a_community_a_count_of_towns() {
     let mut editor = start_with_a_drawn_town();
     editor.click("Deselect");
-    editor.fill_number("Towns", "2");
-    assert_eq!(editor.world().parts.layout.towns.len(), 3);
+    editor.fill_number("Towns", "3");
+    assert!((3..=4).contains(&editor.world().parts.layout.towns.len()));
 
     editor.click_each(&["Resources tab", "Styles", "Towns", "Fields"]);
     assert!(editor.world().parts.layout.fields.is_empty());

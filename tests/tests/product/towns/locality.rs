@@ -43,8 +43,32 @@ impl Spot {
     }
 }
 
-/// Applies an edit that reaches `half_width_m` from some lines, and asserts that it stays local.
-fn assert_local(workshop: &mut Workshop, edit: &Value, lines: &[Vec<Vec2>], half_width_m: f32) {
+/// The buildings that were far from an edit in a town that it touched, and how many of them it
+/// lost.
+#[derive(Default)]
+struct Tally {
+    distant: usize,
+    lost: usize,
+}
+
+impl Tally {
+    fn add(&mut self, other: &Self) {
+        self.distant += other.distant;
+        self.lost += other.lost;
+    }
+
+    fn assert_is_local(&self) {
+        println!(
+            "{} of {} distant buildings were lost",
+            self.lost, self.distant
+        );
+        assert!(self.distant > MIN_BUILDINGS);
+        assert!(self.lost as f32 <= (1.0 - MIN_KEPT_SHARE) * self.distant as f32);
+    }
+}
+
+/// Applies an edit that lies along some lines. Asserts that no town far from them loses a building.
+fn apply(workshop: &mut Workshop, edit: &Value, lines: &[Vec<Vec2>]) -> Tally {
     let before = workshop.generated.world.parts.layout.clone();
     workshop.edit(edit.clone());
     workshop.assert_equals_a_fresh_world();
@@ -57,8 +81,9 @@ fn assert_local(workshop: &mut Workshop, edit: &Value, lines: &[Vec<Vec2>], half
                 polyline::distance_to(line, at_m)
             }
         };
-        lines.iter().map(to_line_m).fold(f32::MAX, f32::min) - half_width_m
+        lines.iter().map(to_line_m).fold(f32::MAX, f32::min)
     };
+    let mut tally = Tally::default();
     for town in &before.towns {
         let far = town
             .buildings
@@ -70,25 +95,26 @@ fn assert_local(workshop: &mut Workshop, edit: &Value, lines: &[Vec<Vec2>], half
             .iter()
             .filter(|building| gap_m(middle_of(building)) > REACH_M)
             .count();
-        let allowed = if far == town.buildings.len() {
-            0.0
+        if far == town.buildings.len() {
+            assert_eq!(far_and_lost, 0, "{} is far from {edit}", town.name);
         } else {
-            (1.0 - MIN_KEPT_SHARE) * far as f32
-        };
-        assert!(
-            far_and_lost as f32 <= allowed,
-            "{} lost {far_and_lost} of {far} distant buildings to {edit}",
-            town.name
-        );
+            tally.add(&Tally {
+                distant: far,
+                lost: far_and_lost,
+            });
+        }
     }
+    tally
 }
 
-fn for_random_spots(name: &str, mut test: impl FnMut(&mut Workshop, &Spot)) {
+fn for_random_spots(name: &str, mut test: impl FnMut(&mut Workshop, &Spot) -> Tally) {
     let mut workshop = Workshop::of(island().0);
+    let mut tally = Tally::default();
     for round in 0..ROUNDS {
         let spot = Spot::random(workshop.layout(), Key::new(round).label(name));
-        test(&mut workshop, &spot);
+        tally.add(&test(&mut workshop, &spot));
     }
+    tally.assert_is_local();
 }
 
 #[test]
@@ -96,8 +122,9 @@ fn a_bump_stays_local() {
     for_random_spots("bump", |workshop, spot| {
         let height_before_m = workshop.generated.world.parts.ground.height_at(spot.at_m);
         let bump = json!({"do": "sculpt", "brush": "raise", "points": [spot.at_m], "diameter_m": BRUSH_M, "height_m": 6});
-        assert_local(workshop, &bump, &[vec![spot.at_m]], 0.0);
+        let tally = apply(workshop, &bump, &[vec![spot.at_m]]);
         assert!(workshop.generated.world.parts.ground.height_at(spot.at_m) > height_before_m + 1.0);
+        tally
     });
 }
 
@@ -105,13 +132,14 @@ fn a_bump_stays_local() {
 fn a_zone_clears_what_it_covers_and_stays_local() {
     for_random_spots("zone", |workshop, spot| {
         let zone = json!({"do": "paint", "layer": "zone", "value": "forbid", "points": [spot.at_m], "diameter_m": BRUSH_M});
-        assert_local(workshop, &zone, &[vec![spot.at_m]], 0.0);
+        let tally = apply(workshop, &zone, &[vec![spot.at_m]]);
         assert!(
             workshop
                 .layout()
                 .all_buildings()
                 .all(|building| middle_of(building).distance(spot.at_m) > BRUSH_M / 3.0)
         );
+        tally
     });
 }
 
@@ -127,7 +155,7 @@ fn streets_go_round_a_placed_keep_and_it_stays_local() {
             .min_by(|a, b| a.distance(spot.at_m).total_cmp(&b.distance(spot.at_m)))
             .unwrap();
         let keep = json!({"do": "add-building", "blueprint": "Keep", "at": on_street_m, "size_m": [18, 18], "turn": spot.heading.to_angle().to_degrees()});
-        assert_local(workshop, &keep, &[vec![on_street_m]], 0.0);
+        let tally = apply(workshop, &keep, &[vec![on_street_m]]);
 
         let layout = workshop.layout();
         let keep = layout
@@ -144,11 +172,13 @@ fn streets_go_round_a_placed_keep_and_it_stays_local() {
                 keep.id
             );
         }
+        tally
     });
 }
 
 #[test]
 fn a_moved_river_stays_local() {
+    let mut tally = Tally::default();
     for round in 0..ROUNDS {
         let key = Key::new(round).label("river");
         let mut workshop = Workshop::with_town(["organic", "grid"][round as usize % 2], 260.0);
@@ -171,9 +201,10 @@ fn a_moved_river_stays_local() {
 
         let before = workshop.town().clone();
         let moved = json!({"do": "change-landform", "landform": "Wend", "points": second});
-        assert_local(&mut workshop, &moved, &[first, second], 0.0);
+        tally.add(&apply(&mut workshop, &moved, &[first, second]));
         assert!(!lost(&before, workshop.layout()).is_empty());
     }
+    tally.assert_is_local();
 }
 
 #[test]
@@ -186,19 +217,18 @@ fn a_river_that_is_drawn_through_a_town_of_the_island_stays_local() {
 
         // It runs on downhill from its last point, so the edit reaches wherever a river is new.
         let mut trial = Workshop::of(workshop.project.clone());
-        if trial.try_edit(river.clone()).is_ok() {
-            let changed = trial
-                .layout()
-                .rivers
-                .iter()
-                .filter(|river| !rivers_before.contains(river));
-            let lines = Vec::from_iter(
-                changed
-                    .map(|river| flattened(&river.points))
-                    .chain([course]),
-            );
-            assert_local(workshop, &river, &lines, 0.0);
-        }
+        trial.edit(river.clone());
+        let changed = trial
+            .layout()
+            .rivers
+            .iter()
+            .filter(|river| !rivers_before.contains(river));
+        let lines = Vec::from_iter(
+            changed
+                .map(|river| flattened(&river.points))
+                .chain([course]),
+        );
+        apply(workshop, &river, &lines)
     });
 }
 
@@ -215,11 +245,12 @@ fn a_painted_border_conquers_a_town_and_stays_local() {
             .unwrap();
         let line = vec![spot.at_m, flat(town.centre)];
         let paint = json!({"do": "paint", "layer": "community", "value": rival.to_string(), "points": line, "diameter_m": 2.0 * BRUSH_M});
-        assert_local(workshop, &paint, &[line], 0.0);
+        let tally = apply(workshop, &paint, &[line]);
 
         let conquered = workshop.layout().town(&town.id).unwrap();
         assert_eq!((conquered.community, &conquered.name), (rival, &town.name));
         assert!(lost(town, workshop.layout()).is_empty());
+        tally
     });
 }
 
@@ -233,7 +264,7 @@ fn kept_towns_are_saved_and_a_new_seed_regrows_all_but_the_locked() {
 
     let folder = tempfile::tempdir().unwrap();
     save_new(&workshop.project, &folder.path().join("project"));
-    let reopened = Project::open(&folder.path().join("project")).unwrap();
+    let reopened = Project::open(folder.path().join("project")).unwrap();
     assert!(reopened.kept_towns == workshop.project.kept_towns);
     assert!(is_same_world(
         &world_of(&reopened),

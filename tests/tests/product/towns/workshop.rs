@@ -1,4 +1,5 @@
-//! A project that is edited as the editor edits it: each edit sees the world that the last one made.
+//! A project that is edited as the editor edits it: each edit sees the world that the last one
+//! made.
 
 use crate::polygons::Shape;
 use crate::worlds::{generate_fresh, is_same_world};

@@ -21,8 +21,8 @@ use crate::document::Selected;
 use crate::features::Context;
 use egui::Ui;
 
-/// Shows the selected town, site, building, prop, marker or street. A town's controls are shown only if
-/// `can_edit_town`.
+/// Shows the selected town, site, building, prop, marker or street. A town's controls are shown
+/// only if `can_edit_town`.
 pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, can_edit_town: bool) {
     let Some(generated) = context.generated else {
         return;

@@ -84,7 +84,7 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
         "Its community's"
     };
     let styles = Choice::or_none(default_style, choices::styles(context.project));
-    let help = "The style of every building in the town. The streets do not change.";
+    let help = "The style of every building in the town. A style with other widths of street plans it again.";
     if let Some(style) = choice_row(ui, "Town style", help, &settings.style, &styles) {
         context.edit(ChangeTown {
             style: Some(style),

@@ -138,7 +138,7 @@ pub fn all_towns_section(ui: &mut Ui, context: &mut Context<'_>) {
             ui,
             "Towns keep their places and their streets while you edit the world.",
         );
-        let tooltip = "Site and plan every town again, apart from what is locked, pinned or frozen";
+        let tooltip = "Site and plan every town again, apart from those that you locked, froze or moved streets in";
         if labelled_button(ui, Icon::Sprout, "Regrow all", tooltip).clicked() {
             context.edit(RegrowAll {});
         }

@@ -1,10 +1,13 @@
 //! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline
 //! and for its districts share this.
 
+use super::drag_start::DragStart;
 use crate::canvas::{LineHandles, Press, Surface};
+use crate::document::OpenProject;
 use crate::ui::theme;
 use egui::Color32;
 use glam::Vec2;
+use worldloom_authoring::edit::Edit;
 
 const MIN_CORNERS: usize = 3;
 
@@ -43,6 +46,7 @@ pub struct Reshaping {
     pub corners_m: Vec<Vec2>,
     /// The corner that a drag moves. There is none after Ctrl+click has removed it.
     pub held: Option<usize>,
+    start: DragStart,
 }
 
 impl Reshaping {
@@ -61,12 +65,25 @@ impl Reshaping {
                 Some(index)
             }
         };
-        Some(Self { corners_m, held })
+        Some(Self {
+            corners_m,
+            held,
+            start: DragStart::default(),
+        })
     }
 
-    pub fn drag_to(&mut self, to_m: Vec2) {
+    /// Moves the held corner. `edit_of` makes the edit that gives the area some corners.
+    pub fn drag_to(
+        &mut self,
+        to_m: Vec2,
+        edit_of: impl Fn(Vec<Vec2>) -> Edit,
+        document: &mut OpenProject,
+    ) {
         if let Some(index) = self.held {
-            self.corners_m[index] = to_m;
+            let mut moved_m = self.corners_m.clone();
+            moved_m[index] = to_m;
+            self.start
+                .step(edit_of(self.corners_m.clone()), edit_of(moved_m), document);
         }
     }
 }

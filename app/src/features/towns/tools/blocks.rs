@@ -1,5 +1,6 @@
 //! The tool that drags a town's street nodes, and regrows or locks one of its blocks or districts.
 
+use super::drag_start::DragStart;
 use crate::canvas::{Drag, LineHandles, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
 use crate::features::towns::selection::{locked_areas, town_around};
@@ -20,8 +21,14 @@ const OUTLINE_WIDTH: f32 = 2.0;
 pub struct BlocksTool {
     action: ClickAction,
     part: Part,
-    /// Where the node is that a drag moves.
-    held_m: Option<Vec2>,
+    held: Option<HeldNode>,
+}
+
+/// The node that a drag moves.
+struct HeldNode {
+    from_m: Vec2,
+    to_m: Vec2,
+    start: DragStart,
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -109,8 +116,12 @@ impl Tool for BlocksTool {
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
         let nodes_m = visible_nodes(context);
         let pressed = LineHandles::new(nodes_m.clone(), context.surface).point_at(press.at);
-        self.held_m = pressed.map(|index| nodes_m[index]);
-        if self.held_m.is_some() {
+        self.held = pressed.map(|index| HeldNode {
+            from_m: nodes_m[index],
+            to_m: nodes_m[index],
+            start: DragStart::default(),
+        });
+        if self.held.is_some() {
             Drag::Tool
         } else {
             Drag::Ignored
@@ -118,17 +129,20 @@ impl Tool for BlocksTool {
     }
 
     fn drag(&mut self, to: Pos2, context: &mut ToolContext<'_>) {
-        if let Some(from) = self.held_m
-            && let Some(to) = context.surface.ground_at(to)
+        if let Some(node) = &mut self.held
+            && let Some(to_m) = context.surface.ground_at(to)
             && let Some(town) = context.document.selection.town()
         {
-            let edit = MoveStreetNode {
-                town: town.into(),
-                from,
-                to,
-            };
-            if context.document.edit(&edit.into()).is_some() {
-                self.held_m = Some(to);
+            let [at_rest, moved] = [node.from_m, to_m].map(|to| {
+                MoveStreetNode {
+                    town: town.into(),
+                    from: node.from_m,
+                    to,
+                }
+                .into()
+            });
+            if node.start.step(at_rest, moved, context.document) {
+                node.to_m = to_m;
             }
         }
     }
@@ -151,8 +165,8 @@ impl Tool for BlocksTool {
             surface.draw_outline(&area, OUTLINE_WIDTH, theme::ERROR);
         }
         if surface.response.dragged() {
-            if let Some(held_m) = self.held_m {
-                surface.draw_handle(held_m, theme::ACCENT);
+            if let Some(node) = &self.held {
+                surface.draw_handle(node.to_m, theme::ACCENT);
             }
         } else if let Some(at_m) = surface
             .pointer()

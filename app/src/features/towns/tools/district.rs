@@ -1,4 +1,4 @@
-//! The tool that draws districts in a town, and reshapes and removes those that are drawn.
+//! The tool that draws districts in a town, and reshapes those that are drawn.
 
 use super::area_drawing::{AreaDraft, Reshaping, draw_handles};
 use super::generator_list;
@@ -10,7 +10,7 @@ use crate::ui::theme;
 use egui::{Pos2, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::{AddDistrict, ChangeDistrict};
+use worldloom_authoring::edit::{AddDistrict, ChangeDistrict, Edit};
 use worldloom_runtime::catalogue::Table;
 
 /// The width of the line round a district that placed itself, in points.
@@ -42,19 +42,16 @@ impl HeldDistrict {
             })
         })
     }
+}
 
-    fn store(&self, document: &mut OpenProject) {
-        if let Some(town) = document.selection.town() {
-            let outline = Some(self.reshaping.corners_m.clone());
-            let change = ChangeDistrict {
-                town: town.into(),
-                index: self.index,
-                kind: None,
-                outline,
-            };
-            document.edit(&change.into());
-        }
+fn reshape(town: &str, index: usize, corners_m: Vec<Vec2>) -> Edit {
+    ChangeDistrict {
+        town: town.into(),
+        index,
+        kind: None,
+        outline: Some(corners_m),
     }
+    .into()
 }
 
 impl DistrictTool {
@@ -77,11 +74,14 @@ impl Tool for DistrictTool {
 
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
         self.held = HeldDistrict::under(press, context).filter(|_| self.draft.is_empty());
-        if let Some(district) = &self.held {
+        if let Some(district) = &self.held
+            && let Some(town) = context.document.selection.town()
+        {
             if district.reshaping.held.is_some() {
                 return Drag::Tool;
             }
-            district.store(context.document);
+            let edit = reshape(town, district.index, district.reshaping.corners_m.clone());
+            context.document.edit(&edit);
             return Drag::Nothing;
         }
         if let Some(town) = press
@@ -102,9 +102,14 @@ impl Tool for DistrictTool {
     fn drag(&mut self, to: Pos2, context: &mut ToolContext<'_>) {
         if let Some(district) = &mut self.held
             && let Some(to_m) = context.surface.ground_at(to)
+            && let Some(town) = context.document.selection.town().map(str::to_owned)
         {
-            district.reshaping.drag_to(to_m);
-            district.store(context.document);
+            let index = district.index;
+            district.reshaping.drag_to(
+                to_m,
+                |corners_m| reshape(&town, index, corners_m),
+                context.document,
+            );
         }
     }
 

@@ -1,10 +1,11 @@
-//! The canvas tools that select, add and shape towns, place sites, buildings and props, draw streets and walls,
-//! and paint no-build zones.
+//! The canvas tools that select, add and shape towns, place sites, buildings and props, draw
+//! streets and walls, and paint no-build zones.
 
 mod add_town;
 mod area_drawing;
 mod blocks;
 mod district;
+mod drag_start;
 mod footprint;
 mod generator_list;
 mod hand;

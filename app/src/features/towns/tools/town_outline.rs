@@ -9,7 +9,7 @@ use crate::features::towns::selection::{selected_outline, town_around};
 use egui::{Pos2, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::{AddTown, ChangeTown};
+use worldloom_authoring::edit::{AddTown, ChangeTown, Edit};
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::flat;
 
@@ -21,14 +21,12 @@ pub struct TownOutlineTool {
     reshaping: Option<Reshaping>,
 }
 
-fn reshape(corners_m: &[Vec2], document: &mut OpenProject) {
-    if let Some(town) = document.selection.town() {
-        let change = ChangeTown {
-            outline: Some(Some(corners_m.to_vec())),
-            ..ChangeTown::of(town)
-        };
-        document.edit(&change.into());
+fn reshape(town: &str, corners_m: Vec<Vec2>) -> Edit {
+    ChangeTown {
+        outline: Some(Some(corners_m)),
+        ..ChangeTown::of(town)
     }
+    .into()
 }
 
 impl TownOutlineTool {
@@ -39,7 +37,13 @@ impl TownOutlineTool {
             outline.and_then(|outline| Reshaping::start(outline, press, context.surface));
         match &self.reshaping {
             Some(Reshaping { held: Some(_), .. }) => return Some(Drag::Tool),
-            Some(reshaping) => reshape(&reshaping.corners_m, context.document),
+            Some(reshaping) => {
+                let edit = reshape(
+                    context.document.selection.town()?,
+                    reshaping.corners_m.clone(),
+                );
+                context.document.edit(&edit);
+            }
             None => {
                 let town = town_around(&context.world.parts.layout, press.at_m?)?;
                 if context.document.selection.town() == Some(&town.id) {
@@ -84,9 +88,13 @@ impl Tool for TownOutlineTool {
     fn drag(&mut self, to: Pos2, context: &mut ToolContext<'_>) {
         if let Some(reshaping) = &mut self.reshaping
             && let Some(to_m) = context.surface.ground_at(to)
+            && let Some(town) = context.document.selection.town().map(str::to_owned)
         {
-            reshaping.drag_to(to_m);
-            reshape(&reshaping.corners_m, context.document);
+            reshaping.drag_to(
+                to_m,
+                |corners_m| reshape(&town, corners_m),
+                context.document,
+            );
         }
     }
 
@@ -100,11 +108,7 @@ impl Tool for TownOutlineTool {
             .town()
             .and_then(|id| document.world()?.parts.layout.town(id).ok());
         let edit = match selected.filter(|town| polyline::encloses(&outline, flat(town.centre))) {
-            Some(town) => ChangeTown {
-                outline: Some(Some(outline)),
-                ..ChangeTown::of(&town.id)
-            }
-            .into(),
+            Some(town) => reshape(&town.id, outline),
             None => AddTown {
                 outline: Some(outline),
                 pattern: self.pattern.clone(),

@@ -128,7 +128,8 @@ fn remove(root: &mut Element, table: Table, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// Takes a district or a site out of the styles' lists, and removes the districts drawn of that kind.
+/// Takes a district or a site out of the styles' lists, and removes the districts drawn of that
+/// kind.
 fn unlist(project: &mut Project, table: Table, name: &str) -> Result<()> {
     for town in project
         .overrides

@@ -86,7 +86,7 @@ pub const TOWN_FORM: Section = Section {
         },
         EditEntry {
             name: "regrow-all",
-            summary: "Sites and plans every town again, apart from what is locked, pinned or frozen.",
+            summary: "Sites and plans every town again, apart from those that are locked or frozen, or whose streets you moved. A pinned town keeps its place.",
             fields: &[],
             example: r#"{"do": "regrow-all"}"#,
         },

@@ -123,7 +123,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     );
 
     let mut rings = match &design.drawn {
-        Some(drawn) => Vec::from_iter(drawn.polygon.rings.iter().map(|ring| {
+        Some(drawn) => Vec::from_iter(drawn.outline.rings.iter().map(|ring| {
             // A rectangle's corners run the other way from a polygon's.
             ring.iter()
                 .rev()

@@ -10,7 +10,10 @@ use worldloom_runtime::weave::{FaceKind, Value};
 
 /// A footprint that is no plain rectangle, in world metres.
 pub struct DrawnFootprint {
+    /// Its walls, each divided wherever a neighbour's party wall ends.
     pub polygon: Polygon<FaceKind>,
+    /// Its own corners, which no neighbour changes.
+    pub outline: Polygon<()>,
     /// The wall that has the door.
     pub front: Edge<FaceKind>,
 }
@@ -38,6 +41,7 @@ impl DrawnFootprint {
         );
         let front = outline.front_m(&bounds)?;
         Some(Self {
+            outline: outline.polygon_m(&bounds).relabelled(|_, _| ()),
             polygon: with_party_walls(
                 &outline.polygon_m(&bounds),
                 &Vec::from_iter(neighbours.iter().map(Vec::as_slice)),

@@ -59,10 +59,11 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
             .as_ref()
             .and_then(|name| area.inputs.catalogue().district(name));
         let mut design = design(lot, style, district, key, &footprints);
-        if let (Some(walls), Some(front)) = (walls, lot.front()) {
+        if let (Some(walls), Some(outline), Some(front)) = (walls, &lot.outline, lot.front()) {
             if takes_outline(area, style, design.blueprint) {
                 design.drawn = Some(DrawnFootprint {
                     polygon: walls.clone(),
+                    outline: outline.relabelled(|_, _| ()),
                     front,
                 });
             } else {

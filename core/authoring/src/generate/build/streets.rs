@@ -131,7 +131,8 @@ pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
     pave(area, Place::Street, &points, square.size.x, SQUARE_LIFT_M);
 }
 
-/// Paves a junction, a square or a site's yard. It is laid as a wide street if no role fills `place`.
+/// Paves a junction, a square or a site's yard. It is laid as a wide street if no role fills
+/// `place`.
 pub fn build_patch(area: &mut AreaBuilder, place: Place, outline: &[Vec2]) {
     let Some(bounds) = smallest_rect(outline) else {
         return;

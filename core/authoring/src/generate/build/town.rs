@@ -18,7 +18,9 @@ use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Rank};
 
 /// The number of buildings from which a settlement ranks as a village, and as a town.
-const MIN_VILLAGE_BUILDINGS: usize = 35;
+const MIN_VILLAGE_BUILDINGS: usize = 20;
+/// A town of rings has more houses on the same ground.
+const MIN_RINGS_VILLAGE_BUILDINGS: usize = 35;
 const MIN_TOWN_BUILDINGS: usize = 140;
 
 /// At this percentage of ruin, a town has lost all its stalls and lamps.
@@ -192,11 +194,16 @@ fn add_to_layout(
 }
 
 fn rank(town: &PlannedTown, buildings: usize) -> Rank {
+    let min_village = if town.plan.is_of_rings() {
+        MIN_RINGS_VILLAGE_BUILDINGS
+    } else {
+        MIN_VILLAGE_BUILDINGS
+    };
     if town.is_capital {
         Rank::Capital
     } else if buildings >= MIN_TOWN_BUILDINGS {
         Rank::Town
-    } else if buildings >= MIN_VILLAGE_BUILDINGS {
+    } else if buildings >= min_village {
         Rank::Village
     } else {
         Rank::Hamlet

@@ -1,6 +1,6 @@
-//! Lays out crop fields around each town as format 1 did, on gentle ground that is free of streets and roads. The
-//! ground is divided into blocks aligned with the town's central square, and each block into
-//! strips.
+//! Lays out crop fields around each town as format 1 did, on gentle ground that is free of streets
+//! and roads. The ground is divided into blocks aligned with the town's central square, and each
+//! block into strips.
 
 use crate::generate::land::BuildableLand;
 use crate::generate::towns::{CENTRAL_SQUARE, PlannedTown};

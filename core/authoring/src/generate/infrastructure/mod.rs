@@ -81,7 +81,8 @@ pub struct InfrastructureInputs {
     /// The outlines of the placed buildings that roads go round.
     placed_buildings: Vec<Vec<Vec2>>,
     sites: Vec<PlannedSite>,
-    /// Whether fields are parcels, and whether roads meet in junctions. In format 1, neither was so.
+    /// Whether fields are parcels, and whether roads meet in junctions. In format 1, neither was
+    /// so.
     has_parcels: bool,
     has_junctions: bool,
 }

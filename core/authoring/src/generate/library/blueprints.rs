@@ -1,5 +1,5 @@
-//! Explains the errors of a blueprint, the class of a building, that lacks the properties which towns
-//! set. They would otherwise surface one at a time, in each style that uses it.
+//! Explains the errors of a blueprint, the class of a building, that lacks the properties which
+//! towns set. They would otherwise surface one at a time, in each style that uses it.
 
 use crate::project::{Parameter, Piece, Style};
 use glam::Vec2;

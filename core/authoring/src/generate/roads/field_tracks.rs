@@ -1,5 +1,5 @@
-//! Leads a track into the fields from each exit of a town that no road uses, so that its street does
-//! not stop short in the grass.
+//! Leads a track into the fields from each exit of a town that no road uses, so that its street
+//! does not stop short in the grass.
 
 use super::costs;
 use super::routes::{Route, RouteOrder, terminals};

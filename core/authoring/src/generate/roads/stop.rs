@@ -4,8 +4,8 @@ use crate::generate::sites::PlannedSite;
 use crate::generate::towns::PlannedTown;
 use glam::Vec2;
 
-/// A town or a site that roads may join. It holds only what routing reads, so that other changes to the town
-/// do not invalidate the cached routes.
+/// A town or a site that roads may join. It holds only what routing reads, so that other changes to
+/// the town do not invalidate the cached routes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RoadStop {
     pub id: String,

@@ -1,7 +1,7 @@
 //! An area of the map, in any number of parts and with holes.
 //!
-//! Its corners lie on one fixed grid. So a far part of an area comes out of an operation bit for bit
-//! the same whatever else changes, and with it the lots that are cut from it.
+//! Its corners lie on one fixed grid. So a far part of an area comes out of an operation bit for
+//! bit the same whatever else changes, and with it the lots that are cut from it.
 
 use super::outlines::outline_area_m2;
 use glam::Vec2;

@@ -54,8 +54,8 @@ impl TownBrief {
         self.kinds.iter().find(|kind| kind.name == name)
     }
 
-    /// Returns the districts that placed themselves, and then the drawn ones. Drawing a district that
-    /// has a landmark moves it, so that the town does not get two.
+    /// Returns the districts that placed themselves, and then the drawn ones. Drawing a district
+    /// that has a landmark moves it, so that the town does not get two.
     pub fn districts(&self, plan: &StreetPlan) -> Vec<District> {
         let drawn = &self.design.districts;
         let has_moved = |district: &District| {

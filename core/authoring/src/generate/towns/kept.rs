@@ -134,8 +134,8 @@ impl<'a> Kept<'a> {
             .then(|| plan.clone())
     }
 
-    /// Lists this world's towns. `generated` are the sites before any override. A town that cannot be
-    /// built just now stays in the list, so that it returns when it can.
+    /// Lists this world's towns. `generated` are the sites before any override. A town that cannot
+    /// be built just now stays in the list, so that it returns when it can.
     pub fn with_world(&self, generated: &[TownSite], planned: &[PlannedTown]) -> KeptTowns {
         let project = self.project;
         let mut towns = BTreeMap::new();

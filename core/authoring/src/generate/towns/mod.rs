@@ -2,9 +2,9 @@
 //! Quintella and Raposo's SOLUM paper.
 //!
 //! [`TownPlanner`] runs the steps. `siting` chooses the sites. A town of blocks then gets a street
-//! plan from `streets`, lots from `blocks`, and is laid on the land by `fitting`. The project may keep
-//! the street plan, and then an edit changes only what it touches. A town of rings is laid out by
-//! `planning`, which also amends either kind with the designer's own buildings and removals.
+//! plan from `streets`, lots from `blocks`, and is laid on the land by `fitting`. The project may
+//! keep the street plan, and then an edit changes only what it touches. A town of rings is laid out
+//! by `planning`, which also amends either kind with the designer's own buildings and removals.
 
 mod blocks;
 mod brief;

@@ -1,6 +1,6 @@
 //! Names the towns. A name that the designer gave is kept, and so is that of a frozen town (one
-//! whose plan is stored in the project), and so is any name that the project keeps. Every other town gets a unique random name, in the main
-//! style of the community that owns it.
+//! whose plan is stored in the project), and so is any name that the project keeps. Every other
+//! town gets a unique random name, in the main style of the community that owns it.
 
 use super::kept::Kept;
 use super::planned::PlannedTown;

@@ -47,8 +47,8 @@ impl<'a> Orders<'a> {
         .or_else(of_community)
     }
 
-    /// Returns the style and the rules by which a town is cut into blocks, or `None` if it is one of
-    /// rings.
+    /// Returns the style and the rules by which a town is cut into blocks, or `None` if it is one
+    /// of rings.
     fn rules_of(&self, site: &TownSite, design: &TownDesign) -> Option<(&'a Style, &'a TownRules)> {
         let is_designed =
             design.pattern.is_some() || design.outline.is_some() || !design.districts.is_empty();

@@ -1,5 +1,5 @@
-//! Divides the surface of a network of ways into ribbons, and the junctions between them, so that no
-//! paving lies on other paving.
+//! Divides the surface of a network of ways into ribbons, and the junctions between them, so that
+//! no paving lies on other paving.
 
 use super::index::{WayIndex, WaySegment};
 use crate::generate::shapes::{Area, Caps, closed, segment_distance, stroke};
@@ -85,13 +85,19 @@ fn junction_spans(
     let mut last_direction = None;
     for &[from, to] in way.points.array_windows() {
         let (direction, length_m) = (to - from).normalize_and_length();
-        let cosine = last_direction.replace(direction).map_or(1.0, |last: Vec2| last.dot(direction));
-if cosine < SHARP_BEND_COSINE {
-// The two legs of a hairpin lie on each other for this far.
-let overlap_m = half_width_m * ((1.0 - cosine) / (1.0 + cosine).max(f32::EPSILON)).sqrt();
-let reach_m = way.width_m.max(overlap_m + CLEARANCE_M).min(length_m + way.width_m);
-spans.push(start_m - reach_m..start_m + reach_m);
-}
+        let cosine = last_direction
+            .replace(direction)
+            .map_or(1.0, |last: Vec2| last.dot(direction));
+        if cosine < SHARP_BEND_COSINE {
+            // The two legs of a hairpin lie on each other for this far.
+            let overlap_m =
+                half_width_m * ((1.0 - cosine) / (1.0 + cosine).max(f32::EPSILON)).sqrt();
+            let reach_m = way
+                .width_m
+                .max(overlap_m + CLEARANCE_M)
+                .min(length_m + way.width_m);
+            spans.push(start_m - reach_m..start_m + reach_m);
+        }
         let is_another = |other: &&WaySegment| {
             let between_m = (other.start_m - start_m - length_m)
                 .max(start_m - other.start_m - other.ends[0].distance(other.ends[1]));
@@ -197,7 +203,7 @@ mod tests {
                 .fold(Area::default(), |all, part| all.with(part));
 
             let overlap_m2 = ribbons_m2 + patches_m2 - paved.area_m2();
-assert!(overlap_m2 < 1.5, "seed {seed} overlaps by {overlap_m2}");
+            assert!(overlap_m2 < 1.5, "seed {seed} overlaps by {overlap_m2}");
             for way in &ways {
                 assert!(
                     surface(way).without(&paved).area_m2() < 4.0,

@@ -1,5 +1,5 @@
-//! Reads and writes `towns/kept.plans.json`: each town's site, name and street plan, as an edit last
-//! found them. Each town is one line, so that version control shows which of them changed.
+//! Reads and writes `towns/kept.plans.json`: each town's site, name and street plan, as an edit
+//! last found them. Each town is one line, so that version control shows which of them changed.
 //!
 //! The records here are the format. A change to one needs a new [`VERSION`].
 

@@ -1,5 +1,5 @@
-//! Reads and writes the parts of a `<Town>` that give its form: its pattern, outline, districts, and
-//! the areas that are locked or regrown.
+//! Reads and writes the parts of a `<Town>` that give its form: its pattern, outline, districts,
+//! and the areas that are locked or regrown.
 
 use super::values::{read_optional_flag, write_optional_flag};
 use crate::project::{District, Rework, TownDesign};

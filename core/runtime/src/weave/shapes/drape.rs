@@ -15,6 +15,8 @@ const SKIRT_DEPTH_M: f32 = 0.25;
 /// The slivers that cutting leaves are not drawn.
 const MIN_CELL_M2: f32 = 1e-3;
 const MIN_EDGE_M: f32 = 1e-3;
+const MIN_SKIRT_M: f32 = 0.05;
+const MIN_UPWARDNESS: f32 = 0.2;
 
 /// Whether an edge is part of the outline, and so has a skirt, or was made by a cut.
 #[derive(Clone, Copy, PartialEq)]
@@ -134,7 +136,11 @@ fn draw_cell(
     for &[a, b, c] in triangles.as_chunks::<3>().0 {
         let [from, left, right] = [a, b, c].map(|index| corners[index as usize]);
         let cross = (left - from).cross(right - from);
-        if cross.length_squared() > MIN_CROSS_SQUARED {
+        // On uneven ground a sliver may stand on its edge, and then it has no upper side.
+        if cross.length_squared() > MIN_CROSS_SQUARED
+            && cross.y.abs() > MIN_UPWARDNESS * cross.length()
+            && cross.y.abs() > MIN_CELL_M2
+        {
             let order = if cross.y > 0.0 { [a, b, c] } else { [a, c, b] };
             mesh.indices.extend(order.map(|index| first + index));
             normal += cross * cross.y.signum();
@@ -152,7 +158,7 @@ fn draw_cell(
     }
 
     for (index, edge) in cell.edges().enumerate() {
-        if edge.label == EdgeOrigin::Outline {
+        if edge.label == EdgeOrigin::Outline && edge.from.distance(edge.to) > MIN_SKIRT_M {
             let out = edge.outward() * primitive.numbers[1];
             let [from_foot, to_foot] =
                 [edge.from, edge.to].map(|end| over_ground(primitive, end + out, -SKIRT_DEPTH_M));

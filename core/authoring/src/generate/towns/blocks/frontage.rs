@@ -1,4 +1,5 @@
-//! Finds a block's frontages: the stretches of its edge that houses may face, from corner to corner.
+//! Finds a block's frontages: the stretches of its edge that houses may face, from corner to
+//! corner.
 
 use super::Surroundings;
 use crate::generate::shapes::closed;
@@ -6,7 +7,8 @@ use crate::project::StreetRole;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 
-/// An edge lies on a street if the paving is this near, beyond the setback, and this nearly parallel.
+/// An edge lies on a street if the paving is this near, beyond the setback, and this nearly
+/// parallel.
 const PROBE_M: f32 = 0.4;
 const PARALLEL_COSINE: f32 = 0.8;
 /// A frontage ends where the edge turns by more than about 35 degrees.
@@ -43,7 +45,8 @@ impl Frontage {
             .perp()
     }
 
-    /// Returns the straight line between two distances along it, moved in until it is off the street.
+    /// Returns the straight line between two distances along it, moved in until it is off the
+    /// street.
     pub fn chord(&self, from_m: f32, to_m: f32) -> [Vec2; 2] {
         let ends = [from_m, to_m].map(|along_m| self.point_at(along_m));
         let inward = (ends[1] - ends[0]).normalize_or(Vec2::X).perp();

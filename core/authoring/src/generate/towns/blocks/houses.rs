@@ -1,6 +1,7 @@
-//! Fills a block, after Vanegas and others' "Procedural Generation of Parcels in Urban Modeling". Each
-//! frontage is cut into plots at about right angles to its street. Houses take the fronts of all the
-//! plots first, so that the block is full at its edge. Wings and yards then take what is left.
+//! Fills a block, after Vanegas and others' "Procedural Generation of Parcels in Urban Modeling".
+//! Each frontage is cut into plots at about right angles to its street. Houses take the fronts of
+//! all the plots first, so that the block is full at its edge. Wings and yards then take what is
+//! left.
 
 use super::block::{Block, lot_at};
 use super::frontage::Frontage;
@@ -26,10 +27,12 @@ const MIN_STRAIGHTNESS: f32 = 0.985;
 const NARROWING: f32 = 0.75;
 /// How far a side line strays from square, in a district that is wholly crooked.
 const MAX_CROOKEDNESS_RAD: f32 = 0.3;
-/// The first and last plots of a frontage reach this far on, to close the gap to what is beside them.
+/// The first and last plots of a frontage reach this far on, to close the gap to what is beside
+/// them.
 const OVERREACH_M: f32 = 4.0;
 
-/// A block that is narrower than this many house depths has one row of houses, from street to street.
+/// A block that is narrower than this many house depths has one row of houses, from street to
+/// street.
 const ONE_ROW_DEPTHS: f32 = 1.45;
 /// No plot is deeper than this many of the style's blocks.
 const MAX_PLOT_BLOCKS: f32 = 1.35;

@@ -1,7 +1,7 @@
 //! Derives a town's blocks from its street plan, and cuts them into lots, houses and yards.
 //!
-//! Nothing here looks at the land, and every choice is keyed by its own place. So a change of ground
-//! moves no house, and a change of street moves only those in the blocks beside it.
+//! Nothing here looks at the land, and every choice is keyed by its own place. So a change of
+//! ground moves no house, and a change of street moves only those in the blocks beside it.
 
 mod block;
 mod frontage;
@@ -49,7 +49,8 @@ struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Returns the role of a street, by its number in the index. A drawn street is a through street.
+    /// Returns the role of a street, by its number in the index. A drawn street is a through
+    /// street.
     fn role_of(&self, way: usize) -> StreetRole {
         self.plan
             .streets
@@ -106,7 +107,8 @@ pub fn cut(brief: &TownBrief, plan: &StreetPlan) -> TownBlocks {
     TownBlocks { streets, ..cut }
 }
 
-/// Returns the ground that the town builds on, less its streets, its squares and the line of its wall.
+/// Returns the ground that the town builds on, less its streets, its squares and the line of its
+/// wall.
 fn between_streets(town: &Surroundings<'_>) -> Area {
     let outline = Area::of(&town.plan.outline);
     let districts = Area::of_all(town.districts.iter().map(|district| &district.outline));

@@ -59,7 +59,8 @@ impl Plot {
         ]
     }
 
-    /// Returns the outline of the part up to a depth, with a wing along one side that reaches farther.
+    /// Returns the outline of the part up to a depth, with a wing along one side that reaches
+    /// farther.
     pub fn with_wing(
         &self,
         depth_m: f32,

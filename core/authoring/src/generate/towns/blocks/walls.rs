@@ -1,4 +1,5 @@
-//! Turns a piece of free ground into the outline of a house, and says which walls are on the street.
+//! Turns a piece of free ground into the outline of a house, and says which walls are on the
+//! street.
 
 use super::frontage::Frontage;
 use crate::generate::shapes::{Area, closed, outline_area_m2};

@@ -10,13 +10,18 @@ use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
-/// Stalls stand on a grid of this spacing, along the main street and across it, out to this many steps.
+/// Stalls stand on a grid of this spacing, along the main street and across it, out to this many
+/// steps.
 const PITCH_M: Vec2 = Vec2::new(5.0, 5.5);
 const PITCH_STEPS: i32 = 4;
 /// A stall keeps this far from the street through its square, from the houses, and from the well.
 const STALL_CLEARANCE_M: f32 = 2.2;
 const DOOR_ROOM_M: f32 = 4.5;
 const WELL_ROOM_M: f32 = 5.0;
+/// The well keeps this far from any street, and is moved along the square in these steps to do so.
+const WELL_CLEARANCE_M: f32 = 1.0;
+const WELL_STEP_M: f32 = 1.5;
+const WELL_STEPS: i32 = 8;
 const STALL_SHARE: f32 = 0.6;
 /// Only a town of this radius has a market and lamps.
 const MIN_FURNISHED_RADIUS_M: f32 = 95.0;
@@ -80,6 +85,15 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
     plan.props.extend(props);
 }
 
+/// Returns the town's centre, or if a street runs over that, the nearest free place on its square.
+fn well_place(square: &[Vec2], centre_m: Vec2, axis: Vec2, paving: &WayIndex) -> Option<Vec2> {
+    let steps = (0..=WELL_STEPS).flat_map(|step| [step, -step]);
+    let mut places_m = steps.map(|step| centre_m + axis * step as f32 * WELL_STEP_M);
+    places_m.find(|&at_m| {
+        polyline::encloses(square, at_m) && paving.near(at_m, WELL_CLEARANCE_M).next().is_none()
+    })
+}
+
 fn on_square(
     plan: &TownPlan,
     brief: &TownBrief,
@@ -95,9 +109,8 @@ fn on_square(
         return Vec::new();
     };
     let mut props = Vec::new();
-    if paving.near(plan.centre_m, 1.0).next().is_none() {
-        props.push(prop(id, Place::Square.name(), plan.centre_m, -axis.perp()));
-    }
+    let well_m = well_place(square, plan.centre_m, axis, paving);
+    props.extend(well_m.map(|at_m| prop(id, Place::Square.name(), at_m, -axis.perp())));
     if plan.radius_m < MIN_FURNISHED_RADIUS_M {
         return props;
     }
@@ -106,7 +119,7 @@ fn on_square(
             let at_m = plan.centre_m + axis.rotate(Vec2::new(column as f32, row as f32) * PITCH_M);
             let has_room = polyline::encloses(square, at_m)
                 && polyline::distance_to(&closed(square), at_m) > DOOR_ROOM_M
-                && at_m.distance(plan.centre_m) > WELL_ROOM_M
+                && well_m.is_none_or(|well_m| at_m.distance(well_m) > WELL_ROOM_M)
                 && paving.near(at_m, STALL_CLEARANCE_M).next().is_none();
             if has_room && brief.plot.key.label("stall").cell(column, row).unit() < STALL_SHARE {
                 let facing = if row.rem_euclid(2) == 0 {

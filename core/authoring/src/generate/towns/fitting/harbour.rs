@@ -34,7 +34,8 @@ const DREDGED_DEPTH_M: f32 = 3.5;
 const DREDGING_OVERRUN_M: f32 = 24.0;
 
 const WHARF_STEP_M: f32 = 9.0;
-/// Of the places along a wharf, one in this many has a pier, and the one halfway between two a boat.
+/// Of the places along a wharf, one in this many has a pier, and the one halfway between two a
+/// boat.
 const PIER_EVERY: usize = 4;
 const PIER_WIDTH_M: f32 = 3.6;
 const PIER_LENGTH_M: [f32; 2] = [20.0, 34.0];

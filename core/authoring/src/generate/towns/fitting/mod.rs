@@ -8,7 +8,7 @@ mod wall;
 use super::blocks::TownBlocks;
 use super::brief::TownBrief;
 use super::ground;
-use super::planning::{TownDraft, drop_unfit};
+use super::planning::{Clearing, TownDraft, drop_unfit};
 use super::streets::traced;
 use super::terrain_view::TerrainView;
 use crate::generate::land::BuildableLand;
@@ -68,10 +68,11 @@ pub fn fit(
         probes.all(|at_m| is_free(&view, at_m))
             && outline.iter().all(|&at_m| view.slope(at_m) < max_slope)
     };
+    let approaches = Clearing::new(&[], &bridged_streets(&draft.plan.streets));
     draft.plan.lots = blocks
         .lots
         .iter()
-        .filter(|lot| can_stand(&lot.corners(), MAX_BUILDING_SLOPE))
+        .filter(|lot| can_stand(&lot.corners(), MAX_BUILDING_SLOPE) && !approaches.takes(lot))
         .cloned()
         .collect();
     draft.plan.yards = blocks
@@ -114,12 +115,20 @@ pub fn fit(
     draft.plan
 }
 
+/// Returns the streets that have a bridge. A bridge is straight, so they may stray from their plan.
+fn bridged_streets(streets: &[Roadway]) -> Vec<Roadway> {
+    let bridges = Vec::from_iter(streets.iter().filter(|street| street.water_m.is_some()));
+    let has_a_bridge = |street: &&Roadway| bridges.iter().any(|bridge| bridge.id == street.id);
+    streets.iter().filter(has_a_bridge).cloned().collect()
+}
+
 /// Returns whether a position is dry, open to building, and no other town's.
 fn is_free(view: &TerrainView<'_>, at_m: Vec2) -> bool {
     view.is_open(at_m) && view.land().is_dry(at_m) && !view.is_claimed(at_m)
 }
 
-/// Returns what is left of a street outside zones and off cliffs, with bridges where it meets water.
+/// Returns what is left of a street outside zones and off cliffs, with bridges where it meets
+/// water.
 fn passable_parts(view: &TerrainView<'_>, street: &Roadway) -> Vec<Roadway> {
     let is_passable = |at_m| {
         view.is_open(at_m) && (view.slope(at_m) < MAX_STREET_SLOPE || !view.land().is_dry(at_m))

@@ -45,7 +45,8 @@ const MAX_FOOTING_M: f32 = 5.5;
 /// landmark.
 const UNLEVELLED_SLACK_M: f32 = 1.5;
 const LANDMARK_SLACK_M: f32 = 2.0;
-/// In a town of blocks: for a house, whose neighbours hide its sides, and for a district's landmark.
+/// In a town of blocks: for a house, whose neighbours hide its sides, and for a district's
+/// landmark.
 const TERRACED_SLACK_M: f32 = 1.0;
 const DISTRICT_LANDMARK_SLACK_M: f32 = 9.0;
 /// The door of such a lot must see paving within this many steps.
@@ -137,8 +138,8 @@ fn is_unreachable_from(
     nearer.all(|other| other.segment.street != segment.street)
 }
 
-/// Returns whether a lot of a block suits the ground, and its door leads to a square or to a street at
-/// its own level.
+/// Returns whether a lot of a block suits the ground, and its door leads to a square or to a street
+/// at its own level.
 fn stands_in_its_block(draft: &TownDraft, lot: &Lot, paving: &WayIndex) -> bool {
     let door = lot.door_m();
     let foundation = Foundation::with_door(&lot.footprint, door, |at_m| draft.height_m(at_m));

@@ -1,5 +1,5 @@
-//! Lays out one town of rings, as SOLUM does. [`plan`] lists the steps, and each is a module of functions that work on a
-//! shared [`TownDraft`].
+//! Lays out one town of rings, as SOLUM does. [`plan`] lists the steps, and each is a module of
+//! functions that work on a shared [`TownDraft`].
 
 mod amend;
 mod clearing;
@@ -19,6 +19,7 @@ mod street_rules;
 mod walls;
 
 pub use amend::Amendments;
+pub use clearing::Clearing;
 pub use draft::TownDraft;
 pub use lots::drop_unfit;
 pub use walls::{STREET_CLEARANCE_M, cut as cut_walls};

@@ -71,8 +71,9 @@ impl SiteClaim<'_> {
     }
 }
 
-/// Returns the `kept` sites, and those that are generated round them, before the designer's overrides. `readiness_at` says how readily
-/// towns grow in the biomes at a position, where 1 is usual.
+/// Returns the `kept` sites, and those that are generated round them, before the designer's
+/// overrides. `readiness_at` says how readily towns grow in the biomes at a position, where 1 is
+/// usual.
 pub fn choose_sites(
     buildable: BuildableLand<'_>,
     survey: &SiteSurvey,

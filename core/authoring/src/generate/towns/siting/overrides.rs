@@ -112,8 +112,8 @@ pub fn apply_overrides(
     sites
 }
 
-/// Removes each site that lies on top of one of higher priority, or overlaps one when neither can be
-/// planned round the other.
+/// Removes each site that lies on top of one of higher priority, or overlaps one when neither can
+/// be planned round the other.
 fn without_crowded(
     mut contenders: Vec<UnplacedSite<'_>>,
     land: &Land,
@@ -150,16 +150,28 @@ fn displaces(winner: &TownSite, site: &TownSite, land: &Land, orders: &Orders<'_
         return false;
     }
     let offset_m = site.plot.centre_m - winner.plot.centre_m;
-    let outline = orders
-        .project
-        .overrides
-        .town(&winner.plot.id)
-        .and_then(|edit| edit.design.outline.as_ref());
+    let edit_of = |site: &TownSite| orders.project.overrides.town(&site.plot.id);
+    let outline = edit_of(winner).and_then(|edit| edit.design.outline.as_ref());
     let is_on_top = match outline {
         Some(outline) => polyline::encloses(outline, offset_m),
         None => offset_m.length() < ON_TOP_FRACTION * winner.plot.radius_m.max(site.plot.radius_m),
     };
-    is_on_top || !(orders.can_yield(winner) || orders.can_yield(site))
+
+    // A town that has yet to grow must not take ground from one that the designer has fixed.
+    let kept_of = |site: &TownSite| orders.kept.town(&site.plot.id);
+    let is_fixed = winner.frozen().is_some()
+        || kept_of(winner).is_some_and(|town| orders.kept.is_the_designers(town));
+    let is_unbuilt =
+        edit_of(site).is_none() && kept_of(site).is_none_or(|town| town.plan.is_none());
+    let has_blocks = |site: &TownSite| {
+        site.frozen()
+            .is_some_and(|frozen| !frozen.plan.is_of_rings())
+    };
+    // A frozen town of blocks was planned round its neighbours, and so stays beside a frozen one.
+    let can_share = orders.can_yield(winner)
+        || orders.can_yield(site)
+        || site.frozen().is_some() && (has_blocks(winner) || has_blocks(site));
+    is_on_top || is_fixed && is_unbuilt || !can_share
 }
 
 /// Of each two sites that overlap, makes the younger a suburb of the older. A generated town is

@@ -10,15 +10,18 @@ use glam::Vec2;
 use worldloom_runtime::catalogue::{DistrictKind, DistrictWish};
 use worldloom_runtime::geometry::polyline;
 
-/// A face that is nowhere deeper than this fraction of a block is a strip, which no district claims.
+/// A face that is nowhere deeper than this fraction of a block is a strip, which no district
+/// claims.
 const MIN_DEPTH_FRACTION: f32 = 0.28;
 /// Scores are in metres of distance. A face loses this much if it is too small for its district's
 /// landmark, which needs this many times its own area.
 const CRAMPED_PENALTY_M: f32 = 200.0;
 const LANDMARK_ROOM: f32 = 1.3;
+/// So does a face whose edge is this many times the side of a square of its area.
+const MAX_SPRAWL: f32 = 6.5;
 /// What touching the square is worth, and a metre of height, and a unit of slope.
 const SQUARE_BONUS_M: f32 = 100.0;
-const HEIGHT_BONUS: f32 = 12.0;
+const HEIGHT_BONUS: f32 = 30.0;
 const SLOPE_PENALTY_M: f32 = 150.0;
 /// On level ground, a castle goes to the edge of town. This weighs that against height.
 const OUTWARD_BONUS: f32 = 0.25;
@@ -159,9 +162,10 @@ fn score(draft: &StreetDraft<'_>, kind: &DistrictKind, face: &Face) -> Option<f3
     let [width_m, depth_m] = kind.landmark_size_m;
     let is_cramped = face.area_m2 < LANDMARK_ROOM * width_m * depth_m
         || face.depth_m(face.inner_m) < width_m / 3.0;
+    let is_sprawling = polyline::length(&face.outline) > MAX_SPRAWL * face.area_m2.sqrt();
     Some(
         wish_score
-            - CRAMPED_PENALTY_M * f32::from(is_cramped)
+            - CRAMPED_PENALTY_M * f32::from(is_cramped || is_sprawling)
             - SLOPE_PENALTY_M * view.slope(face.inner_m),
     )
 }

@@ -91,8 +91,8 @@ impl Face {
         OrientedRect::around(self.outline.iter().copied(), facing)
     }
 
-    /// Returns the direction near `heading` that runs with the sides around a position, or square to
-    /// them. Following it makes a lane meet the streets at right angles.
+    /// Returns the direction near `heading` that runs with the sides around a position, or square
+    /// to them. Following it makes a lane meet the streets at right angles.
     pub fn grain(&self, at_m: Vec2, heading: Vec2) -> Vec2 {
         let mut total = Vec2::ZERO;
         for [from, to] in self.segments() {
@@ -104,8 +104,8 @@ impl Face {
         total.normalize_or(heading)
     }
 
-    /// Returns the line through `start` that runs from side to side. `steer` is given a position and
-    /// a heading, and returns the next heading.
+    /// Returns the line through `start` that runs from side to side. `steer` is given a position
+    /// and a heading, and returns the next heading.
     pub fn trace(
         &self,
         start: Vec2,

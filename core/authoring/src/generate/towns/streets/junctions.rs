@@ -128,7 +128,8 @@ pub fn trim_stubs(draft: &mut StreetDraft<'_>, may_trim: impl Fn(Vec2) -> bool) 
     draft.reindex();
 }
 
-/// Removes the streets that cannot be reached from the main square, or else from the longest network.
+/// Removes the streets that cannot be reached from the main square, or else from the longest
+/// network.
 pub fn keep_connected(draft: &mut StreetDraft<'_>) {
     let count = draft.way_of(draft.plan.streets.len());
     // The main square is one more node, after the ways.
@@ -186,8 +187,8 @@ pub fn keep_connected(draft: &mut StreetDraft<'_>) {
     draft.reindex();
 }
 
-/// Moves the node at `from_m`, where streets meet or one bends. Each street through it follows, less
-/// and less as far as its next junction. Returns whether any street passes there.
+/// Moves the node at `from_m`, where streets meet or one bends. Each street through it follows,
+/// less and less as far as its next junction. Returns whether any street passes there.
 pub fn move_node(plan: &mut StreetPlan, from_m: Vec2, to_m: Vec2) -> bool {
     let mut index = WayIndex::new(2.0 * TownPlan::rim_for(plan.radius_m));
     for (number, street) in plan.streets.iter().enumerate() {

@@ -1,5 +1,5 @@
-//! Splits faces with lanes until they are the size of blocks. The town's pattern proposes each lane,
-//! and this joins it to the streets at its ends, or turns it down.
+//! Splits faces with lanes until they are the size of blocks. The town's pattern proposes each
+//! lane, and this joins it to the streets at its ends, or turns it down.
 
 use super::draft::StreetDraft;
 use super::faces::Face;

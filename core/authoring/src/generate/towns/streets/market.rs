@@ -11,7 +11,8 @@ use worldloom_runtime::world::layout::StreetKind;
 
 /// The spine passes this far from the town's centre, from its kerb, so that a well can stand there.
 const WELL_ROOM_M: f32 = 3.5;
-/// How far the market reaches each way along the spine, and out from it, as fractions of the radius.
+/// How far the market reaches each way along the spine, and out from it, as fractions of the
+/// radius.
 const HALF_LENGTH_FRACTION: f32 = 0.22;
 const HALF_LENGTH_M: RangeInclusive<f32> = 14.0..=60.0;
 const BREADTH_FRACTION: f32 = 0.085;

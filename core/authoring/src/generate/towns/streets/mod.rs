@@ -33,8 +33,8 @@ use survey::Survey;
 /// Districts claim blocks while those are still this much larger than the style's.
 const CLAIMED_BLOCK_SCALE: f32 = 1.3;
 
-/// Plans a town's streets round the outlines of `obstacles`. Returns `None` if its pattern is rings,
-/// which has a planner of its own.
+/// Plans a town's streets round the outlines of `obstacles`. Returns `None` if its pattern is
+/// rings, which has a planner of its own.
 pub fn plan(
     buildable: BuildableLand<'_>,
     brief: &TownBrief,

@@ -37,7 +37,8 @@ const RIVER_COST: f32 = 2.2;
 const HARBOUR_COST: f32 = 0.5;
 const HARBOUR_BAND_FRACTION: f32 = 0.18;
 
-/// The outline reaches this far into open water, so that no wall stands between a quay and its boats.
+/// The outline reaches this far into open water, so that no wall stands between a quay and its
+/// boats.
 const INTO_WATER_M: f32 = 28.0;
 /// Bays and spits that are narrower than this fraction of the radius are smoothed away.
 const SMOOTHING_FRACTION: f32 = 0.2;

@@ -93,7 +93,8 @@ fn lay_edge_within(draft: &mut StreetDraft<'_>, changed: &Area) {
     }
 }
 
-/// Cuts the districts back to the new outline, and gives the ground that it gained to the usual one.
+/// Cuts the districts back to the new outline, and gives the ground that it gained to the usual
+/// one.
 fn fit_districts(draft: &mut StreetDraft<'_>, old: &Area, new: &Area) {
     let brief = draft.brief;
     let (gained, lost) = (new.without(old), old.without(new));

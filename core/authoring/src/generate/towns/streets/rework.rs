@@ -17,7 +17,8 @@ const BOUNDING_M: f32 = 5.0;
 const LOCK_MARGIN_M: f32 = 8.0;
 /// A lane's end may be trimmed this far outside an area.
 const TRIMMING_MARGIN_M: f32 = 10.0;
-/// A district whose blocks are this much larger than the style's is one close, with a street round it.
+/// A district whose blocks are this much larger than the style's is one close, with a street round
+/// it.
 const CLOSE_BLOCK_SCALE: f32 = 1.5;
 const CUTTING_STEP_M: f32 = 0.5;
 const GOAL_SPACING_M: f32 = 12.0;
@@ -154,7 +155,9 @@ pub fn remove_stretches(
         for run in stretches.split(goes).filter(|run| !run.is_empty()) {
             let points = polyline::between(line, run[0][0], run[run.len() - 1][1]);
             streets.push(PlannedStreet {
-                points: points.into_iter().map(rounded).collect(),
+                // Not rounded, so that what is left keeps its line, and the blocks beside it their
+                // houses.
+                points,
                 ..street.clone()
             });
         }

@@ -1,5 +1,5 @@
-//! Adds what lies outside a town's outline: a quarter at one of its gates, and houses that trail out
-//! along its roads.
+//! Adds what lies outside a town's outline: a quarter at one of its gates, and houses that trail
+//! out along its roads.
 
 use super::districts::districts_of;
 use super::draft::StreetDraft;

@@ -38,7 +38,8 @@ const MIN_COURSE_COSINE: f32 = 0.45;
 const MAX_EXIT_COSINE: f32 = 0.82;
 /// An exit needs open ground at these distances past the rim, for a road to go on from it.
 const EXIT_PROBES_M: [f32; 3] = [-4.0, 0.0, 10.0];
-/// What an exit costs, in radii of the rim, for straying from the course and for each unit of slope.
+/// What an exit costs, in radii of the rim, for straying from the course and for each unit of
+/// slope.
 const STRAYING_COST: f32 = 3.0;
 const EXIT_SLOPE_COST: f32 = 2.0;
 const SMOOTHING_PASSES: usize = 8;
@@ -99,7 +100,8 @@ impl Router {
         Self { lattice }
     }
 
-    /// Extends a line to an exit roughly in the direction of `course`. Returns whether it found one.
+    /// Extends a line to an exit roughly in the direction of `course`. Returns whether it found
+    /// one.
     pub fn lead_out(
         &mut self,
         draft: &mut StreetDraft<'_>,
@@ -279,8 +281,8 @@ fn straight_on_m(draft: &StreetDraft<'_>, from_m: Vec2, heading: Vec2, length_m:
     reach_m
 }
 
-/// Returns a street that runs straight for up to `straight_m`, and then finds its way out of town. If
-/// there is none, it runs straight on as far as it can.
+/// Returns a street that runs straight for up to `straight_m`, and then finds its way out of town.
+/// If there is none, it runs straight on as far as it can.
 pub fn street_out(
     draft: &mut StreetDraft<'_>,
     router: &mut Router,

@@ -48,6 +48,13 @@ pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
     })
 }
 
+impl FrozenTown {
+    /// Returns whether its file could be read back.
+    pub fn can_be_stored(&self) -> bool {
+        validity::is_valid_ground(&self.plan.ground) && validity::is_valid_plan(&self.plan)
+    }
+}
+
 pub(super) fn write(town: &FrozenTown) -> Result<Vec<u8>> {
     let plan = PlanRecord::new(&town.plan);
     let record = TownRecord {

@@ -1,5 +1,5 @@
-//! The pattern of a town on a slope: terraces along the contours, joined by stairs. Its through roads
-//! climb in hairpins, since that is cheapest.
+//! The pattern of a town on a slope: terraces along the contours, joined by stairs. Its through
+//! roads climb in hairpins, since that is cheapest.
 
 use super::Pattern;
 use crate::generate::towns::streets::draft::StreetDraft;
@@ -24,8 +24,8 @@ const CONTOUR_REACH_M: f32 = 22.0;
 const MIN_SLOPE: f32 = 0.05;
 /// A face gets a terrace while it is this many blocks deep down the slope, and then stairs while it
 /// is this many long.
-const MAX_DEPTH: f32 = 1.3;
-const MAX_LENGTH: f32 = 1.5;
+const MAX_DEPTH: f32 = 0.95;
+const MAX_LENGTH: f32 = 1.7;
 const START_SPREAD: f32 = 0.4;
 const STEERING: f32 = 0.6;
 /// One attempt in this many splits a face as an organic town would, in case no terrace fits it.

@@ -32,7 +32,8 @@ pub struct Pattern {
     pub name: &'static str,
     /// One sentence, for the editor and the manual.
     pub summary: &'static str,
-    /// How well it suits a site, where 1 is usual. This multiplies the weight that a style gives it.
+    /// How well it suits a site, where 1 is usual. This multiplies the weight that a style gives
+    /// it.
     pub(super) suits: fn(&TownBrief, &Survey<'_>) -> f32,
     /// Gives the draft its outline, unless that is drawn, its through streets and its main square.
     /// Rings has a planner of its own, and so none.
