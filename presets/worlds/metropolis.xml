@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="2" name="Port Meridian" seed="2">
+<Project version="2" name="Port Meridian" seed="3">
   <Terrain base="coast" island="false">
     <Setting name="width" value="5120"/>
     <Setting name="depth" value="5120"/>

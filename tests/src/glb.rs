@@ -5,7 +5,7 @@ use gltf::{Gltf, Node, Primitive};
 use std::path::Path;
 
 const TOLERANCE_M: f32 = 0.01;
-const TRIANGLES_PER_SLIVER: usize = 250_000;
+const TRIANGLES_PER_SLIVER: usize = 20_000;
 
 /// A node that has a mesh.
 pub struct MeshNode {

@@ -2,7 +2,7 @@
 
 use super::to_egui;
 use crate::ui::in_reading_order;
-use egui::{Color32, FontId, Galley, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, FontId, Galley, Mesh, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_authoring::map::{Mark, Rgba};
@@ -20,12 +20,8 @@ pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
             painter.add(Shape::line(points, (width, to_colour(colour))));
         }
         Mark::Polygon { points, colour } => {
-            let points = points.into_iter().map(place).collect();
-            painter.add(Shape::convex_polygon(
-                points,
-                to_colour(colour),
-                Stroke::NONE,
-            ));
+            let corners = points.into_iter().map(place).collect();
+            painter.add(filled(corners, to_colour(colour)));
         }
         Mark::Disc {
             centre,
@@ -57,6 +53,25 @@ pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
     }
 }
 
+/// Fills a convex polygon. egui's smoothed edge grows a long spike at a sharp corner, so a polygon
+/// that has one is filled without smoothing.
+fn filled(corners: Vec<Pos2>, colour: Color32) -> Shape {
+    const MIN_TURN_COSINE: f32 = -0.85;
+    let count = corners.len();
+    let side = |index: usize| (corners[(index + 1) % count] - corners[index % count]).normalized();
+    if (0..count).all(|index| side(index).dot(side(index + 1)) > MIN_TURN_COSINE) {
+        return Shape::convex_polygon(corners, colour, Stroke::NONE);
+    }
+    let mut fan = Mesh::default();
+    for corner in corners {
+        fan.colored_vertex(corner, colour);
+    }
+    for index in 2..count as u32 {
+        fan.add_triangle(0, index - 1, index);
+    }
+    Shape::mesh(fan)
+}
+
 /// Draws text with an outline in the `halo` colour.
 fn draw_label(painter: &Painter, centre: Pos2, text: Arc<Galley>, colour: Color32, halo: Color32) {
     let corner = (centre - text.size() / 2.0).round();
@@ -72,4 +87,21 @@ fn draw_label(painter: &Painter, centre: Pos2, text: Arc<Galley>, colour: Color3
 
 fn to_colour([r, g, b, a]: Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use egui::epaint::{TessellationOptions, Tessellator};
+    use egui::{Rect, pos2};
+
+    #[test]
+    fn a_sliver_stays_within_its_bounds() {
+        let corners = vec![pos2(10.0, 10.0), pos2(60.0, 10.0), pos2(60.0, 10.1)];
+        let bounds = Rect::from_points(&corners).expand(3.0);
+        let mut mesh = Mesh::default();
+        Tessellator::new(1.0, TessellationOptions::default(), [1, 1], Vec::new())
+            .tessellate_shape(filled(corners, Color32::RED), &mut mesh);
+        assert!(!mesh.is_empty() && bounds.contains_rect(mesh.calc_bounds()));
+    }
 }

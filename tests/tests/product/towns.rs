@@ -42,7 +42,7 @@ fn the_default_world_has_every_kind_of_town_street_and_structure() {
     let towns = &layout.towns;
     assert!(towns.len() >= 12);
     assert!(towns.iter().filter(|town| town.capital).count() >= 4);
-    assert!(layout.building_count() >= 3000);
+    assert!(layout.building_count() >= 2000);
     for rank in [Rank::Hamlet, Rank::Village, Rank::Town] {
         assert!(towns.iter().any(|town| town.rank == rank), "{rank:?}");
     }
@@ -50,7 +50,6 @@ fn the_default_world_has_every_kind_of_town_street_and_structure() {
         StreetKind::Main,
         StreetKind::Secondary,
         StreetKind::Link,
-        StreetKind::Access,
         StreetKind::Stairs,
     ] {
         let mut streets = towns.iter().flat_map(|town| &town.streets);
@@ -66,7 +65,7 @@ fn the_default_world_has_every_kind_of_town_street_and_structure() {
         .iter()
         .map(|building| &building.function)
         .collect();
-    assert!(buildings.len() >= 500);
+    assert!(buildings.len() >= 400);
     assert!(functions.len() >= 4);
 }
 

@@ -4,6 +4,7 @@
 //! ground moves no house, and a change of street moves only those in the blocks beside it.
 
 mod block;
+mod doorways;
 mod frontage;
 mod houses;
 mod landmarks;
@@ -87,9 +88,10 @@ pub fn cut(brief: &TownBrief, plan: &StreetPlan) -> TownBlocks {
         .map(|area| Block::new(area, &town))
         .collect();
     landmarks::place_all(&mut blocks, &town);
-    blocks
-        .par_iter_mut()
-        .for_each(|block| houses::fill(block, &town));
+    blocks.par_iter_mut().for_each(|block| {
+        houses::fill(block, &town);
+        doorways::drop_shut_in(block, &town);
+    });
 
     let mut cut = TownBlocks {
         outlines: Vec::new(),

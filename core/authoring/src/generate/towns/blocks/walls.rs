@@ -17,8 +17,9 @@ const MAX_CORNERS: usize = 20;
 /// sunk by less than the second. Filling takes a neighbour's ground, so it is only for rounding.
 const MAX_CUT_M: f32 = 0.3;
 const MAX_FILL_M: f32 = 0.03;
-/// Rounding can leave a short wall that doubles back, by more than this.
+/// Rounding can leave a wall that doubles back this sharply, round a spike of this width.
 const SPIKE_COSINE: f32 = -0.9;
+const MAX_SPIKE_WIDTH_M: f32 = 0.15;
 /// A wall lies on the front line, or on the block's edge, if it is this near.
 const ON_FRONT_M: f32 = 0.4;
 const ON_STREET_M: f32 = 0.8;
@@ -68,7 +69,8 @@ pub fn tidied(mut outline: Vec<Vec2>) -> Vec<Vec2> {
                 .normalize_or_zero()
                 .dot(leaving.normalize_or_zero())
                 < SPIKE_COSINE
-                && arriving.length().min(leaving.length()) < MAX_CUT_M;
+                && arriving.perp_dot(leaving).abs() / arriving.length().max(leaving.length())
+                    < MAX_SPIKE_WIDTH_M;
             if is_a_spike {
                 return 0.0;
             }
