@@ -49,6 +49,7 @@ fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
 fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
     inspector(ui, editor, |ui, workspace, context| {
         selection_footer(ui, workspace, context);
+        toolbar::tool_help(ui, workspace.active_tool(), context.document);
         let tool_name = workspace.active_tool().info().name;
         panels::inspector_body(ui, "communities", |ui| {
             towns::unapplied_section(ui, context);

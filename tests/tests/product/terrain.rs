@@ -221,7 +221,7 @@ pub fn assert_buildings_are_dry(world: &World) {
     let ground = &world.parts.ground;
     assert!(world.parts.layout.building_count() > 100);
     for building in world.parts.layout.all_buildings() {
-        for corner_m in crate::invariants::footprint(building).corners() {
+        for corner_m in building.footprint.iter().copied().map(glam::Vec2::from) {
             let place = corner_m / ground.cell_m();
             let sample = |east: isize, south: isize| {
                 ground

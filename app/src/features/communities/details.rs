@@ -11,7 +11,7 @@ use egui::{Response, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
 use worldloom_authoring::edit::{AddCentre, ChangeCommunity, RemoveCentre};
-use worldloom_authoring::project::Growth;
+use worldloom_authoring::project::{Growth, TownOverride};
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::{Community, CommunityId};
 
@@ -128,9 +128,16 @@ fn town_count_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<
     let towns = context
         .world()
         .map_or(&[][..], |world| &world.parts.layout.towns);
+    let is_added = |id: &str| {
+        context
+            .project
+            .overrides
+            .town(id)
+            .is_some_and(TownOverride::is_founded)
+    };
     let grown = towns
         .iter()
-        .filter(|town| town.community == community.id)
+        .filter(|town| town.community == community.id && !is_added(&town.id))
         .count() as f32;
     let parameter = Growth::TOWN_COUNT;
     let field = NumberField {

@@ -37,7 +37,7 @@ fn a_town_is_drawn_reshaped_and_given_a_district_and_each_step_is_undone_and_sav
     let mut editor = start_with_a_drawn_town();
     let mut log = UndoLog::new(&editor);
 
-    editor.click_each(&["Street pattern", "Grid"]);
+    editor.click_each(&["Streets", "Grid"]);
     log.record(&editor);
     assert_eq!(town(&editor).pattern, "grid");
     editor.click_each(&["Town wall", "Open"]);

@@ -22,7 +22,7 @@ pub fn rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, design: &TownDe
     }
     let help =
         Pattern::find(&town.pattern).map_or("How its streets run.", |pattern| pattern.summary);
-    if let Some(pattern) = choice_row(ui, "Street pattern", help, &design.pattern, &patterns) {
+    if let Some(pattern) = choice_row(ui, "Streets", help, &design.pattern, &patterns) {
         context.edit(ChangeTown {
             pattern: Some(pattern),
             ..ChangeTown::of(&town.id)

@@ -324,7 +324,7 @@ fn finished_ground(
     });
 
     for lot in towns.iter().flat_map(|town| &town.plan.lots) {
-        for corner_m in lot.footprint.corners() {
+        for corner_m in lot.corners() {
             if land.field.height_at(corner_m) > land.sea_level_m {
                 keep_dry(&mut ground, corner_m, land.sea_level_m);
             }

@@ -33,9 +33,12 @@ pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
     }
 
     // Smoothing, and a coarse routing grid, may both cut across a town.
+    let mut length_m = polyline::length(&points);
     for stop in stops {
-        if points.windows(2).any(|segment| intrudes(segment, stop)) {
+        let is_in_reach = points[0].distance(stop.centre_m) < length_m + stop.rim_m;
+        if is_in_reach && points.windows(2).any(|segment| intrudes(segment, stop)) {
             points = detoured(&points, stop);
+            length_m = polyline::length(&points);
         }
     }
     merge_close_points(&mut points, MIN_SEGMENT_M);

@@ -67,7 +67,13 @@ fn find_nodes(
     paved_nodes: &mut [usize],
 ) -> Option<Vec<usize>> {
     let distance_m = |node: usize| lattice.position_m(node).distance(site.centre_m);
-    paved_nodes.sort_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)).then(a.cmp(&b)));
+    let by_distance =
+        |a: &usize, b: &usize| distance_m(*a).total_cmp(&distance_m(*b)).then(a.cmp(b));
+    let count = JOINING_NODES.min(paved_nodes.len());
+    if count < paved_nodes.len() {
+        paved_nodes.select_nth_unstable_by(count, by_distance);
+    }
+    paved_nodes[..count].sort_by(by_distance);
     let mut ends = terminals(into_town);
     ends.extend(
         paved_nodes

@@ -6,7 +6,7 @@ use crate::generate::shapes::{Area, Caps, closed, segment_distance, stroke};
 use crate::project::Roadway;
 use glam::Vec2;
 use std::ops::Range;
-use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
 
 /// A ribbon stops this far short of any other paving.
 const CLEARANCE_M: f32 = 0.3;
@@ -40,6 +40,8 @@ impl Paving {
             index.add(ways.len() + number, &closed(square), 0.0);
         }
 
+        let square_index = SquareIndex::of(squares, span_m);
+
         let mut ribbons = Vec::new();
         let mut pieces = squares.to_vec();
         for (number, way) in ways.iter().enumerate() {
@@ -53,7 +55,10 @@ impl Paving {
                 }
             };
             let mut done_m = 0.0;
-            for junction in merged(junction_spans(way, number, &index, squares), &way.points) {
+            for junction in merged(
+                junction_spans(way, number, &index, &square_index),
+                &way.points,
+            ) {
                 add_ribbon(done_m, junction.start);
                 let caps = Caps {
                     start: junction.start == 0.0,
@@ -72,12 +77,35 @@ impl Paving {
     }
 }
 
+struct SquareIndex<'a> {
+    outlines: Buckets<&'a [Vec2]>,
+}
+
+impl<'a> SquareIndex<'a> {
+    const BUCKET_M: f32 = 200.0;
+
+    fn of(squares: &'a [Vec<Vec2>], span_m: f32) -> Self {
+        let mut outlines = Buckets::new(Self::BUCKET_M, span_m);
+        for square in squares {
+            if let Some(bounds) = OrientedRect::around(square.iter().copied(), Vec2::X) {
+                outlines.insert(bounds.centre, bounds.half_extent(), &square[..]);
+            }
+        }
+        Self { outlines }
+    }
+
+    fn contains(&self, at_m: Vec2) -> bool {
+        let mut near = self.outlines.near(at_m, Vec2::ZERO);
+        near.any(|square| polyline::encloses(square, at_m))
+    }
+}
+
 /// Returns the distances along a way at which it touches other paving, or bends sharply.
 fn junction_spans(
     way: &Roadway,
     number: usize,
     index: &WayIndex,
-    squares: &[Vec<Vec2>],
+    squares: &SquareIndex<'_>,
 ) -> Vec<Range<f32>> {
     let half_width_m = way.width_m / 2.0;
     let mut spans = Vec::new();
@@ -105,13 +133,8 @@ fn junction_spans(
         };
         let reach_m = length_m / 2.0 + half_width_m + CLEARANCE_M;
         let others = Vec::from_iter(index.near(from.midpoint(to), reach_m).filter(is_another));
-        let is_in_a_square = |at_m| {
-            squares
-                .iter()
-                .any(|square| polyline::encloses(square, at_m))
-        };
 
-        if !others.is_empty() || is_in_a_square(from) {
+        if !others.is_empty() || squares.contains(from) {
             let side = direction.perp() * half_width_m;
             for step in 0..=(length_m / STEP_M).ceil() as usize {
                 let along_m = (step as f32 * STEP_M).min(length_m);
@@ -120,7 +143,7 @@ fn junction_spans(
                     segment_distance([at_m - side, at_m + side], other.ends)
                         < other.half_width_m + CLEARANCE_M
                 };
-                if others.iter().any(touches) || is_in_a_square(at_m) {
+                if others.iter().any(touches) || squares.contains(at_m) {
                     spans.push(start_m + along_m - STEP_M..start_m + along_m + STEP_M);
                 }
             }
@@ -203,10 +226,14 @@ mod tests {
                 .fold(Area::default(), |all, part| all.with(part));
 
             let overlap_m2 = ribbons_m2 + patches_m2 - paved.area_m2();
-            assert!(overlap_m2 < 1.5, "seed {seed} overlaps by {overlap_m2}");
+            // Rounding moves each long edge by a few millimetres.
+            assert!(
+                overlap_m2 < 0.003 * paved.area_m2(),
+                "seed {seed} overlaps by {overlap_m2}"
+            );
             for way in &ways {
                 assert!(
-                    surface(way).without(&paved).area_m2() < 4.0,
+                    surface(way).without(&paved).area_m2() < 0.01 * surface(way).area_m2(),
                     "seed {seed} has a gap"
                 );
             }
