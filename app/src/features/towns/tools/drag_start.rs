@@ -12,8 +12,8 @@ pub struct DragStart {
 }
 
 impl DragStart {
-    /// Applies one step of the drag, and returns whether it was accepted. `at_rest` is the same edit
-    /// with nothing moved. It is applied first, since that makes the project keep its towns.
+    /// Applies one step of the drag, and returns whether it was accepted. `at_rest` is the same
+    /// edit with nothing moved. It is applied first, since that makes the project keep its towns.
     pub fn step(&mut self, at_rest: Edit, moved: Edit, document: &mut OpenProject) -> bool {
         if self.project.is_none() && document.edit(&at_rest).is_some() {
             self.project = Some(document.project().clone());
