@@ -19,7 +19,7 @@ const RENDERS: [(&str, &str); 5] = [
     ("metropolis", "town"),
 ];
 
-const LANDMARK_CAMERA: [&str; 4] = ["--eye", "2030,45,2055", "--target", "1995,30,2003"];
+const LANDMARK_CAMERA: [&str; 4] = ["--eye", "1965,42,2040", "--target", "2022,24,2005"];
 
 // In the Terrain tab.
 const CLIMATE_PAGE: [u32; 2] = [1283, 59];

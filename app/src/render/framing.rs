@@ -33,10 +33,9 @@ const TOWN_PITCH: f32 = 0.5;
 const TOWN_DISTANCE_RADII: f32 = 0.9;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
 
-/// The indices of the main street's points that the camera stands at and looks at. Point 0 is at
-/// the town square.
-const STREET_EYE_POINT: usize = 6;
-const STREET_TARGET_POINT: usize = 1;
+/// The street view stands this share of a town's radius from its square, and looks this far ahead.
+const STREET_EYE_RADII: f32 = 0.35;
+const STREET_SIGHT_M: f32 = 30.0;
 /// About halfway up the houses.
 const STREET_TARGET_HEIGHT_M: f32 = 5.5;
 
@@ -114,21 +113,13 @@ impl Camera {
     /// Returns a camera at eye height in a main street, looking towards the square. A town with no
     /// street is seen from above.
     pub fn in_street(town: &Town) -> Self {
-        let Some(street) = town
-            .streets
-            .first()
-            .filter(|street| !street.points.is_empty())
-        else {
+        let Some([standing, ahead]) = walk_to_square(town) else {
             return Self::over_town(town);
         };
-        let last = street.points.len() - 1;
-        let standing = street.points[STREET_EYE_POINT.min(last)];
-        let ahead = street.points[STREET_TARGET_POINT.min(last)];
-
-        let eye = Vec3::from(standing) + Vec3::Y * EYE_HEIGHT_M;
-        let target = Vec3::from(ahead) + Vec3::Y * STREET_TARGET_HEIGHT_M;
+        let eye = standing + Vec3::Y * EYE_HEIGHT_M;
+        let target = ahead + Vec3::Y * STREET_TARGET_HEIGHT_M;
         let (back, distance_m) = (eye - target).normalize_and_length();
-        let back_on_map = flat(standing) - flat(ahead);
+        let back_on_map = flat((standing - ahead).into());
         Self {
             target,
             yaw: back_on_map.x.atan2(back_on_map.y),
@@ -136,6 +127,28 @@ impl Camera {
             distance_m,
         }
     }
+}
+
+/// Returns a place on a town's first street, and one farther along it towards the square.
+fn walk_to_square(town: &Town) -> Option<[Vec3; 2]> {
+    let id = &town.streets.first()?.id;
+    let parts = town.streets.iter().filter(|street| street.id == *id);
+    let mut places = Vec::new();
+    for pair in parts.flat_map(|street| street.points.windows(2)) {
+        let (from, to) = (Vec3::from(pair[0]), Vec3::from(pair[1]));
+        let steps = from.distance(to).ceil();
+        places.extend((0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
+    }
+
+    let out_m = |place: Vec3| place.distance(town.centre.into());
+    let miss_m = |place: &&Vec3| (out_m(**place) - STREET_EYE_RADII * town.radius_m).abs() as u32;
+    let standing = *places.iter().min_by_key(miss_m)?;
+    let inward = places
+        .iter()
+        .filter(|&&place| out_m(place) < out_m(standing));
+    let ahead =
+        inward.min_by_key(|place| (place.distance(standing) - STREET_SIGHT_M).abs() as u32)?;
+    Some([standing, *ahead])
 }
 
 /// Returns the points that an overview must include: an island's dry land, or else the world's
