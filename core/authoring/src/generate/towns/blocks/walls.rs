@@ -58,29 +58,80 @@ pub fn house_outline(ground: Area, front: [Vec2; 2]) -> Option<Vec<Vec2>> {
 
 /// Removes the corners of an anticlockwise outline that hardly show.
 pub fn tidied(mut outline: Vec<Vec2>) -> Vec<Vec2> {
-    loop {
-        let count = outline.len();
-        let slightness = |index: usize| {
-            let [before, corner, after] =
-                [count - 1, 0, 1].map(|step| outline[(index + step) % count]);
-            let is_convex = (corner - before).perp_dot(after - corner) > 0.0;
-            let (arriving, leaving) = (corner - before, after - corner);
-            let is_a_spike = arriving
-                .normalize_or_zero()
-                .dot(leaving.normalize_or_zero())
-                < SPIKE_COSINE
-                && arriving.perp_dot(leaving).abs() / arriving.length().max(leaving.length())
-                    < MAX_SPIKE_WIDTH_M;
-            if is_a_spike {
-                return 0.0;
+    while outline.len() > 3 {
+        let slightness = |index: usize| Corner::of(&outline, index).slightness();
+        let slightest = (0..outline.len())
+            .min_by(|&a, &b| slightness(a).total_cmp(&slightness(b)))
+            .filter(|&index| slightness(index) < 1.0);
+        let Some(index) = slightest else {
+            break;
+        };
+        match Corner::of(&outline, index).crack_mouth() {
+            Some(mouth) => outline[index] = mouth,
+            None => {
+                outline.remove(index);
             }
-            polyline::distance_to(&[before, after], corner)
-                / if is_convex { MAX_CUT_M } else { MAX_FILL_M }
+        }
+    }
+    outline
+}
+
+/// A point of an anticlockwise outline, between its neighbours.
+struct Corner {
+    before: Vec2,
+    at: Vec2,
+    after: Vec2,
+}
+
+impl Corner {
+    fn of(outline: &[Vec2], index: usize) -> Self {
+        let count = outline.len();
+        Self {
+            before: outline[(index + count - 1) % count],
+            at: outline[index],
+            after: outline[(index + 1) % count],
+        }
+    }
+
+    fn is_convex(&self) -> bool {
+        (self.at - self.before).perp_dot(self.after - self.at) > 0.0
+    }
+
+    fn is_a_spike(&self) -> bool {
+        let (arriving, leaving) = (self.at - self.before, self.after - self.at);
+        let cosine = arriving
+            .normalize_or_zero()
+            .dot(leaving.normalize_or_zero());
+        let width_m = arriving.perp_dot(leaving).abs() / arriving.length().max(leaving.length());
+        cosine < SPIKE_COSINE && width_m < MAX_SPIKE_WIDTH_M
+    }
+
+    /// Is under 1 for a corner that hardly shows.
+    fn slightness(&self) -> f32 {
+        if self.is_a_spike() {
+            return 0.0;
+        }
+        let allowed_m = if self.is_convex() {
+            MAX_CUT_M
+        } else {
+            MAX_FILL_M
         };
-        match (0..count).min_by(|&a, &b| slightness(a).total_cmp(&slightness(b))) {
-            Some(index) if count > 3 && slightness(index) < 1.0 => outline.remove(index),
-            _ => return outline,
-        };
+        polyline::distance_to(&[self.before, self.after], self.at) / allowed_m
+    }
+
+    /// For a spike that points inward, returns the place on its longer side that faces the end of
+    /// its shorter one. Closing it there fills the crack alone, and no ground along the long side.
+    fn crack_mouth(&self) -> Option<Vec2> {
+        if self.is_convex() || !self.is_a_spike() {
+            return None;
+        }
+        let (mut short, mut long) = (self.before - self.at, self.after - self.at);
+        if short.length() > long.length() {
+            std::mem::swap(&mut short, &mut long);
+        }
+        let along = short.project_onto(long);
+        let is_open = along.distance(short) > MAX_FILL_M && along.length() > MAX_FILL_M;
+        is_open.then_some(self.at + along)
     }
 }
 
@@ -101,4 +152,28 @@ pub fn labelled(outline: &[Vec2], frontages: &[Frontage]) -> Polygon<FaceKind> {
             FaceKind::Yard
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn closing_a_crack_takes_no_ground_along_the_wall_beyond_it() {
+        // An L, with a crack that carries on from one wall of its inner corner.
+        let outline = [
+            [0.0, 10.0],
+            [5.86, 10.0],
+            [6.0, 11.0],
+            [6.0, 0.0],
+            [12.0, 0.0],
+            [12.0, 15.0],
+            [0.0, 15.0],
+        ]
+        .map(Vec2::from);
+        let tidy = tidied(outline.to_vec());
+        assert_eq!(tidy.len(), 6, "{tidy:?}");
+        let gained_m2 = outline_area_m2(&tidy) - outline_area_m2(&outline);
+        assert!((0.0..0.1).contains(&gained_m2), "{gained_m2}");
+    }
 }
