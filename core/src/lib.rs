@@ -33,6 +33,7 @@ mod project;
 #[cfg(feature = "authoring")]
 pub use project::Project;
 pub use worldloom_runtime::{
-    Alpha, Attachments, Collider, Error, GroundView, Inflater, Instance, Light, LiveGround,
-    Material, Mesh, Result, Sampler, Socket, Surface, Texture, World, Wrap,
+    Alpha, Attachments, Collider, Error, GameData, GameShape, GroundView, Inflater, Instance,
+    Light, LiveGround, Marker, Material, Mesh, PropertyValue, Result, Sampler, Socket, Surface,
+    TaggedObject, Texture, World, Wrap,
 };

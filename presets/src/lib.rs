@@ -9,6 +9,8 @@ pub struct World {
     pub description: &'static str,
     /// The contents of its `project.xml`.
     pub xml: &'static str,
+    /// A PNG of it, which the screenshots' program renders.
+    pub picture: &'static [u8],
 }
 
 /// A file that is copied into each new project.
@@ -20,7 +22,8 @@ pub struct File {
 
 macro_rules! worlds {
     ($($name:literal: $description:literal,)*) => {
-        &[$(World { name: $name, description: $description, xml: include_str!(concat!("../worlds/", $name, ".xml")) }),*]
+        &[$(World { name: $name, description: $description, xml: include_str!(concat!("../worlds/", $name, ".xml")),
+            picture: include_bytes!(concat!("../worlds/", $name, ".png")) }),*]
     };
 }
 

@@ -30,6 +30,8 @@ const ANIMATION_FRAMES: usize = 20;
 /// An editor under test.
 pub struct Driver {
     pub harness: Harness<'static, Editor>,
+    /// The modifier keys that are down.
+    held: Modifiers,
 }
 
 // Starting, and running frames.
@@ -45,7 +47,10 @@ impl Driver {
         let harness = Harness::builder()
             .with_size(WINDOW_SIZE)
             .build_eframe(|creation| Editor::new(creation, project, folder, home));
-        let mut driver = Self { harness };
+        let mut driver = Self {
+            harness,
+            held: Modifiers::NONE,
+        };
         driver.settle();
         driver
     }
@@ -240,6 +245,47 @@ impl Driver {
         self.drag_through(&[at_m]);
     }
 
+    /// Runs `act` with some modifier keys held.
+    pub fn holding(&mut self, modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
+        self.held = modifiers;
+        self.step_with([Event::ModifiersChanged(modifiers)]);
+        act(self);
+        self.held = Modifiers::NONE;
+        self.step_with([Event::ModifiersChanged(Modifiers::NONE)]);
+    }
+
+    pub fn right_click_at(&mut self, pos: Pos2) {
+        self.step_with([Event::PointerMoved(pos)]);
+        self.step_with([true, false].map(|pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Secondary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        }));
+        self.settle();
+    }
+
+    /// Drags between two points of the screen, by way of a third.
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.press_at(from);
+        for point in [from.lerp(to, 0.5), to] {
+            self.step_with([Event::PointerMoved(point)]);
+        }
+        self.release_at(to);
+    }
+
+    /// Drags a labelled handle to a position in the world, on the map.
+    pub fn drag_handle(&mut self, label: &str, to_m: Vec2) {
+        self.drag(self.rect_of(label).center(), self.map_position(to_m));
+    }
+
+    /// Finds something in the Objects tab's library, and picks it to be placed.
+    pub fn choose_from_library(&mut self, name: &str) {
+        self.click("Objects tab");
+        self.fill_text("Search the library", name);
+        self.click(&format!("Place {name}"));
+    }
+
     /// Drags on the map, through a list of positions in the world.
     pub fn drag_through(&mut self, places_m: &[Vec2]) {
         let end = self.hold_through(places_m);
@@ -270,7 +316,7 @@ impl Driver {
 
     fn press_at(&mut self, at: Pos2) {
         self.harness.hover_at(at);
-        self.harness.event(press_event(at, Modifiers::NONE));
+        self.harness.event(press_event(at, self.held));
         self.harness.step();
     }
 }

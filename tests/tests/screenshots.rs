@@ -19,6 +19,9 @@ const RENDERS: [(&str, &str); 5] = [
     ("metropolis", "town"),
 ];
 
+/// The presets that New shows by a town. It shows the rest from above.
+const KNOWN_BY_A_TOWN: [&str; 2] = ["desert", "metropolis"];
+
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "1965,42,2040", "--target", "2022,24,2005"];
 
 // In the Terrain tab.
@@ -43,8 +46,10 @@ const LEVELS_PAGE: [u32; 2] = [1290, 56];
 
 fn main() {
     for (preset, view) in RENDERS {
-        render(preset, view);
+        let path = screenshot_path(&format!("{preset}-{view}.png"));
+        render(preset, view, "1440x720", &path);
     }
+    preset_pictures();
     landmark();
 
     let mut window = Window::open(PROGRAM);
@@ -64,14 +69,27 @@ fn screenshot_path(name: &str) -> PathBuf {
         .join(name)
 }
 
-fn render(preset: &str, view: &str) {
+fn render(preset: &str, view: &str, size: &str, out: &Path) {
     let status = Command::new(PROGRAM)
-        .args(["render", preset, "--view", view, "--size", "1440x720"])
-        .arg("--out")
-        .arg(screenshot_path(&format!("{preset}-{view}.png")))
+        .args(["render", preset, "--view", view, "--size", size, "--out"])
+        .arg(out)
         .status()
         .unwrap();
     assert!(status.success());
+}
+
+/// Renders the pictures that New shows. They are compiled in, so they appear after the next build.
+fn preset_pictures() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../presets/worlds");
+    for preset in worldloom_presets::WORLDS {
+        let view = if KNOWN_BY_A_TOWN.contains(&preset.name) {
+            "town"
+        } else {
+            "overview"
+        };
+        let path = folder.join(format!("{}.png", preset.name));
+        render(preset.name, view, "440x330", &path);
+    }
 }
 
 /// Renders the tutorial's result.

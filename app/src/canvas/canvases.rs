@@ -16,10 +16,11 @@ use crate::document::generator_preview::GeneratorPreview;
 use crate::render::{DraftWorld, GroundReport, Scene, SharedDraft};
 use crate::ui::theme;
 use egui::mutex::Mutex;
-use egui::{Pos2, Rect, Ui};
+use egui::{Pos2, Rect, Response, Ui};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 use worldloom_authoring::map::contour_interval_m;
+use worldloom_authoring::project::Viewpoint;
 use worldloom_runtime::{Error, World};
 
 /// The gap between the map and the 3D view, in points.
@@ -37,6 +38,11 @@ pub struct Canvases {
     /// The last generated world, plus the brush strokes made since.
     draft: Option<SharedDraft>,
     pointer_m: Option<Vec2>,
+    /// The views that were last shown, and their responses if that was in this frame.
+    panes: Panes,
+    responses: Vec<Response>,
+    /// The ground under the last click of the right button.
+    menu_m: Option<Vec2>,
 }
 
 /// The state that the map and the 3D view share during one frame.
@@ -53,6 +59,7 @@ pub(super) struct CanvasFrame<'a, 'tool> {
     pointer_m: Option<Vec2>,
     /// Whether a tool has asked to move the views to the selection.
     frames_selection: bool,
+    responses: Vec<Response>,
 }
 
 impl CanvasFrame<'_, '_> {
@@ -65,11 +72,12 @@ impl CanvasFrame<'_, '_> {
             brushes: self.brushes,
             frames_selection: false,
         };
-        pointer.handle_input(ui, self.tools, &mut context, self.options.takes_input);
+        pointer.handle_input(ui, self.tools, &mut context, self.options);
         if let Some(at_m) = pointer.draw(ui, self.tools, &context) {
             self.pointer_m = Some(at_m);
         }
         self.frames_selection |= context.frames_selection;
+        self.responses.push(surface.response.clone());
     }
 }
 
@@ -84,6 +92,9 @@ impl Canvases {
             wash: None,
             draft: None,
             pointer_m: None,
+            panes: Panes::Map,
+            responses: Vec::new(),
+            menu_m: None,
         }
     }
 
@@ -98,6 +109,7 @@ impl Canvases {
     pub fn show_backdrop(&mut self, ui: &Ui) {
         self.area = ui.available_rect_before_wrap();
         self.pointer_m = None;
+        self.responses.clear();
         ui.painter().rect_filled(self.area, 0.0, theme::BACKDROP);
     }
 
@@ -113,9 +125,10 @@ impl Canvases {
         brushes: &Brushes,
     ) -> bool {
         self.show_backdrop(ui);
-        let Some(generated) = document.generation.result().cloned() else {
+        let Some(generated) = document.generation.shown().cloned() else {
             return false;
         };
+        self.panes = options.panes;
 
         let project = document.project();
         self.wash
@@ -142,6 +155,7 @@ impl Canvases {
             brushes,
             pointer_m: None,
             frames_selection: false,
+            responses: Vec::new(),
         };
         match options.panes {
             Panes::Map => self.map.show(ui, self.area, &mut frame),
@@ -157,6 +171,10 @@ impl Canvases {
             }
         }
         self.pointer_m = frame.pointer_m;
+        self.responses = frame.responses;
+        if self.responses.iter().any(Response::secondary_clicked) {
+            self.menu_m = self.pointer_m;
+        }
         frame.frames_selection
     }
 
@@ -178,6 +196,27 @@ impl Canvases {
         self.map.focus_on(focus);
         self.scene.focus_on(focus);
         self.turntable.reframe();
+    }
+
+    /// Shows the menu that a click of the right button opens on the map or the 3D view. `add` is
+    /// given the ground that was clicked.
+    pub fn context_menu(&self, mut add: impl FnMut(&mut Ui, Option<Vec2>)) {
+        for response in &self.responses {
+            response.context_menu(|ui| add(ui, self.menu_m));
+        }
+    }
+
+    /// Returns the part of the window that the canvases fill.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// Returns the 3D camera's view, or one like the map's if only that is shown.
+    pub fn viewpoint(&self) -> Option<Viewpoint> {
+        match self.panes {
+            Panes::Map => self.read_draft(|world| self.map.viewpoint(world))?,
+            Panes::Split | Panes::Scene => self.scene.viewpoint(),
+        }
     }
 
     /// Returns the world position under the pointer.

@@ -14,10 +14,14 @@ use egui::{
     Color32, ColorImage, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, TextureHandle,
     TextureOptions, Ui, WidgetInfo,
 };
+use glam::Vec3;
 use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use worldloom_authoring::Project;
+use worldloom_authoring::map::MapLayer;
 use worldloom_authoring::map::{self, MapView, Rgba};
+use worldloom_authoring::project::Viewpoint;
+use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{is_island, layout};
 
@@ -28,6 +32,11 @@ const TOWN_SPAN_RADII: f32 = 2.2;
 const TOWN_MARGIN_M: f32 = 140.0;
 /// The span of a view that frames one building, prop or marker.
 const ITEM_SPAN_M: f32 = 220.0;
+const SPAN_PER_SIZE: f32 = 1.5;
+/// A map spans this multiple of the distance from which a camera shows as much.
+const SPAN_PER_DISTANCE: f32 = 0.75;
+/// From its target to such a camera, which looks north and steeply down.
+const TOWARDS_EYE: Vec3 = Vec3::new(0.0, 0.8, 0.6);
 /// The limit of zooming in.
 const MIN_METRES_PER_POINT: f32 = 0.05;
 /// The limit of zooming out, as a multiple of the scale that fits the whole world.
@@ -69,8 +78,12 @@ impl Projection for MapProjection {
         None
     }
 
-    fn is_3d(&self) -> bool {
-        false
+    fn project(&self, point: Vec3) -> Option<Pos2> {
+        self.screen_position(point.xz())
+    }
+
+    fn eye(&self) -> Option<Vec3> {
+        None
     }
 }
 
@@ -117,6 +130,17 @@ impl MapCanvas {
         self.projection?.screen_position(at_m)
     }
 
+    /// Returns a view in 3D of about what the map shows.
+    pub fn viewpoint(&self, world: &World) -> Option<Viewpoint> {
+        let view = self.view()?;
+        let target = world.parts.ground.point_at(view.centre_m);
+        let span_m = view.metres_per_pixel * view.size_px.min_element();
+        Some(Viewpoint {
+            eye: target + TOWARDS_EYE * span_m / SPAN_PER_DISTANCE,
+            target,
+        })
+    }
+
     /// Pans and zooms to show `focus`.
     pub fn focus_on(&mut self, focus: Focus<'_>) {
         self.visible_area = match focus {
@@ -125,9 +149,15 @@ impl MapCanvas {
                 centre_m: layout::flat(town.centre),
                 span_m: town.radius_m * TOWN_SPAN_RADII + TOWN_MARGIN_M,
             }),
-            Focus::Item { position, .. } => Some(VisibleArea {
+            Focus::View(view) => Some(VisibleArea {
+                centre_m: view.target.xz(),
+                span_m: view.eye.distance(view.target) * SPAN_PER_DISTANCE,
+            }),
+            Focus::Item {
+                position, size_m, ..
+            } => Some(VisibleArea {
                 centre_m: position.xz(),
-                span_m: ITEM_SPAN_M,
+                span_m: ITEM_SPAN_M.max(size_m * SPAN_PER_SIZE),
             }),
         };
     }
@@ -153,6 +183,7 @@ impl MapCanvas {
         draw_marks(&painter, &projection, frame);
 
         let surface = Surface {
+            ui,
             response: &response,
             painter: &painter,
             projection: &projection,
@@ -224,13 +255,15 @@ impl MapCanvas {
             draw_image(painter, projection, &image.texture, corners_m, 1.0);
         }
         self.draw_reference(painter, projection, frame.document.project());
-        draw_image(
-            painter,
-            projection,
-            &frame.wash.texture,
-            [Vec2::ZERO, world.config.size_m],
-            1.0,
-        );
+        if frame.options.layers.shows(MapLayer::Overlay) {
+            draw_image(
+                painter,
+                projection,
+                &frame.wash.texture,
+                [Vec2::ZERO, world.config.size_m],
+                1.0,
+            );
+        }
     }
 
     fn draw_reference(&mut self, painter: &Painter, projection: &MapProjection, project: &Project) {
@@ -301,6 +334,7 @@ fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame
         &wash.borders,
         wash.communities(),
         &label_positions,
+        &frame.options.layers,
     ) {
         draw_mark(painter, projection.top_left, mark);
     }

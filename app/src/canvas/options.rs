@@ -3,6 +3,8 @@
 use super::wash::WashKind;
 use crate::render::{Detail, GroundOptions};
 use glam::Vec3;
+use worldloom_authoring::map::MapLayers;
+use worldloom_authoring::project::Viewpoint;
 use worldloom_runtime::world::layout::Town;
 
 /// Which views of the world are shown.
@@ -15,15 +17,18 @@ pub enum Panes {
     Scene,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct CanvasOptions {
     pub panes: Panes,
     /// The colour overlay on the terrain.
     pub wash: WashKind,
     pub shows_contours: bool,
+    pub layers: MapLayers,
     pub scene: SceneOptions,
     /// False while a dialog is open.
     pub takes_input: bool,
+    /// False while Enter and Esc are meant for a text field, a menu or a dialog.
+    pub takes_keys: bool,
 }
 
 /// How the 3D view is drawn.
@@ -51,7 +56,9 @@ impl Default for SceneOptions {
 pub enum Focus<'a> {
     World,
     Town(&'a Town),
-    /// A single building, prop or marker, which the 3D view shows from its front.
+    /// A saved view. The map shows about as much ground as it does.
+    View(Viewpoint),
+    /// An object or a group, which the 3D view shows from its front.
     Item {
         /// The centre of the item's base.
         position: Vec3,

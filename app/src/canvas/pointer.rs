@@ -1,5 +1,6 @@
 //! Dispatches a canvas's pointer events to the tools, and draws the cursor and the brush outline.
 
+use super::CanvasOptions;
 use super::brush::BrushUse;
 use super::tool::{Drag, Press, Tool, ToolContext};
 use egui::{Color32, CursorIcon, Event, Key, PointerButton, Popup, Pos2, Ui};
@@ -52,8 +53,13 @@ impl Pointer {
         ui: &Ui,
         tools: &mut [&mut dyn Tool],
         context: &mut ToolContext<'_>,
-        takes_input: bool,
+        options: &CanvasOptions,
     ) {
+        let CanvasOptions {
+            takes_input,
+            takes_keys,
+            ..
+        } = *options;
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton {
@@ -70,15 +76,21 @@ impl Pointer {
                     self.press(ui, &press, tools, context);
                 }
                 Event::PointerButton {
+                    pos,
                     button: PointerButton::Primary,
                     pressed: false,
                     ..
+                } => {
+                    if let Some(tool) = self.dragged_tool(tools) {
+                        tool.release(pos, context);
+                    }
+                    self.release(context);
                 }
-                | Event::WindowFocused(false) => self.release(context),
+                Event::WindowFocused(false) => self.release(context),
                 Event::PointerMoved(to) => self.move_to(to, tools, context),
                 Event::Key {
                     key, pressed: true, ..
-                } => self.handle_key(key, tools, context),
+                } if takes_keys => self.handle_key(key, tools, context),
                 _ => {}
             }
         }
@@ -88,6 +100,7 @@ impl Pointer {
         if !self.was_press_handled {
             dispatch_click(ui, tools, context);
         }
+        dispatch_secondary_click(ui, tools, context);
     }
 
     fn press(
@@ -129,16 +142,23 @@ impl Pointer {
                 }
             }
             Drag::Tool => {
-                // A key may have changed the tool since the press.
-                if let Some(tool) = tools
-                    .iter_mut()
-                    .find(|tool| Some(tool.info().name) == held.tool)
-                {
+                if let Some(tool) = self.dragged_tool(tools) {
                     tool.drag(to, context);
                 }
             }
             Drag::Ignored | Drag::Nothing | Drag::View => {}
         }
+    }
+
+    /// Returns the tool that is being dragged with. A key may have changed the tool since the press.
+    fn dragged_tool<'a, 'tool>(
+        &self,
+        tools: &'a mut [&'tool mut dyn Tool],
+    ) -> Option<&'a mut &'tool mut dyn Tool> {
+        let held = self.held.filter(|held| held.drag == Drag::Tool)?;
+        tools
+            .iter_mut()
+            .find(|tool| Some(tool.info().name) == held.tool)
     }
 
     fn release(&mut self, context: &mut ToolContext<'_>) {
@@ -236,6 +256,23 @@ fn dispatch_click(ui: &Ui, tools: &mut [&mut dyn Tool], context: &mut ToolContex
         tool.click(&press, canvas.double_clicked(), context);
     }
     ui.ctx().request_repaint();
+}
+
+fn dispatch_secondary_click(ui: &Ui, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
+    let canvas = context.surface.response;
+    if let Some(at) = canvas
+        .interact_pointer_pos()
+        .filter(|_| canvas.secondary_clicked())
+    {
+        let press = Press {
+            at,
+            at_m: context.surface.ground_at(at),
+            modifiers: ui.input(|input| input.modifiers),
+        };
+        for tool in tools {
+            tool.secondary_click(&press, context);
+        }
+    }
 }
 
 /// Repeats the brush's dab at a fixed rate while the pointer is held still.

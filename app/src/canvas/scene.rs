@@ -14,6 +14,8 @@ use crate::render::{Camera, Detail, DraftVersion, FrameInputs, Scene, SharedDraf
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
+use worldloom_authoring::map::MapLayer;
+use worldloom_authoring::project::Viewpoint;
 use worldloom_runtime::World;
 
 /// The camera frames an item from above, and slightly to one side of its front. In radians.
@@ -34,6 +36,8 @@ pub struct SceneCanvas {
     pub stream: SceneStream,
     /// `None` shows the whole world.
     camera: Option<Camera>,
+    /// The camera that the last frame was drawn with.
+    shown_camera: Option<Camera>,
     /// Whether a tool steered the camera in the last frame.
     is_steered: bool,
     /// Where the camera was when the ground's mesh was frozen, which stops the mesh adapting to the
@@ -59,6 +63,7 @@ impl SceneCanvas {
         Self {
             stream: SceneStream::new(context),
             camera: None,
+            shown_camera: None,
             is_steered: false,
             frozen_camera: None,
             draft: None,
@@ -71,12 +76,21 @@ impl SceneCanvas {
         Some(self.camera?.eye())
     }
 
+    pub fn viewpoint(&self) -> Option<Viewpoint> {
+        let camera = self.shown_camera?;
+        Some(Viewpoint {
+            eye: camera.eye(),
+            target: camera.target,
+        })
+    }
+
     /// Moves the camera so that `focus` fills the view.
     pub fn focus_on(&mut self, focus: Focus<'_>) {
         self.is_steered = false;
         self.camera = match focus {
             Focus::World => None,
             Focus::Town(town) => Some(Camera::over_town(town)),
+            Focus::View(view) => Some(Camera::looking(view.eye, view.target)),
             Focus::Item {
                 position,
                 size_m,
@@ -100,6 +114,7 @@ impl SceneCanvas {
         let response = ui.interact(rect, ui.scope_id().with("scene"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D canvas"));
         let camera = self.move_camera(ui, &response, frame);
+        self.shown_camera = Some(camera);
         let options = frame.options.scene;
         let height_px = rect.height() * ui.pixels_per_point();
         self.stream.update(
@@ -131,6 +146,7 @@ impl SceneCanvas {
             wipe: self.wipe,
         };
         let surface = Surface {
+            ui,
             response: &response,
             painter: &painter,
             projection: &projection,
@@ -245,11 +261,12 @@ impl SceneCanvas {
             });
         }
         // A wash is a tint over the ground, such as the colours of the territories.
-        if frame.options.wash.has_colours() {
+        if frame.options.wash.has_colours() && frame.options.layers.shows(MapLayer::Overlay) {
             inputs.wash = Some(frame.wash.pixels.clone());
         }
         inputs.ground = frame.options.scene.ground;
-        inputs.tints_levels = frame.options.scene.tints_levels;
+        inputs.tints_levels =
+            frame.options.scene.tints_levels || frame.options.scene.detail == Detail::Colliders;
         inputs.frozen_camera = self.frozen_camera;
         inputs.wipe = self.wipe;
         Some(inputs)
@@ -300,7 +317,11 @@ impl Projection for SceneProjection<'_> {
         })
     }
 
-    fn is_3d(&self) -> bool {
-        true
+    fn project(&self, point: Vec3) -> Option<Pos2> {
+        project_point(&self.camera, self.rect, point)
+    }
+
+    fn eye(&self) -> Option<Vec3> {
+        Some(self.camera.eye())
     }
 }

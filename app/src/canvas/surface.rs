@@ -2,11 +2,14 @@
 //! points and ground positions, and draws lines and handles on the ground.
 
 use crate::ui::theme;
-use egui::{Color32, Painter, Pos2, Response, Shape};
-use glam::Vec2;
+use egui::accesskit::Role;
+use egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Ui, WidgetInfo};
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 use worldloom_runtime::World;
+use worldloom_runtime::geometry::polyline;
 
+const DRAPED_STEPS: f32 = 120.0;
 const RING_SEGMENTS: u16 = 72;
 /// Lines have a dark edge, so that they show on any colour.
 const EDGE_WIDTH: f32 = 1.5;
@@ -32,11 +35,13 @@ pub struct PickedInstance {
 pub(super) trait Projection {
     fn ground_at(&self, at: Pos2) -> Option<Vec2>;
     fn screen_position(&self, at_m: Vec2) -> Option<Pos2>;
+    fn project(&self, point: Vec3) -> Option<Pos2>;
     fn instance_at(&self, at: Pos2) -> Option<PickedInstance>;
-    fn is_3d(&self) -> bool;
+    fn eye(&self) -> Option<Vec3>;
 }
 
 pub struct Surface<'a> {
+    pub ui: &'a Ui,
     pub response: &'a Response,
     /// Clipped to the canvas.
     pub painter: &'a Painter,
@@ -69,7 +74,26 @@ impl Surface<'_> {
 
     /// Returns whether this is the 3D view, and not the map.
     pub fn is_3d(&self) -> bool {
-        self.projection.is_3d()
+        self.eye().is_some()
+    }
+
+    /// Returns the camera's position. The map has none.
+    pub fn eye(&self) -> Option<Vec3> {
+        self.projection.eye()
+    }
+
+    /// Projects any point of the world to the screen. Returns `None` if it is behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        self.projection.project(point)
+    }
+
+    /// Names the handle at a screen point, for screen readers.
+    pub fn name_handle(&self, at: Pos2, name: &str) {
+        let rect = Rect::from_center_size(at, egui::Vec2::splat(2.0 * HANDLE_RADIUS));
+        let handle = self
+            .ui
+            .interact(rect, self.response.id.with(name), Sense::hover());
+        handle.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     }
 
     /// Returns the pointer's position, if it is over this canvas or in a drag that started here.
@@ -100,6 +124,19 @@ impl Surface<'_> {
             (width + EDGE_WIDTH, EDGE_COLOUR),
         ));
         self.painter.add(Shape::line(points, (width, colour)));
+    }
+
+    /// Draws a polyline that follows the ground between its points too.
+    pub fn draw_draped(&self, points_m: &[Vec2], width: f32, colour: Color32) {
+        if !self.is_3d() {
+            return self.draw_line(points_m.iter().copied(), width, colour);
+        }
+        let step_m = polyline::length(points_m) / DRAPED_STEPS;
+        let points_m = polyline::subdivided(points_m, step_m.max(1.0));
+        // The line is broken where it passes behind the camera.
+        for run_m in points_m.split(|&at_m| self.screen_position(at_m).is_none()) {
+            self.draw_line(run_m.iter().copied(), width, colour);
+        }
     }
 
     /// Draws the closed line round an area of the ground.

@@ -28,6 +28,12 @@ pub trait Tool {
     /// form one undo step, and Esc reverts them.
     fn drag(&mut self, _to: Pos2, _context: &mut ToolContext<'_>) {}
 
+    /// Handles the end of a drag that [`Self::drag`] was given. Esc ends one without this.
+    fn release(&mut self, _at: Pos2, _context: &mut ToolContext<'_>) {}
+
+    /// Handles a click of the right button, just before the canvas's menu opens.
+    fn secondary_click(&mut self, _press: &Press, _context: &mut ToolContext<'_>) {}
+
     /// Handles a click whose press no tool handled.
     fn click(&mut self, _press: &Press, _is_double: bool, _context: &mut ToolContext<'_>) {}
 
@@ -45,10 +51,8 @@ pub trait Tool {
         false
     }
 
-    /// Handles the Delete key. If this returns false, the editor deletes the selection instead.
-    fn delete(&mut self, _document: &mut OpenProject) -> bool {
-        false
-    }
+    /// Handles the Delete key, when no object is selected.
+    fn delete(&mut self, _document: &mut OpenProject) {}
 
     /// Draws the tool's handles. The canvas draws the brush outline itself.
     fn draw(&self, _context: &ToolContext<'_>) {}
@@ -148,6 +152,11 @@ pub struct ToolContext<'a> {
 }
 
 impl ToolContext<'_> {
+    /// Returns the keys that are held now.
+    pub fn modifiers(&self) -> Modifiers {
+        self.surface.ui.input(|input| input.modifiers)
+    }
+
     pub fn brush(&self, slot: BrushSlot) -> Brush {
         self.brushes.get(slot)
     }

@@ -28,6 +28,8 @@ pub enum WashKind {
     Borders,
     /// Borders, each community's colour and name, and the zones where nothing is built.
     Territory,
+    /// Borders, and the zones where nothing is built.
+    Zones,
     /// Borders, each resource's colour, and where trees were planted or cleared.
     Resources,
     /// Each biome's colour.
@@ -96,13 +98,17 @@ impl Wash {
         let maps = &world.parts.maps;
         let owners = project.owners(&generated.automatic_territory, size);
 
+        let is_zoned = |x, z| project.zones.nearest(owners.fraction_of(x, z)) != 0;
         let pixels = match kind {
             WashKind::Territory => {
                 let mut pixels =
                     map::territory_wash(world, &owners, &inputs.communities, TERRITORY_OPACITY);
-                map::shade_zones(&mut pixels, |x, z| {
-                    project.zones.nearest(owners.fraction_of(x, z)) != 0
-                });
+                map::shade_zones(&mut pixels, is_zoned);
+                pixels
+            }
+            WashKind::Zones => {
+                let mut pixels = Grid::filled(size.x, size.y, [0; 4]);
+                map::shade_zones(&mut pixels, is_zoned);
                 pixels
             }
             WashKind::Resources => resource_pixels(project, generated, size),

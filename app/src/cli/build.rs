@@ -47,7 +47,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
             "instance_bytes": encode_batches(&world.parts.batches).len(),
             "timings_ms": timings_json(&generated),
         }),
-        warnings: generated.warnings,
+        warnings: generated.warning_texts(),
     })
 }
 

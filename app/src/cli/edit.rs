@@ -120,7 +120,7 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
 /// Returns the warnings from generating the edited project, including communities with no town,
 /// unfinished lines, and manual changes that no longer apply.
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
-    let mut warnings = generated.warnings.clone();
+    let mut warnings = generated.warning_texts();
     warnings.extend(townless_warning(project, &generated.townless));
     for line in &project.lines {
         if line.points.len() < 2 {

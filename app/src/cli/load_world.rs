@@ -21,10 +21,11 @@ pub struct LoadedWorld {
 pub fn load_world(path: &Path) -> Result<LoadedWorld> {
     match Source::open(path)? {
         Source::Project(opened) => {
-            let Generated {
-                world, warnings, ..
-            } = generate(&opened)?;
-            Ok(LoadedWorld { world, warnings })
+            let generated = generate(&opened)?;
+            Ok(LoadedWorld {
+                warnings: generated.warning_texts(),
+                world: generated.world,
+            })
         }
         Source::Built(folder) => {
             let world = World::open(&folder.0)?;
@@ -55,12 +56,11 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
 
     generated
         .warnings
-        .extend(townless_warning(project, &generated.townless));
+        .extend(townless_warning(project, &generated.townless).map(Into::into));
     for edit in &generated.unapplied {
-        generated.warnings.push(format!(
-            "the manual change to {} has no effect. {edit}",
-            edit.id
-        ));
+        generated
+            .warnings
+            .push(format!("the manual change to {} has no effect. {edit}", edit.id).into());
     }
     Ok(generated)
 }

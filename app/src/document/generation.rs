@@ -6,8 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 use worldloom_authoring::Project;
+use worldloom_authoring::generate::without_hidden;
 use worldloom_authoring::generate::{Generated, Pipeline};
 use worldloom_runtime::Error;
+use worldloom_runtime::Result;
 
 /// The delay before repainting the progress bar for a new step, so that quick steps cost no frame.
 const PROGRESS_DELAY: Duration = Duration::from_millis(100);
@@ -27,12 +29,30 @@ struct Signals {
     oldest_wanted: AtomicUsize,
 }
 
+struct Worlds {
+    whole: Arc<Generated>,
+    /// The same, without the objects that the designer has hidden.
+    shown: Arc<Generated>,
+}
+
+impl Worlds {
+    fn of(generated: Generated, project: &Project) -> Result<Self> {
+        let whole = Arc::new(generated);
+        let shown = if project.hidden.is_empty() {
+            whole.clone()
+        } else {
+            without_hidden(&whole, project)?.into()
+        };
+        Ok(Self { whole, shown })
+    }
+}
+
 pub struct WorldGeneration {
-    worker: Latest<GenerationRequest, Generated>,
+    worker: Latest<GenerationRequest, Worlds>,
     signals: Arc<Signals>,
     request_count: usize,
     requested: Option<Arc<Project>>,
-    result: Option<Arc<Generated>>,
+    result: Option<Worlds>,
     error: Option<Error>,
 }
 
@@ -51,7 +71,10 @@ impl WorldGeneration {
                 // Returning false cancels the generation.
                 request.number >= worker_signals.oldest_wanted.load(Relaxed)
             };
-            pipeline.generate(&request.project, &report_step)
+            Worlds::of(
+                pipeline.generate(&request.project, &report_step)?,
+                &request.project,
+            )
         });
         Self {
             worker,
@@ -85,7 +108,7 @@ impl WorldGeneration {
         while let Some(result) = self.worker.poll() {
             self.error = None;
             match result {
-                Ok(generated) => self.result = Some(generated.into()),
+                Ok(worlds) => self.result = Some(worlds),
                 // The request was cancelled in favour of a newer one.
                 Err(Error::Cancelled) if self.worker.is_busy() => {}
                 Err(error) => self.error = Some(error),
@@ -108,7 +131,12 @@ impl WorldGeneration {
 
     /// Returns the last world that was generated without error.
     pub fn result(&self) -> Option<&Arc<Generated>> {
-        self.result.as_ref()
+        Some(&self.result.as_ref()?.whole)
+    }
+
+    /// Returns that world as the canvases show it.
+    pub fn shown(&self) -> Option<&Arc<Generated>> {
+        Some(&self.result.as_ref()?.shown)
     }
 
     /// Returns the error of the latest request, if it failed.

@@ -1,10 +1,10 @@
-//! The messages that the editor shows: an error above the canvas, and a notice in the status bar.
+//! The messages that the editor shows: an error in the Problems panel, and a notice in the status bar.
 
 use worldloom_runtime::Error;
 
 #[derive(Default)]
 pub struct Messages {
-    /// The latest error outside a dialog. It stays above the canvas until it is dismissed.
+    /// The latest error outside a dialog. It stays until it is dismissed.
     pub failure: Option<String>,
     /// The error of the last edit, if it failed. It is remembered so that a successful edit clears
     /// `failure` only when `failure` came from an edit.

@@ -8,6 +8,7 @@ use super::generation::WorldGeneration;
 use super::generator_index::GeneratorIndexCache;
 use super::history::History;
 use super::locks::LockFailure;
+use super::losses::Losses;
 use super::messages::Messages;
 use super::selection::Selection;
 use super::watcher::{FileChange, FileWatcher};
@@ -20,6 +21,7 @@ use worldloom_authoring::edit::{
     self, Applied, Edit, FileContents, LiveStroke, ReplaceFile, WorldSource,
 };
 use worldloom_authoring::generate::Generated;
+use worldloom_authoring::project::{Object, Objects};
 use worldloom_runtime::{Result, World};
 
 pub struct OpenProject {
@@ -29,7 +31,10 @@ pub struct OpenProject {
     /// The project's folder, and the state that was last saved there.
     pub disk: Disk,
     pub autosaver: Autosaver,
+    /// The objects that were last copied, as a prefab's XML.
+    pub clipboard: Option<String>,
     history: History,
+    losses: Losses,
     generator_index: GeneratorIndexCache,
     stroke: Option<ActiveStroke>,
     watcher: FileWatcher,
@@ -56,6 +61,8 @@ impl OpenProject {
             autosaver: Autosaver::new(window, home),
             generator_index: GeneratorIndexCache::new(&project),
             history: History::new(project),
+            clipboard: None,
+            losses: Losses::default(),
             stroke: None,
             watcher: FileWatcher::new(window),
             window: window.clone(),
@@ -71,6 +78,7 @@ impl OpenProject {
         };
         self.selection.keep_community_valid(&project);
         self.messages = Messages::default();
+        self.losses.reset();
         self.generation.cancel();
         self.generation = WorldGeneration::new(&self.window);
         self.history = History::new(project.clone());
@@ -134,6 +142,33 @@ impl OpenProject {
     /// Returns the last world that was generated without error.
     pub fn world(&self) -> Option<&Arc<World>> {
         Some(&self.generation.result()?.world)
+    }
+
+    /// Returns the project with its last layout, in which objects of any kind are looked up.
+    pub fn objects(&self) -> Objects<'_> {
+        Objects {
+            project: self.project(),
+            layout: self.world().map(|world| &*world.parts.layout),
+        }
+    }
+
+    /// Returns those of the selected objects that still exist.
+    pub fn selected(&self) -> Vec<Object> {
+        let objects = self.objects();
+        let selected = self.selection.objects.iter();
+        selected
+            .filter(|object| objects.exists(object))
+            .cloned()
+            .collect()
+    }
+
+    pub fn selected_ids(&self) -> Vec<String> {
+        self.selected().iter().map(Object::id).collect()
+    }
+
+    /// Says what the last edit took away unasked, if anything.
+    pub fn loss(&self) -> Option<&str> {
+        self.losses.notice().filter(|_| self.is_world_current())
     }
 
     /// Returns whether [`Self::world`] is up to date with the project.
@@ -275,6 +310,7 @@ impl OpenProject {
         self.stroke = None;
         let before = self.project().clone();
         step(&mut self.history);
+        self.losses.reset();
         self.selection
             .select_restored_community(&before, self.history.current());
         self.selection.keep_community_valid(self.history.current());
@@ -337,6 +373,13 @@ impl OpenProject {
             self.history.end_gesture();
         }
         self.generation.update(self.history.current(), is_dragging);
+        if !is_dragging
+            && self.is_world_current()
+            && let Some(generated) = self.generation.result()
+        {
+            self.losses
+                .compare(&generated.world.parts.layout, self.history.current());
+        }
 
         if let Some(error) = self.autosaver.take_error() {
             self.messages.failure = Some(format!(

@@ -2,6 +2,7 @@
 
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Created;
+use worldloom_authoring::project::Object;
 use worldloom_runtime::World;
 use worldloom_runtime::catalogue::{Catalogue, Resource};
 use worldloom_runtime::world::CommunityId;
@@ -15,19 +16,8 @@ pub struct Selection {
     pub resource: String,
     /// The id of the selected river, lake or other landform.
     pub landform: Option<u32>,
-    /// The id of the selected line that the designer drew on the map, such as a road.
-    pub line: Option<u32>,
-    pub object: Option<Selected>,
-}
-
-/// The id of a selected object in the world.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Selected {
-    Town(String),
-    /// A farm, a camp or the like.
-    Site(String),
-    /// A building, a prop, a marker, a street or a road.
-    Item(String),
+    /// In the order that they were picked. Undo, for example, may have removed some of them.
+    pub objects: Vec<Object>,
 }
 
 impl Selection {
@@ -38,25 +28,63 @@ impl Selection {
             .unwrap_or(&catalogue.resources[0])
     }
 
-    pub fn town(&self) -> Option<&str> {
-        match &self.object {
-            Some(Selected::Town(id)) => Some(id),
+    /// Returns the selected object, if there is only one. The methods below need that too.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.objects[..] {
+            [only] => Some(only),
             _ => None,
         }
     }
 
-    pub fn site(&self) -> Option<&str> {
-        match &self.object {
-            Some(Selected::Site(id)) => Some(id),
+    pub fn town(&self) -> Option<&str> {
+        match self.object()? {
+            Object::Town(id) => Some(id),
             _ => None,
         }
     }
 
     pub fn item(&self) -> Option<&str> {
-        match &self.object {
-            Some(Selected::Item(id)) => Some(id),
+        match self.object()? {
+            Object::Item(id) => Some(id),
             _ => None,
         }
+    }
+
+    pub fn shape(&self) -> Option<&str> {
+        match self.object()? {
+            Object::Shape(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        match self.object()? {
+            Object::Line(id) => Some(*id),
+            _ => None,
+        }
+    }
+
+    /// Selects one object in place of any others.
+    pub fn select(&mut self, object: Object) {
+        match object {
+            Object::Community(id) => self.community = Some(id),
+            Object::Landform(id) => self.landform = Some(id),
+            _ => {}
+        }
+        self.objects = vec![object];
+    }
+
+    /// Adds an object to the selection, or takes it out.
+    pub fn toggle(&mut self, object: Object) {
+        if self.objects.contains(&object) {
+            self.objects.retain(|other| *other != object);
+        } else {
+            self.objects.push(object);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.objects.clear();
     }
 
     /// Selects a town, and the community that it belongs to in `world`.
@@ -64,17 +92,18 @@ impl Selection {
         if let Ok(town) = world.parts.layout.town(id) {
             self.community = Some(town.community);
         }
-        self.object = Some(Selected::Town(id.to_owned()));
+        self.select(Object::Town(id.to_owned()));
     }
 
     /// Selects what an edit has created, if it is selectable.
     pub(super) fn select_created(&mut self, created: &Created) {
         match created {
             Created::Community(id) => self.community = Some(*id),
-            Created::Town(id) => self.object = Some(Selected::Town(id.clone())),
-            Created::Site(id) => self.object = Some(Selected::Site(id.clone())),
-            Created::Piece(id) => self.object = Some(Selected::Item(id.clone())),
-            Created::Line(id) => self.line = Some(*id),
+            Created::Town(id) => self.select(Object::Town(id.clone())),
+            Created::Site(id) => self.select(Object::Site(id.clone())),
+            Created::Piece(id) => self.select(Object::Item(id.clone())),
+            Created::Line(id) => self.select(Object::Line(*id)),
+            Created::Objects(objects) => self.objects.clone_from(objects),
             Created::Landform(id) => self.landform = Some(*id),
             _ => {}
         }

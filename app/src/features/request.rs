@@ -1,8 +1,10 @@
 //! The requests that a feature (one subject's panels and tools) sends to the shell (the window, its
 //! menus and its tabs). The shell handles them, or passes them to another feature.
 
+use glam::Vec2;
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::project::ImageUse;
+use worldloom_authoring::project::{Object, Viewpoint};
 use worldloom_runtime::weave::Level;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -12,17 +14,70 @@ pub enum Request {
     /// Activates the tool with this name, if the open tab has it.
     PickTool(&'static str),
     /// Opens a generator in the Generators tab.
-    ShowGenerator { name: String, level: Level },
+    ShowGenerator {
+        name: String,
+        level: Level,
+    },
     /// Opens an imported mesh on the Kit page, by name.
     ShowKitPiece(String),
-    /// Lets the next click on the land place a prop, by its generator's name.
-    PlaceProp(String),
+    /// Lets the next click on the land place something from the library.
+    Place(Thing),
+    /// Selects an object, and moves the views to it.
+    GoTo(Object),
+    /// Moves the views to a saved view.
+    GoToView(Viewpoint),
+    /// Opens the tab in which an object is edited, with its tool.
+    Open(Object),
+    /// Starts to rename the selection in the outliner.
+    Rename,
+    Selection(SelectionAction),
     /// Opens a file dialog.
     Ask(FileDialog),
     /// Another project was opened, so the features must reset their state.
     ProjectReplaced,
     /// The terrain was replaced, so the views and the brushes must be fitted to it.
     LandReplaced,
+}
+
+/// Something that is done to the selected objects.
+#[derive(Debug, Clone, PartialEq)]
+pub enum SelectionAction {
+    Cut,
+    Copy,
+    /// With no text, what was last copied here. With no place, under the pointer or in mid view.
+    Paste {
+        text: Option<String>,
+        at_m: Option<Vec2>,
+    },
+    Duplicate,
+    Delete,
+    Hide,
+    /// Shows every hidden object, selected or not.
+    ShowAll,
+    Lock,
+    SavePrefab,
+    /// Puts their ids on the clipboard, for a script or a game.
+    CopyIds,
+    /// Discards the changes to generated objects.
+    Forget,
+}
+
+impl SelectionAction {
+    pub const PASTE: Self = Self::Paste {
+        text: None,
+        at_m: None,
+    };
+}
+
+/// Something in the library, by its name in the project.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Thing {
+    /// A blueprint.
+    Building(String),
+    /// A generator.
+    Prop(String),
+    Site(String),
+    Prefab(String),
 }
 
 /// A dialog that reads or writes files.

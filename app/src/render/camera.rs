@@ -6,6 +6,7 @@ use super::lod::{Detail, LodView};
 use glam::camera::rh::proj::opengl::perspective;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::{World, roam};
 
 /// The height of a standing person's eyes. The camera never goes nearer to the ground.
@@ -220,4 +221,15 @@ impl Camera {
             self.target.y += lift_m;
         }
     }
+}
+
+/// Returns false if a box lies wholly outside one of the frustum's six planes.
+pub(super) fn may_be_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
+    let corners = bounds
+        .corners()
+        .map(|corner| clip_from_world * corner.extend(1.0));
+    (0..3).all(|axis| {
+        corners.iter().any(|corner| corner[axis] <= corner.w)
+            && corners.iter().any(|corner| corner[axis] >= -corner.w)
+    })
 }

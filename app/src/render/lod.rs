@@ -12,6 +12,8 @@ pub enum Detail {
     /// A split-screen comparison: the first level to the left of a vertical line, and the second to
     /// its right.
     Wipe([u8; 2]),
+    /// Every instance shows the shapes that it gives a physics engine.
+    Colliders,
 }
 
 /// One of the two parts of the picture in a [`Detail::Wipe`].

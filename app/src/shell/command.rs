@@ -1,14 +1,19 @@
 //! The editor's commands, which menus, shortcuts and panels send, and the code that runs them.
 
 use super::editor::Editor;
+use super::palette::Palette;
 use super::tab::Tab;
-use super::workspace::ResourcesPage;
 use crate::canvas::Focus;
 use crate::features::styles::StylePage;
-use crate::features::{FileDialog, Request, towns};
+use crate::features::towns::LineTool;
+use crate::features::{FileDialog, Request};
+use crate::features::{SelectionAction, selection};
 use egui::Key;
 use std::path::PathBuf;
 use worldloom_authoring::edit::{Brush, PaintedMap};
+use worldloom_authoring::edit::{SetBookmark, numbered_name};
+use worldloom_authoring::map::MapLayer;
+use worldloom_authoring::project::Object;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -21,7 +26,15 @@ pub enum Command {
     ScaleBrush(f32),
     /// Adds to the brush's strength, in percent.
     StrengthenBrush(f32),
-    DeleteSelection,
+    /// Opens a tab, and activates its tool of this name.
+    ShowTool(Tab, &'static str),
+    /// Saves the view in the project.
+    AddBookmark,
+    ToggleLayer(MapLayer),
+    ToggleContours,
+    ToggleInspector,
+    ToggleProblems,
+    ShowPalette,
     /// Moves the map and the 3D camera to show the whole world.
     FrameWorld,
     ShowHelp,
@@ -76,7 +89,13 @@ pub fn run(editor: &mut Editor, command: Command) {
                 Brush::STRENGTH.set(brush, brush.strength + step);
             }
         }
-        Command::DeleteSelection => delete_selection(editor),
+        Command::ShowTool(tab, name) => show_tool(editor, tab, name),
+        Command::AddBookmark => add_bookmark(editor),
+        Command::ToggleLayer(layer) => workspace.layers.set(layer, !workspace.layers.shows(layer)),
+        Command::ToggleContours => workspace.shows_contours = !workspace.shows_contours,
+        Command::ToggleInspector => workspace.shows_inspector = !workspace.shows_inspector,
+        Command::ToggleProblems => editor.problems.toggle(),
+        Command::ShowPalette => editor.palette = Some(Palette::open(editor)),
         Command::FrameWorld => editor.canvases.focus_on(Focus::World),
         Command::ShowHelp => editor.shows_help = true,
         Command::Open(path) => files.open(path, document),
@@ -97,9 +116,7 @@ fn handle_request(editor: &mut Editor, request: Request) {
     match request {
         Request::FrameSelection => {
             if let Some(world) = document.world() {
-                editor
-                    .canvases
-                    .focus_on(towns::selection_focus(document, world));
+                editor.canvases.focus_on(selection::focus(document, world));
             }
         }
         Request::PickTool(name) => workspace.features.pick(workspace.tab, name, document),
@@ -109,21 +126,33 @@ fn handle_request(editor: &mut Editor, request: Request) {
         }
         Request::ShowKitPiece(name) => {
             workspace.styles.open_kit_piece(name);
-            workspace.resources_page = ResourcesPage::Style(StylePage::Kit);
-            workspace.show_tab(Tab::Resources, document);
+            workspace.style_page = StylePage::Kit;
+            workspace.show_tab(Tab::Styles, document);
         }
-        Request::PlaceProp(generator) => {
-            workspace.show_tab(Tab::Communities, document);
-            let tool = workspace.features.towns.choose_prop(generator);
-            workspace.features.pick(workspace.tab, tool, document);
+        Request::Place(thing) => {
+            let active = workspace.features.active_tool(Tab::Objects).info().name;
+            let tool = workspace.features.library.choose(thing, active);
+            show_tool(editor, Tab::Objects, tool);
         }
+        Request::GoTo(object) => {
+            document.selection.select(object);
+            leave_model_tabs(editor);
+            handle_request(editor, Request::FrameSelection);
+        }
+        Request::GoToView(view) => {
+            leave_model_tabs(editor);
+            editor.canvases.focus_on(Focus::View(view));
+        }
+        Request::Open(object) => open_object(editor, object),
+        Request::Rename => start_renaming(editor),
+        Request::Selection(action) => act_on_selection(editor, action),
         Request::Ask(dialog) => editor.files.ask(dialog, document),
         Request::ProjectReplaced => {
             editor.forget_project();
             fit_to_land(editor);
         }
         Request::LandReplaced => {
-            document.selection.object = None;
+            document.selection.clear();
             fit_to_land(editor);
         }
     }
@@ -134,13 +163,102 @@ fn active_brush(editor: &mut Editor) -> Option<&mut Brush> {
     Some(editor.workspace.brushes.get_mut(slot))
 }
 
-fn delete_selection(editor: &mut Editor) {
-    // These tabs do not show the selection, so deleting it would be a surprise.
-    if matches!(editor.workspace.tab, Tab::Generators | Tab::Props) {
+fn show_tool(editor: &mut Editor, tab: Tab, name: &str) {
+    let workspace = &mut editor.workspace;
+    workspace.show_tab(tab, &mut editor.document);
+    workspace.features.pick(tab, name, &mut editor.document);
+}
+
+/// Opens a tab that shows the world, unless one is open.
+fn leave_model_tabs(editor: &mut Editor) {
+    let workspace = &mut editor.workspace;
+    if !workspace.tab.shows_world()
+        || workspace
+            .preview_request(editor.document.project())
+            .is_some()
+    {
+        workspace.show_tab(Tab::Towns, &mut editor.document);
+    }
+}
+
+fn open_object(editor: &mut Editor, object: Object) {
+    let document = &mut editor.document;
+    match &object {
+        Object::Community(_) => {
+            editor.workspace.show_tab(Tab::Communities, document);
+            document.selection.clear();
+        }
+        Object::Landform(id) => {
+            document.selection.landform = Some(*id);
+            document.selection.clear();
+            editor.workspace.features.terrain.show_drawn_page();
+            editor.workspace.show_tab(Tab::Terrain, document);
+        }
+        Object::Shape(id) => {
+            if let Some(kind) = document
+                .project()
+                .gameplay
+                .shape(id)
+                .map(|shape| shape.kind)
+            {
+                show_tool(editor, Tab::Gameplay, kind.name());
+            }
+        }
+        Object::Line(_) => show_tool(editor, Tab::Towns, LineTool::NAME),
+        Object::Town(_) | Object::Site(_) | Object::Item(_) => {
+            editor.workspace.show_tab(Tab::Towns, document)
+        }
+    }
+}
+
+fn start_renaming(editor: &mut Editor) {
+    let Some(object) = editor.document.selection.object().cloned() else {
+        return;
+    };
+    leave_model_tabs(editor);
+    editor.workspace.open_outliner();
+    if !editor
+        .workspace
+        .outliner
+        .start_renaming(object, &editor.document)
+    {
+        let notice = "The outliner lists only what you placed. A building's name is its Function, in the inspector.";
+        editor.document.messages.notify(notice);
+    }
+}
+
+fn act_on_selection(editor: &mut Editor, action: SelectionAction) {
+    // A tab that does not show the selection must not change it unseen.
+    if !editor.workspace.tab.shows_world() {
         return;
     }
-    if !editor.workspace.active_tool().delete(&mut editor.document) {
-        towns::delete_selection(&mut editor.document);
+    let document = &mut editor.document;
+    if action == SelectionAction::Delete && document.selected().is_empty() {
+        editor.workspace.active_tool().delete(document);
+    } else if let Some(request) =
+        selection::perform(action, document, &editor.canvases, &editor.window)
+    {
+        handle_request(editor, request);
+    }
+}
+
+fn add_bookmark(editor: &mut Editor) {
+    let Some(view) = editor.canvases.viewpoint() else {
+        return;
+    };
+    let document = &mut editor.document;
+    let bookmarks = document.project().bookmarks.iter();
+    let name = numbered_name("View", bookmarks.map(|bookmark| &bookmark.name));
+    let notice =
+        format!("Saved this view as {name}. Double-click it in the outliner to rename it.");
+    let bookmark = SetBookmark {
+        name,
+        eye: view.eye,
+        target: view.target,
+        replaces: None,
+    };
+    if document.edit_as_step(&bookmark.into()).is_some() {
+        document.messages.notify(notice);
     }
 }
 

@@ -2,6 +2,9 @@
 //! frame.
 
 use super::command::{self, Command};
+use super::palette::{Outcome, Palette};
+use super::problems;
+use super::problems_panel::{self, ProblemsPanel};
 use super::tab::Tab;
 use super::workspace::Workspace;
 use super::{help, menu_bar, preferences, shortcuts, status_bar, tabs};
@@ -10,10 +13,12 @@ use crate::document::OpenProject;
 use crate::document::generator_preview::{GeneratorPreview, PreviewWorker};
 use crate::features::files::Files;
 use crate::features::{Context, Request, Snapshot};
+use crate::render::FlightSample;
 use crate::ui::theme;
 use egui::{Ui, ViewportCommand};
 use std::path::PathBuf;
 use worldloom_authoring::Project;
+use worldloom_runtime::Result;
 
 pub struct Editor {
     pub document: OpenProject,
@@ -25,6 +30,11 @@ pub struct Editor {
     /// The commands to run at the end of the frame.
     pub(super) commands: Vec<Command>,
     pub(super) shows_help: bool,
+    pub(super) palette: Option<Palette>,
+    pub(super) problems: ProblemsPanel,
+    /// Whether a text field or a menu had the keyboard at the end of the last frame. The Enter or
+    /// the Esc that ends its turn is not for the canvas.
+    pub(super) were_keys_taken: bool,
     pub(super) window: egui::Context,
     title: String,
 }
@@ -48,6 +58,9 @@ impl Editor {
             previews: PreviewWorker::new(&window),
             commands: Vec::new(),
             shows_help: false,
+            palette: None,
+            problems: ProblemsPanel::default(),
+            were_keys_taken: false,
             window,
             title: String::new(),
         };
@@ -58,6 +71,24 @@ impl Editor {
         // Fit the views and the brushes to the terrain.
         editor.run(Command::Request(Request::LandReplaced));
         editor
+    }
+
+    /// Creates the editor on the project that was open last, or else on the default world.
+    pub fn resume(creation: &eframe::CreationContext<'_>, home: Option<PathBuf>) -> Result<Self> {
+        let last = creation.storage.and_then(preferences::last_project);
+        let failure = match last.map(|folder| (Project::open(&folder), folder)) {
+            Some((Ok(project), folder)) => {
+                return Ok(Self::new(creation, project, Some(folder), home));
+            }
+            Some((Err(error), _)) => Some(format!(
+                "Your last project could not be reopened, so this is a new world. {error}"
+            )),
+            None => None,
+        };
+        let default_world = Project::preset(worldloom_presets::WORLDS[0].name)?;
+        let mut editor = Self::new(creation, default_world, None, home);
+        editor.document.messages.failure = failure;
+        Ok(editor)
     }
 
     /// Runs a command immediately.
@@ -75,6 +106,11 @@ impl Editor {
         Some(self.previews.preview()?)
     }
 
+    /// Returns the last measurement of a camera path.
+    pub fn flight_samples(&self) -> Option<&[FlightSample]> {
+        self.workspace.flights.samples()
+    }
+
     /// Returns whether any background work is unfinished.
     pub fn is_busy(&self) -> bool {
         self.document.is_busy()
@@ -82,11 +118,13 @@ impl Editor {
             || self.canvases.is_busy()
             || self.previews.is_busy()
             || self.workspace.props.is_busy()
+            || self.workspace.features.library.is_busy()
+            || self.workspace.flights.is_busy()
             || self.workspace.features.preview.is_busy()
     }
 
     pub(super) fn has_dialog(&self) -> bool {
-        self.shows_help || self.files.has_dialog()
+        self.shows_help || self.palette.is_some() || self.files.has_dialog()
     }
 
     /// Calls `show` with the context that feature panels need, and queues their requests as
@@ -118,6 +156,8 @@ impl Editor {
         let project = self.document.project();
         self.previews
             .update(project, self.workspace.preview_request(project));
+        self.workspace.features.library.follow(&self.document);
+        self.workspace.flights.poll();
         let is_gallery_shown = self.workspace.tab == Tab::Props;
         self.workspace
             .props
@@ -166,8 +206,18 @@ impl eframe::App for Editor {
         };
 
         menu_bar::show(ui, self);
-        status_bar::show(ui, self);
+        let problems = problems::gather(self);
+        status_bar::show(ui, self, problems.len());
         tabs::show(ui, self);
+        problems_panel::show(self, &problems);
+        if let Some(Outcome::Closed(command)) = self
+            .palette
+            .as_mut()
+            .map(|palette| palette.show(&self.window))
+        {
+            self.palette = None;
+            self.commands.extend(command);
+        }
         if self.shows_help {
             self.shows_help = help::show(&self.window, &mut self.workspace.features);
         }
@@ -180,6 +230,8 @@ impl eframe::App for Editor {
             self.run(command);
             self.window.request_repaint();
         }
+        self.were_keys_taken =
+            self.window.text_edit_focused() || egui::Popup::is_any_open(&self.window);
         self.document.end_frame();
         self.update_title();
     }

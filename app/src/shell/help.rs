@@ -3,6 +3,7 @@
 use super::shortcuts::{self, Shortcut};
 use super::tab::Tab;
 use super::workspace::ToolFeatures;
+use crate::ui::panels;
 use crate::ui::{modal, theme};
 use egui::{Grid, Ui};
 
@@ -14,12 +15,16 @@ struct Entry {
     effect: &'static str,
 }
 
-fn mouse_entries() -> [Entry; 11] {
+fn mouse_entries() -> [Entry; 15] {
     let entry = |input: &str, effect| Entry {
         input: input.to_owned(),
         effect,
     };
     [
+        entry("Shift + click", "Add to the selection"),
+        entry("Right click", "Open the selection's menu"),
+        entry("Ctrl, in a drag", "Switch snapping"),
+        entry("Shift, in a drag", "Move straight"),
         entry("Wheel or pinch", "Zoom at the pointer"),
         entry("Middle drag", "Pan the map; orbit in 3D"),
         entry("Space + drag", "Pan"),
@@ -28,7 +33,7 @@ fn mouse_entries() -> [Entry; 11] {
         entry("Right button + WASD, Q, E", "Fly in 3D"),
         entry("Ctrl + stroke", "Invert the brush, or erase"),
         entry("Shift + stroke", "Smooth"),
-        entry("Esc", "Cancel the stroke, or a drawn river or landform"),
+        entry("Esc", "Cancel a stroke, a drag or a drawing"),
         entry("Enter", "Finish a drawing"),
         entry("Ctrl + click", "Remove a drawing's point"),
     ]
@@ -50,12 +55,12 @@ pub fn show(window: &egui::Context, features: &mut ToolFeatures) -> bool {
     for tab in Tab::ALL {
         tools.extend(features.infos(tab));
     }
-    let mut left = key_entries(window, &shortcuts::canvas_keys(&tools));
-    left.extend(mouse_entries());
-    let right = key_entries(window, &shortcuts::window_keys());
+    let left = key_entries(window, &shortcuts::canvas_keys(&tools));
+    let mut right = key_entries(window, &shortcuts::window_keys());
+    right.extend(mouse_entries());
 
     let mut is_closed = false;
-    let is_dismissed = modal::show(window, "help", modal::WIDE, |ui| {
+    let is_dismissed = modal::show(window, "help", modal::WIDEST, |ui| {
         ui.heading("Keys and mouse");
         two_columns(ui, &left, &right);
         is_closed = modal::buttons(ui, "Close", |_| {});
@@ -63,23 +68,28 @@ pub fn show(window: &egui::Context, features: &mut ToolFeatures) -> bool {
     !is_closed && !is_dismissed
 }
 
-/// Shows two lists side by side. `left` must be at least as long as `right`.
+/// Shows two lists side by side, or in a narrow window one under the other.
 fn two_columns(ui: &mut Ui, left: &[Entry], right: &[Entry]) {
-    Grid::new("shortcuts")
+    if panels::is_narrow(ui) {
+        list(ui, "left", left);
+        list(ui, "right", right);
+    } else {
+        ui.columns(2, |columns| {
+            list(&mut columns[0], "left", left);
+            list(&mut columns[1], "right", right);
+        });
+    }
+}
+
+fn list(ui: &mut Ui, name: &str, entries: &[Entry]) {
+    Grid::new(name)
         .spacing(CELL_SPACING)
         .min_row_height(ROW_HEIGHT)
         .show(ui, |ui| {
-            for (index, entry) in left.iter().enumerate() {
-                cells(ui, entry);
-                if let Some(entry) = right.get(index) {
-                    cells(ui, entry);
-                }
+            for entry in entries {
+                ui.colored_label(theme::ACCENT, &entry.input);
+                ui.label(entry.effect);
                 ui.end_row();
             }
         });
-}
-
-fn cells(ui: &mut Ui, entry: &Entry) {
-    ui.colored_label(theme::ACCENT, &entry.input);
-    ui.label(entry.effect);
 }

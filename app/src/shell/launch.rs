@@ -4,29 +4,21 @@ use super::editor::Editor;
 use super::icon;
 use crate::source::{OpenedProject, open_project};
 use std::path::{Path, PathBuf};
-use worldloom_authoring::Project;
 use worldloom_runtime::{Error, Result};
 
 const APP_ID: &str = "worldloom";
 const WINDOW_SIZE: [f32; 2] = [1440.0, 900.0];
-const MIN_WINDOW_SIZE: [f32; 2] = [960.0, 600.0];
+/// A screen of 1280 by 720 pixels at 200 %.
+const MIN_WINDOW_SIZE: [f32; 2] = [640.0, 360.0];
 
 /// Returns the folder for Worldloom's own files: preferences, autosaves and locks.
 pub fn home_folder() -> Option<PathBuf> {
     eframe::storage_dir(APP_ID)
 }
 
-/// Runs the editor on a project or a preset, or else on the default world, until it is closed.
+/// Runs the editor on a project or a preset, or else on the last project, until it is closed.
 pub fn launch(source: Option<&Path>) -> Result<()> {
-    let OpenedProject { project, folder } = match source {
-        Some(path) => open_project(path)?,
-        None => OpenedProject {
-            project: Project::preset(worldloom_presets::WORLDS[0].name)?,
-            folder: None,
-        },
-    };
-    let folder = folder.map(|folder| folder.0);
-
+    let opened = source.map(open_project).transpose()?;
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_icon(icon::draw().unwrap_or_default())
@@ -48,7 +40,14 @@ pub fn launch(source: Option<&Path>) -> Result<()> {
     eframe::run_native(
         "Worldloom",
         options,
-        Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder, home)))),
+        Box::new(|creation| {
+            Ok(Box::new(match opened {
+                Some(OpenedProject { project, folder }) => {
+                    Editor::new(creation, project, folder.map(|folder| folder.0), home)
+                }
+                None => Editor::resume(creation, home)?,
+            }))
+        }),
     )
     .map_err(launch_error)
 }

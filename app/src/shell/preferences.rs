@@ -5,13 +5,16 @@ use super::tab::Tab;
 use crate::canvas::{BrushSlot, Panes};
 use eframe::{Storage, get_value, set_value};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use worldloom_authoring::edit::Brush;
 use worldloom_authoring::export::find_exporter;
+use worldloom_authoring::map::MapLayer;
 
 // The keys in eframe's storage.
 const RECENT: &str = "recent projects";
 const ZOOM: &str = "zoom";
 const CONTOURS: &str = "contours";
+const LAYERS_OFF: &str = "map layers that are off";
 const TAB: &str = "tab";
 const SPLIT: &str = "split";
 const EXPORTER: &str = "export";
@@ -22,6 +25,13 @@ const BRUSHES: &str = "strengths and falloffs";
 const SAVED_BRUSHES: [BrushSlot; 2] = [BrushSlot::Terrain, BrushSlot::Paint];
 /// A stored zoom outside this would leave the window unusable.
 const ZOOM_RANGE: RangeInclusive<f32> = 0.5..=3.0;
+
+/// Returns the folder of the project that was last opened or saved.
+pub fn last_project(storage: &dyn Storage) -> Option<PathBuf> {
+    get_value::<Vec<PathBuf>>(storage, RECENT)?
+        .into_iter()
+        .next()
+}
 
 /// Loads the preferences. Any that is missing or unreadable keeps its default.
 pub fn load(editor: &mut Editor, storage: &dyn Storage) {
@@ -39,6 +49,12 @@ pub fn load(editor: &mut Editor, storage: &dyn Storage) {
 
     let workspace = &mut editor.workspace;
     workspace.shows_contours = get_value(storage, CONTOURS).unwrap_or_default();
+    let layers_off: Vec<String> = get_value(storage, LAYERS_OFF).unwrap_or_default();
+    for layer in MapLayer::ALL {
+        workspace
+            .layers
+            .set(layer, layers_off.iter().all(|name| name != layer.name()));
+    }
     if get_value(storage, SPLIT) == Some(true) {
         workspace.paint_panes = Panes::Split;
     }
@@ -62,6 +78,14 @@ pub fn save(editor: &Editor, storage: &mut dyn Storage) {
 
     let workspace = &editor.workspace;
     set_value(storage, CONTOURS, &workspace.shows_contours);
+    let layers_off = MapLayer::ALL
+        .into_iter()
+        .filter(|&layer| !workspace.layers.shows(layer));
+    set_value(
+        storage,
+        LAYERS_OFF,
+        &Vec::from_iter(layers_off.map(MapLayer::name)),
+    );
     set_value(storage, SPLIT, &(workspace.paint_panes == Panes::Split));
     storage.set_string(TAB, workspace.tab.name().into());
 

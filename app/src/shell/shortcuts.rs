@@ -5,6 +5,8 @@ use super::command::Command;
 use super::tab::Tab;
 use crate::canvas::ToolInfo;
 use crate::features::{FileDialog, Request};
+use crate::features::{SelectionAction, selection_menu};
+use egui::Event;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -18,7 +20,7 @@ pub struct Shortcut {
     keys: KeyboardShortcut,
     /// The shortcut's name in the help dialog.
     pub label: &'static str,
-    command: Command,
+    pub command: Command,
 }
 
 impl Shortcut {
@@ -40,7 +42,11 @@ impl Shortcut {
 
     /// Returns whether a text field has its own use for these keys.
     fn is_for_typing(&self) -> bool {
-        self.keys.modifiers == NO_MODIFIERS || matches!(self.command, Command::Undo | Command::Redo)
+        self.keys.modifiers == NO_MODIFIERS
+            || matches!(
+                self.command,
+                Command::Undo | Command::Redo | Command::Request(Request::Selection(_))
+            )
     }
 }
 
@@ -58,6 +64,13 @@ pub fn window_keys() -> Vec<Shortcut> {
         ),
         Shortcut::new(CTRL, Key::S, "Save", Command::Save),
         Shortcut::new(CTRL, Key::E, "Export", Command::ask(FileDialog::Export)),
+        Shortcut::new(
+            CTRL,
+            Key::P,
+            "Find a command or a place",
+            Command::ShowPalette,
+        ),
+        Shortcut::new(CTRL, Key::B, "Bookmark this view", Command::AddBookmark),
         Shortcut::new(CTRL, Key::Q, "Quit", Command::Quit),
         Shortcut::new(CTRL, Key::Y, "Redo", Command::Redo),
         Shortcut::new(CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
@@ -93,16 +106,11 @@ pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
 
     let plain = |key, label, command| Shortcut::new(NO_MODIFIERS, key, label, command);
     shortcuts.extend([
-        plain(
-            Key::Delete,
-            "Delete the selection",
-            Command::DeleteSelection,
-        ),
         // The key that a Mac calls Delete.
         plain(
             Key::Backspace,
-            "Delete the selection",
-            Command::DeleteSelection,
+            "Delete",
+            Command::Request(Request::Selection(SelectionAction::Delete)),
         ),
         plain(
             Key::OpenBracket,
@@ -124,14 +132,18 @@ pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
             "Stronger brush",
             Command::StrengthenBrush(BRUSH_STRENGTH_STEP),
         ),
-        plain(
-            Key::F,
-            "Frame the selection",
-            Command::Request(Request::FrameSelection),
-        ),
         plain(Key::Home, "Frame the world", Command::FrameWorld),
         plain(Key::F1, "Keys and mouse", Command::ShowHelp),
     ]);
+    for command in selection_menu::commands().into_iter().flatten() {
+        if let Some(keys) = command.keys {
+            shortcuts.push(Shortcut {
+                keys,
+                label: command.label,
+                command: Command::Request(command.request),
+            });
+        }
+    }
     shortcuts
 }
 
@@ -154,11 +166,32 @@ pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
         let presses = window.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
         commands.extend(std::iter::repeat_n(shortcut.command, presses));
     }
+    if !is_typing {
+        commands.extend(clipboard_commands(window));
+    }
     // A shortcut such as Ctrl+S ends the typing in a text field.
     if is_typing && !commands.is_empty() {
         window.memory_mut(egui::Memory::stop_text_input);
     }
     commands
+}
+
+/// The system turns the keys for cut, copy and paste into events of their own.
+fn clipboard_commands(window: &egui::Context) -> Vec<Command> {
+    let action_of = |event: &Event| match event {
+        Event::Cut => Some(SelectionAction::Cut),
+        Event::Copy => Some(SelectionAction::Copy),
+        Event::Paste(text) => Some(SelectionAction::Paste {
+            text: Some(text.clone()),
+            at_m: None,
+        }),
+        _ => None,
+    };
+    let actions = window.input(|input| Vec::from_iter(input.events.iter().filter_map(action_of)));
+    actions
+        .into_iter()
+        .map(|action| Command::Request(Request::Selection(action)))
+        .collect()
 }
 
 /// Returns a command's shortcut as text for its menu item, or an empty string if it has none.

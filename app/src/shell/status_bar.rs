@@ -2,11 +2,10 @@
 
 use super::command::Command;
 use super::editor::Editor;
-use super::tab::Tab;
 use crate::document::OpenProject;
 use crate::ui::theme::{self, GAP};
 use crate::ui::{counted, right_aligned, small_icon_button, truncated_label};
-use egui::{Panel, ProgressBar, RichText, Ui};
+use egui::{Label, Panel, ProgressBar, RichText, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
 use worldloom_authoring::Project;
@@ -19,19 +18,30 @@ const PROGRESS_WIDTH: f32 = 120.0;
 const PROGRESS_HEIGHT: f32 = 6.0;
 const SEPARATOR: &str = "   ·   ";
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, problem_count: usize) {
     Panel::bottom("status")
         .frame(theme::frame(theme::BAR, 12, 2))
         .show(ui, |ui| {
             right_aligned(ui, |ui| {
+                problems_button(ui, editor, problem_count);
                 totals(ui, editor);
                 progress(ui, &editor.document);
+                if let Some(loss) = editor.document.loss().map(str::to_owned) {
+                    if ui
+                        .link("Undo")
+                        .on_hover_text("Take back the last edit")
+                        .clicked()
+                    {
+                        editor.commands.push(Command::Undo);
+                    }
+                    ui.add(Label::new(RichText::new(loss).color(theme::ACCENT)).truncate());
+                }
                 truncated_label(ui, RichText::new(message(editor)).weak());
             });
         });
 }
 
-fn totals(ui: &mut Ui, editor: &mut Editor) {
+fn totals(ui: &mut Ui, editor: &Editor) {
     let Some(generated) = editor.document.generation.result() else {
         return;
     };
@@ -40,17 +50,21 @@ fn totals(ui: &mut Ui, editor: &mut Editor) {
     let buildings = counted(layout.building_count(), "building");
     ui.label(format!("{towns} · {buildings}"));
     ui.add_space(2.0 * GAP);
+}
 
-    if !generated.unapplied.is_empty() {
-        let text = format!("{} not applied", counted(generated.unapplied.len(), "edit"));
-        let link = ui.link(RichText::new(text).color(theme::ACCENT));
-        if link
-            .on_hover_text("See which edits had no effect, and why")
-            .clicked()
-        {
-            editor.commands.push(Command::ShowTab(Tab::Communities));
-        }
+fn problems_button(ui: &mut Ui, editor: &mut Editor, count: usize) {
+    let (text, colour) = match count {
+        0 => ("No problems".into(), theme::QUIET_TEXT),
+        _ => (counted(count, "problem"), theme::ACCENT),
+    };
+    if ui
+        .link(RichText::new(text).color(colour))
+        .on_hover_text("Show or hide the list of problems")
+        .clicked()
+    {
+        editor.commands.push(Command::ToggleProblems);
     }
+    ui.add_space(GAP);
 }
 
 fn progress(ui: &mut Ui, document: &OpenProject) {

@@ -1,155 +1,132 @@
 //! Lays out each tab of the editor: its panels, its canvas and the tools on that canvas.
 //!
-//! Panels take their space in the order that they are shown, and the canvas gets the rest.
+//! Panels take their space in the order that they are shown, and the canvas gets the rest. In a
+//! narrow window the bar of options comes first, so that it has the whole width.
 
-use super::command::Command;
-use super::editor::Editor;
-use super::tab::Tab;
-use super::workspace::{ResourcesPage, ToolFeatures, Workspace};
-use super::{problems, toolbar};
+use super::workspace::{ResourcesPage, Workspace};
+use super::{Command, Editor, Tab, inspector, toolbar};
 use crate::canvas::{CanvasOptions, Tool, WashKind};
-use crate::document::generator_preview::{GeneratorPreview, PreviewStatus};
+use crate::document::generator_preview::PreviewStatus;
+use crate::features::gameplay::GameplayOverlay;
+use crate::features::selection::{SelectTool, SelectionOutline};
 use crate::features::styles::StylePage;
-use crate::features::towns::{self, HandTool, SelectionOutline};
-use crate::features::{Context, Request, communities, resources, terrain};
+use crate::features::towns::HandTool;
+use crate::features::{Context, Request, selection_menu};
 use crate::ui::{panels, theme};
 use egui::Ui;
+use worldloom_authoring::map::MapLayer;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     match editor.workspace.tab {
-        Tab::Terrain => terrain_tab(ui, editor),
-        Tab::Communities => communities_tab(ui, editor),
-        Tab::Resources => resources_tab(ui, editor),
-        Tab::Preview => preview_tab(ui, editor),
+        Tab::Styles => styles_tab(ui, editor),
         Tab::Generators => generators_tab(ui, editor),
         Tab::Props => props_tab(ui, editor),
+        Tab::Resources
+            if editor
+                .workspace
+                .preview_request(editor.document.project())
+                .is_some() =>
+        {
+            editor.with_context(|workspace, context| inspector::show(ui, workspace, context));
+            turntable(ui, editor);
+        }
+        _ => world_tab(ui, editor),
     }
 }
 
-fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
-    let tool_name = editor.workspace.active_tool().info().name;
-    editor.workspace.features.terrain.follow_tool(tool_name);
-    inspector(ui, editor, |ui, workspace, context| {
-        selection_footer(ui, workspace, context);
-        toolbar::tool_help(ui, workspace.active_tool(), context.document);
-        panels::inspector_body(ui, "terrain", |ui| {
-            workspace
-                .features
-                .terrain
-                .inspector(ui, context, &mut workspace.shows_contours);
-        });
+/// Shows the bar of options and the inspector, in the order that suits the window.
+fn bar_and_inspector(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    bar: impl FnOnce(&mut Ui, &mut Editor),
+    inspector: impl FnOnce(&mut Ui, &mut Workspace, &mut Context<'_>),
+) {
+    let mut bar = Some(bar);
+    if let Some(bar) = bar.take_if(|_| panels::is_narrow(ui)) {
+        bar(ui, editor);
+    }
+    if editor.workspace.shows_inspector {
+        editor.with_context(|workspace, context| inspector(ui, workspace, context));
+    }
+    if editor.workspace.tab.shows_world() {
+        toolbar::tool_column(ui, editor);
+    }
+    if let Some(bar) = bar {
+        bar(ui, editor);
+    }
+}
+
+fn world_tab(ui: &mut Ui, editor: &mut Editor) {
+    let tab = editor.workspace.tab;
+    if tab == Tab::Terrain {
+        let tool_name = editor.workspace.active_tool().info().name;
+        editor.workspace.features.terrain.follow_tool(tool_name);
+    }
+    bar_and_inspector(ui, editor, toolbar::options_bar, inspector::show);
+    editor.with_context(|workspace, context| match tab {
+        Tab::Terrain => workspace.features.terrain.profile_panel(ui, context),
+        Tab::Objects => workspace.features.library.drawer(ui, context),
+        Tab::Preview => {
+            workspace.features.preview.xml_panel(ui, context);
+            workspace.flights.panel(ui, context);
+        }
+        _ => {}
     });
-    toolbar::show(ui, editor);
-    problems::show(ui, editor);
-    editor.with_context(|workspace, context| workspace.features.terrain.profile_panel(ui, context));
-    let wash = editor.workspace.features.terrain.wash();
+
+    let workspace = &editor.workspace;
+    let wash = match tab {
+        Tab::Terrain => workspace.features.terrain.wash(),
+        Tab::Communities => WashKind::Territory,
+        Tab::Towns => WashKind::Zones,
+        Tab::Resources if workspace.resources_page == ResourcesPage::Catalogue => {
+            workspace.catalogue.wash()
+        }
+        Tab::Resources => WashKind::Resources,
+        _ => WashKind::Borders,
+    };
     world_canvas(ui, editor, wash);
 }
 
-fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
-    inspector(ui, editor, |ui, workspace, context| {
-        selection_footer(ui, workspace, context);
-        toolbar::tool_help(ui, workspace.active_tool(), context.document);
-        let tool_name = workspace.active_tool().info().name;
-        panels::inspector_body(ui, "communities", |ui| {
-            towns::unapplied_section(ui, context);
-            workspace.features.communities.inspector(ui, context);
-            towns::all_towns_section(ui, context);
-            terrain::reference_image_rows(ui, context);
-            workspace
-                .features
-                .towns
-                .lines_section(ui, context, tool_name);
-            towns::overrides_section(ui, context);
-        });
-    });
-    toolbar::show(ui, editor);
-    problems::show(ui, editor);
-    world_canvas(ui, editor, WashKind::Territory);
-}
-
-/// Shows the world, or on most other pages than Paint a turntable: a 3D preview of one model. The
-/// `preview` holds that model's meshes.
-fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
+fn styles_tab(ui: &mut Ui, editor: &mut Editor) {
     let preview = editor.previews.preview().cloned();
-    inspector(ui, editor, |ui, workspace, context| {
-        if workspace.resources_page == ResourcesPage::Paint {
-            selection_footer(ui, workspace, context);
-        }
-        panels::inspector_body(ui, "resources", |ui| {
-            resources_pages(ui, workspace, context, preview.as_deref())
+    let bar = |ui: &mut Ui, editor: &mut Editor| {
+        panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui))
+    };
+    bar_and_inspector(ui, editor, bar, |ui, workspace, context| {
+        panels::inspector(ui, |ui| {
+            panels::inspector_body(ui, "styles", |ui| {
+                ui.add_space(theme::GAP / 2.0);
+                ui.horizontal(|ui| {
+                    ui.selectable_value(
+                        &mut workspace.style_page,
+                        StylePage::Styles,
+                        "Building styles",
+                    );
+                    ui.selectable_value(&mut workspace.style_page, StylePage::Kit, "Kit");
+                });
+                workspace
+                    .styles
+                    .show(ui, context, workspace.style_page, preview.as_deref());
+            });
         });
     });
-
-    let shows_turntable = editor
+    if editor
         .workspace
         .preview_request(editor.document.project())
-        .is_some();
-    if shows_turntable {
-        if editor.workspace.resources_page != ResourcesPage::Catalogue {
-            panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui));
-        }
-        problems::show(ui, editor);
-        let options = editor.workspace.styles.turntable_options();
-        editor
-            .canvases
-            .show_turntable(ui, editor.previews.preview(), &options);
+        .is_some()
+    {
+        turntable(ui, editor);
     } else {
-        toolbar::show(ui, editor);
-        problems::show(ui, editor);
-        let wash = match editor.workspace.resources_page {
-            ResourcesPage::Catalogue => editor.workspace.catalogue.wash(),
-            _ => WashKind::Resources,
-        };
-        world_canvas(ui, editor, wash);
+        editor.canvases.show_backdrop(ui);
     }
 }
 
-fn resources_pages(
-    ui: &mut Ui,
-    workspace: &mut Workspace,
-    context: &mut Context<'_>,
-    preview: Option<&GeneratorPreview>,
-) {
-    ui.add_space(theme::GAP / 2.0);
-    ui.horizontal(|ui| {
-        let page = &mut workspace.resources_page;
-        ui.selectable_value(page, ResourcesPage::Paint, "Paint");
-        ui.selectable_value(page, ResourcesPage::Catalogue, "Catalogue");
-        ui.selectable_value(page, ResourcesPage::Style(StylePage::Styles), "Styles");
-        ui.selectable_value(page, ResourcesPage::Style(StylePage::Kit), "Kit");
-    });
-    match workspace.resources_page {
-        ResourcesPage::Catalogue => workspace.catalogue.show(ui, context),
-        ResourcesPage::Style(page) => workspace.styles.show(ui, context, page, preview),
-        ResourcesPage::Paint => {
-            workspace.features.resources.inspector(ui, context);
-            communities::resources_plot(ui, context);
-            resources::picture_section(ui, context);
-        }
-    }
-}
-
-fn preview_tab(ui: &mut Ui, editor: &mut Editor) {
-    inspector(ui, editor, |ui, workspace, context| {
-        if workspace.inspection.is_empty() {
-            selection_footer(ui, workspace, context);
-        } else {
-            panels::inspector_footer(ui, "inspected", |ui| {
-                workspace.inspection.panel(ui, context)
-            });
-        }
-        panels::inspector_body(ui, "preview", |ui| {
-            workspace
-                .features
-                .preview
-                .inspector(ui, context, &mut workspace.inspection);
-        });
-    });
-    toolbar::show(ui, editor);
-    problems::show(ui, editor);
-    editor.with_context(|workspace, context| workspace.features.preview.xml_panel(ui, context));
-    world_canvas(ui, editor, WashKind::Borders);
+/// Shows a 3D preview of one model.
+fn turntable(ui: &mut Ui, editor: &mut Editor) {
+    let options = editor.workspace.styles.turntable_options();
+    editor
+        .canvases
+        .show_turntable(ui, editor.previews.preview(), &options);
 }
 
 fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
@@ -161,7 +138,6 @@ fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
         is_busy: editor.previews.is_busy(),
     };
     editor.with_context(|workspace, context| workspace.generators.show(ui, context, status));
-    problems::show(ui, editor);
 
     let generators = &mut editor.workspace.generators;
     let options = generators.turntable_options();
@@ -174,31 +150,16 @@ fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn props_tab(ui: &mut Ui, editor: &mut Editor) {
-    inspector(ui, editor, |ui, workspace, context| {
-        panels::inspector_body(ui, "props", |ui| workspace.props.inspector(ui, context));
+    let bar = |ui: &mut Ui, editor: &mut Editor| {
+        editor.with_context(|workspace, context| workspace.props.options_bar(ui, context))
+    };
+    bar_and_inspector(ui, editor, bar, |ui, workspace, context| {
+        panels::inspector(ui, |ui| {
+            panels::inspector_body(ui, "props", |ui| workspace.props.inspector(ui, context))
+        });
     });
-    problems::show(ui, editor);
     editor.canvases.show_backdrop(ui);
     editor.with_context(|workspace, context| workspace.props.panels(ui, context));
-}
-
-fn inspector(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    contents: impl FnOnce(&mut Ui, &mut Workspace, &mut Context<'_>),
-) {
-    editor.with_context(|workspace, context| {
-        panels::inspector(ui, |ui| contents(ui, workspace, context));
-    });
-}
-
-fn selection_footer(ui: &mut Ui, workspace: &Workspace, context: &mut Context<'_>) {
-    if context.document.selection.object.is_some() {
-        let can_edit_town = workspace.tab == Tab::Communities;
-        panels::inspector_footer(ui, "selection", |ui| {
-            towns::selection_panel(ui, context, can_edit_town)
-        });
-    }
 }
 
 /// Shows the map or the 3D view, with the active tool and the tab's always-on tools. `wash` is the
@@ -211,24 +172,28 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
         panes: *workspace.panes(),
         wash,
         shows_contours: workspace.shows_contours,
+        layers: workspace.layers.clone(),
         scene: workspace
             .features
             .preview
             .scene_options(tab == Tab::Preview),
         takes_input,
+        takes_keys: takes_input && !editor.were_keys_taken,
     };
 
     let tool_name = workspace.active_tool().info().name;
-    let mut outline = SelectionOutline;
+    let (mut outline, mut gameplay) = (SelectionOutline, GameplayOverlay);
     let mut profile = workspace.features.terrain.profile_overlay();
     let mut tools: Vec<&mut dyn Tool> = Vec::new();
-    if tab != Tab::Preview {
+    if workspace.layers.shows(MapLayer::Gameplay) {
+        tools.push(&mut gameplay);
+    }
+    if tab != Tab::Preview || tool_name == SelectTool::NAME {
         tools.push(&mut outline);
     }
     match tab {
         Tab::Terrain => tools.push(&mut profile),
-        // The flags at the communities' centres are hidden while a town tool is active.
-        Tab::Communities if !is_town_tool(&mut workspace.features, tool_name) => {
+        Tab::Communities if tool_name != SelectTool::NAME => {
             tools.push(&mut workspace.centre_flags)
         }
         Tab::Preview if tool_name == HandTool::NAME => tools.push(&mut workspace.inspection),
@@ -248,12 +213,10 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
             .commands
             .push(Command::Request(Request::FrameSelection));
     }
-}
-
-fn is_town_tool(features: &mut ToolFeatures, name: &str) -> bool {
-    features
-        .towns
-        .tools()
-        .iter()
-        .any(|tool| tool.info().name == name)
+    editor.canvases.context_menu(|ui, clicked_m| {
+        panels::scrolling_menu(ui, |ui| {
+            let request = selection_menu::show(ui, &editor.document, clicked_m);
+            editor.commands.extend(request.map(Command::Request));
+        });
+    });
 }

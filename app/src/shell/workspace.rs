@@ -5,36 +5,47 @@ use super::tab::Tab;
 use crate::canvas::{BrushUse, Brushes, Panes, Tool, ToolInfo};
 use crate::document::OpenProject;
 use crate::document::generator_preview::PreviewRequest;
+use crate::features::Context;
 use crate::features::catalogue::CataloguePage;
 use crate::features::communities::{CentreFlags, CommunitiesFeature};
+use crate::features::flights::FlightsFeature;
+use crate::features::gameplay::GameplayFeature;
 use crate::features::generators::GeneratorEditor;
+use crate::features::library::LibraryFeature;
+use crate::features::outliner::Outliner;
 use crate::features::preview::{Inspection, PreviewFeature};
 use crate::features::props::PropsFeature;
 use crate::features::resources::ResourcesFeature;
+use crate::features::selection::SelectTool;
 use crate::features::styles::{StyleEditor, StylePage};
 use crate::features::terrain::TerrainFeature;
 use crate::features::towns::{HandTool, TownsFeature};
+use crate::ui::panels;
 use std::collections::HashMap;
 use worldloom_authoring::Project;
+use worldloom_authoring::map::MapLayers;
 
 const TERRAIN_HINT: &str =
-    "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town.";
+    "Try this: press R and raise a hill across a river. Ctrl+P finds any command or place.";
 const PREVIEW_HINT: &str = "Drag to orbit, scroll to zoom, click anything to see how it is made, \
                             and double-click a town to go there.";
 const MAP_HINT: &str = "Drag to move the view, and click a town to see why it is there.";
 
-/// Positions in a toolbar. On the painting tabs, the brush follows the hand tool.
+/// Positions in a toolbar. Every one starts with the hand and the selection tool.
 const HAND_INDEX: usize = 0;
-const BRUSH_INDEX: usize = 1;
+const SELECT_INDEX: usize = 1;
+const FIRST_OWN_INDEX: usize = 2;
 
 /// The features that have tools.
-#[derive(Default)]
 pub struct ToolFeatures {
     pub terrain: TerrainFeature,
     pub communities: CommunitiesFeature,
     pub towns: TownsFeature,
+    pub library: LibraryFeature,
+    pub gameplay: GameplayFeature,
     pub resources: ResourcesFeature,
     pub preview: PreviewFeature,
+    select: SelectTool,
     /// The tool that moves the view. `toolbar` recreates it with each tab's hint, and stores it
     /// here so that it can return a reference to it.
     hand: Option<HandTool>,
@@ -43,20 +54,35 @@ pub struct ToolFeatures {
 }
 
 impl ToolFeatures {
-    /// Returns a tab's tools in toolbar order, starting with the hand tool.
+    fn new(window: &egui::Context) -> Self {
+        Self {
+            terrain: TerrainFeature::default(),
+            communities: CommunitiesFeature::default(),
+            towns: TownsFeature::default(),
+            library: LibraryFeature::new(window),
+            gameplay: GameplayFeature::default(),
+            resources: ResourcesFeature::default(),
+            preview: PreviewFeature::default(),
+            select: SelectTool::default(),
+            hand: None,
+            picked: HashMap::new(),
+        }
+    }
+
+    /// Returns a tab's tools in toolbar order.
     pub fn toolbar(&mut self, tab: Tab) -> Vec<&mut dyn Tool> {
         let (hint, mut tools) = match tab {
             Tab::Terrain => (TERRAIN_HINT, self.terrain.tools()),
-            Tab::Communities => {
-                let mut tools = self.communities.tools();
-                tools.extend(self.towns.tools());
-                (MAP_HINT, tools)
-            }
+            Tab::Communities => (MAP_HINT, self.communities.tools()),
+            Tab::Towns => (MAP_HINT, self.towns.tools()),
+            Tab::Objects => (MAP_HINT, self.library.tools()),
+            Tab::Gameplay => (MAP_HINT, self.gameplay.tools()),
             Tab::Resources => (MAP_HINT, self.resources.tools()),
             Tab::Preview => (PREVIEW_HINT, self.preview.tools()),
-            Tab::Generators | Tab::Props => (MAP_HINT, Vec::new()),
+            Tab::Styles | Tab::Generators | Tab::Props => (MAP_HINT, Vec::new()),
         };
         tools.insert(HAND_INDEX, self.hand.insert(HandTool::new(hint)));
+        tools.insert(SELECT_INDEX, &mut self.select);
         tools
     }
 
@@ -67,7 +93,8 @@ impl ToolFeatures {
     pub fn active_tool(&mut self, tab: Tab) -> &mut dyn Tool {
         // The painting tabs open with their brush active.
         let default_index = match tab {
-            Tab::Communities | Tab::Resources => BRUSH_INDEX,
+            Tab::Communities | Tab::Resources => FIRST_OWN_INDEX,
+            Tab::Towns | Tab::Objects | Tab::Gameplay => SELECT_INDEX,
             _ => HAND_INDEX,
         };
         let index = self.picked.get(&tab).copied().unwrap_or(default_index);
@@ -90,7 +117,6 @@ impl ToolFeatures {
 pub enum ResourcesPage {
     Paint,
     Catalogue,
-    Style(StylePage),
 }
 
 pub struct Workspace {
@@ -105,6 +131,13 @@ pub struct Workspace {
     pub props: PropsFeature,
     pub catalogue: CataloguePage,
     pub resources_page: ResourcesPage,
+    pub style_page: StylePage,
+    pub flights: FlightsFeature,
+    pub outliner: Outliner,
+    /// The tabs on which the designer has opened or folded the outliner.
+    outliner_is_open: HashMap<Tab, bool>,
+    pub shows_inspector: bool,
+    pub layers: MapLayers,
     pub brushes: Brushes,
     /// The choice of map, 3D view or both on the painting tabs. The 3D tab uses `preview_panes`.
     pub paint_panes: Panes,
@@ -116,7 +149,7 @@ impl Workspace {
     pub fn new(window: &egui::Context) -> Self {
         Self {
             tab: Tab::Terrain,
-            features: ToolFeatures::default(),
+            features: ToolFeatures::new(window),
             centre_flags: CentreFlags::default(),
             inspection: Inspection::default(),
             styles: StyleEditor::default(),
@@ -124,6 +157,12 @@ impl Workspace {
             props: PropsFeature::new(window),
             catalogue: CataloguePage::default(),
             resources_page: ResourcesPage::Paint,
+            style_page: StylePage::Styles,
+            flights: FlightsFeature::new(window),
+            outliner: Outliner::default(),
+            outliner_is_open: HashMap::new(),
+            shows_inspector: true,
+            layers: MapLayers::default(),
             brushes: Brushes::default(),
             paint_panes: Panes::Map,
             preview_panes: Panes::Scene,
@@ -137,6 +176,10 @@ impl Workspace {
         self.features.terrain.reset();
         self.features.towns.reset();
         self.features.preview.reset();
+        self.features.library = LibraryFeature::new(window);
+        self.features.gameplay = GameplayFeature::default();
+        self.flights = FlightsFeature::new(window);
+        self.outliner = Outliner::default();
         self.inspection = Inspection::default();
         self.generators = GeneratorEditor::default();
         self.props = PropsFeature::new(window);
@@ -150,6 +193,22 @@ impl Workspace {
 
     pub fn active_tool(&mut self) -> &mut dyn Tool {
         self.features.active_tool(self.tab)
+    }
+
+    /// Shows the outliner. At first it is folded on the tabs that paint, and in a low window.
+    pub fn show_outliner(&mut self, ui: &mut egui::Ui, context: &mut Context<'_>) {
+        let chosen = self.outliner_is_open.get(&self.tab).copied();
+        let was_open = chosen.unwrap_or(!self.tab.paints() && !panels::is_low(ui));
+        let mut is_open = was_open;
+        self.outliner.show(ui, context, &mut is_open);
+        if is_open != was_open {
+            self.outliner_is_open.insert(self.tab, is_open);
+        }
+    }
+
+    pub fn open_outliner(&mut self) {
+        self.shows_inspector = true;
+        self.outliner_is_open.insert(self.tab, true);
     }
 
     pub fn active_brush(&mut self) -> Option<BrushUse> {
@@ -170,8 +229,8 @@ impl Workspace {
             Tab::Resources => match self.resources_page {
                 ResourcesPage::Paint => None,
                 ResourcesPage::Catalogue => self.catalogue.preview_request(project),
-                ResourcesPage::Style(page) => self.styles.preview_request(project, page),
             },
+            Tab::Styles => self.styles.preview_request(project, self.style_page),
             _ => None,
         }
     }

@@ -16,11 +16,11 @@ pub mod xml_view;
 
 pub use buttons::{icon_button, labelled_button, list_row, primary_button, small_icon_button};
 pub use colour_picker::{colour_button, hex_row};
-pub use number_field::{NumberChange, NumberField, parameter_row, parameter_slider};
+pub use number_field::{NumberChange, NumberField, parameter_row, parameter_slider, typed_number};
 pub use plot::{legend_entry, still_plot};
 pub use reading_order::in_reading_order;
 pub use rows::{
-    Choice, check_row, choice_list, choice_row, note, right_aligned, row, section, text_row,
-    truncated_label,
+    Choice, check_row, choice_list, choice_row, name_field, note, right_aligned, row, search_field,
+    section, text_row, truncated_label, typed_field, typed_row,
 };
-pub use text::{counted, grouped, sentence_case, spaced};
+pub use text::{counted, grouped, matches_query, sentence_case, spaced};

@@ -3,11 +3,12 @@
 use super::buttons::primary_button;
 use super::rows::right_aligned;
 use super::theme;
-use egui::{Id, Key, Modal, Order, Ui};
+use egui::{Id, Key, Modal, Order, ScrollArea, Ui, Vec2, vec2};
 
 /// The widths of dialogs, in points.
 pub const NARROW: f32 = 480.0;
 pub const WIDE: f32 = 664.0;
+pub const WIDEST: f32 = 920.0;
 const MARGIN_X: i8 = 24;
 const MARGIN_Y: i8 = 20;
 const CORNER_RADIUS: u8 = 8;
@@ -29,9 +30,15 @@ pub fn show(
     let area = Modal::default_area(id).order(Order::Middle);
 
     let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
-        ui.set_width(width);
+        let margins = vec2(MARGIN_X.into(), MARGIN_Y.into()) + Vec2::splat(theme::GAP);
+        let room = context.content_rect().size() - 2.0 * margins;
+        ui.set_width(width.min(room.x));
         ui.spacing_mut().item_spacing.y = theme::GAP;
-        add_contents(ui);
+        // The least height is given too, or the dialog would not grow with its contents.
+        ScrollArea::vertical()
+            .max_height(room.y)
+            .min_scrolled_height(room.y)
+            .show(ui, add_contents);
     });
     modal.should_close()
 }

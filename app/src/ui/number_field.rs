@@ -2,6 +2,7 @@
 //! Each function that shows it returns the new value, but only in a frame in which that changes.
 
 use super::buttons::small_icon_button;
+use super::name_field;
 use super::rows::row;
 use super::theme::{GAP, ROW_HEIGHT, VALUE_WIDTH};
 use egui::{DragValue, Id, Slider, SliderClamping, Ui};
@@ -9,6 +10,7 @@ use lucide_icons::Icon;
 use std::ops::RangeInclusive;
 use worldloom_authoring::project::Parameter;
 
+const TYPED_WIDTH: f32 = 92.0;
 const MIN_SLIDER_WIDTH: f32 = 40.0;
 /// A slider is logarithmic if its end exceeds both `LOGARITHMIC_RATIO` times its start, and
 /// `LOGARITHMIC_END`.
@@ -170,13 +172,29 @@ pub fn parameter_slider<T: Clone>(
     Some(value.clamp(*parameter.range.start(), *parameter.range.end()))
 }
 
+/// Shows a field alone, for a number that has no useful slider. Returns a changed value.
+pub fn typed_number(ui: &mut Ui, name: &str, unit: &str, old: f32, speed: f32) -> Option<f32> {
+    let mut value = old;
+    let field = DragValue::new(&mut value)
+        .speed(speed)
+        .suffix(format!(" {unit}"))
+        .custom_parser(parse_number)
+        .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
+        .update_while_editing(false);
+    let field = ui
+        .add_sized([TYPED_WIDTH, ROW_HEIGHT], field)
+        .on_hover_text(name);
+    name_field(ui, &field, name);
+    (field.changed() && value != old).then_some(value)
+}
+
 /// Parses a typed number, with or without its unit. It accepts a decimal comma, except where the
 /// comma could be a thousands separator.
 fn parse_number(text: &str) -> Option<f64> {
     let text = text
         .trim()
-        // The units are m, mm, %, °, °C, /ha and px.
-        .trim_end_matches(['m', '%', '°', 'C', '/', 'h', 'a', 'p', 'x', ' '])
+        // The units are m, mm, %, °, °C, /ha, px and ×.
+        .trim_end_matches(['m', '%', '°', 'C', '/', 'h', 'a', 'p', 'x', '×', ' '])
         .replace('−', "-");
     if let Some((_, decimals)) = text.split_once(',')
         && decimals.len() == 3

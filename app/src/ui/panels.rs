@@ -2,10 +2,23 @@
 //! panel.
 
 use super::theme;
-use egui::{Panel, ScrollArea, Ui};
+use egui::{Panel, ScrollArea, Ui, Vec2, vec2};
 
+/// The room that the menu bar and a menu's frame need.
+const MENU_MARGIN: f32 = 60.0;
 const XML_MIN_HEIGHT: f32 = 120.0;
 const XML_DEFAULT_HEIGHT: f32 = 280.0;
+
+/// In a window narrower or lower than this, the panels are arranged to save room.
+const ROOMY_WINDOW: Vec2 = vec2(1100.0, 560.0);
+
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < ROOMY_WINDOW.x
+}
+
+pub fn is_low(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < ROOMY_WINDOW.y
+}
 
 /// Shows the inspector, the column at the right. `add` fills it with any [`inspector_footer`]s, and
 /// then one [`inspector_body`].
@@ -32,6 +45,15 @@ pub fn inspector_body(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)
         .show(ui, |ui| {
             theme::frame(theme::PANEL, 12, 4).show(ui, add);
         });
+}
+
+/// Shows a menu's items, which scroll if the window is too low for them.
+pub fn scrolling_menu(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - MENU_MARGIN;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, add);
 }
 
 /// Shows the bar above the canvas.

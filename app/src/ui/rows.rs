@@ -4,10 +4,13 @@
 
 use super::text::spaced;
 use super::theme::{FIELD_MARGIN, GAP, LABEL_WIDTH, ROW_HEIGHT};
-use egui::{Align, ComboBox, Id, Label, Layout, RichText, TextEdit, Ui, WidgetText, vec2};
+use egui::{
+    Align, ComboBox, Id, Label, Layout, Response, RichText, TextEdit, Ui, WidgetText, vec2,
+};
 
 const MAX_NAME_LENGTH: usize = 80;
 const MAX_LIST_HEIGHT: f32 = 400.0;
+const MAX_LIST_WINDOW_FRACTION: f32 = 0.7;
 
 /// Shows the heading over a group of rows.
 pub fn section(ui: &mut Ui, title: &str) {
@@ -71,6 +74,51 @@ pub fn text_row(ui: &mut Ui, label: &str, help: &str, text: &str) -> Option<Stri
         ui.add(field).labelled_by(label_id)
     });
     response.changed().then_some(text)
+}
+
+/// Shows a one-line field for text that its owner tidies or may refuse. While it has the focus it
+/// keeps exactly what was typed. Every change is returned at once, so that none is lost with the
+/// field.
+pub fn typed_field(ui: &mut Ui, id: Id, stored: &str, width: f32) -> (Response, Option<String>) {
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let typed = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| has_focus);
+    let mut text = typed.unwrap_or_else(|| stored.to_owned());
+    let field = TextEdit::singleline(&mut text)
+        .id(id)
+        .desired_width(width)
+        .margin(FIELD_MARGIN);
+    let response = ui.add(field);
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    let changed = response.changed().then_some(text);
+    (response, changed)
+}
+
+/// Shows a labelled [`typed_field`].
+pub fn typed_row(ui: &mut Ui, label: &str, help: &str, stored: &str) -> Option<String> {
+    row(ui, label, help, |ui, label_id| {
+        let (response, changed) = typed_field(ui, ui.scope_id().with(label), stored, f32::INFINITY);
+        response.labelled_by(label_id).on_hover_text(help);
+        changed
+    })
+}
+
+/// Shows a field that filters a list. `name` is its label for screen readers, and its hint.
+pub fn search_field(ui: &mut Ui, name: &str, query: &mut String, width: f32) -> Response {
+    let field = TextEdit::singleline(query)
+        .hint_text(name)
+        .desired_width(width)
+        .margin(FIELD_MARGIN);
+    let response = ui.add(field);
+    name_field(ui, &response, name);
+    response
+}
+
+/// Gives a field that has no visible label its name for screen readers.
+pub fn name_field(ui: &Ui, field: &Response, name: &str) {
+    ui.ctx()
+        .accesskit_node_builder(field.id, |node| node.set_label(name));
 }
 
 /// Shows a checkbox.
@@ -156,7 +204,7 @@ pub fn choice_list<T: Clone + PartialEq>(
     let list = ComboBox::from_id_salt("choice")
         .selected_text(shown)
         .width(ui.available_width())
-        .height(MAX_LIST_HEIGHT)
+        .height(MAX_LIST_HEIGHT.min(ui.ctx().content_rect().height() * MAX_LIST_WINDOW_FRACTION))
         .truncate()
         .show_ui(ui, |ui| {
             for choice in choices {

@@ -38,3 +38,12 @@ pub fn counted(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(number))
 }
+
+/// Returns whether every word of a search occurs in one of some texts, in upper or lower case.
+pub fn matches_query(query: &str, texts: &[&str]) -> bool {
+    let searched = texts.join(" ").to_lowercase();
+    query
+        .to_lowercase()
+        .split_whitespace()
+        .all(|word| searched.contains(word))
+}

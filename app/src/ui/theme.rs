@@ -17,6 +17,7 @@ pub const ERROR: Color32 = Color32::from_rgb(255, 138, 128);
 pub const SUCCESS: Color32 = Color32::from_rgb(140, 210, 140);
 pub const WATER: Color32 = Color32::from_rgb(86, 142, 176);
 pub const LAND: Color32 = Color32::from_rgb(128, 150, 96);
+pub const GAMEPLAY: Color32 = Color32::from_rgb(226, 120, 205);
 pub const XML_NAME: Color32 = Color32::from_rgb(126, 184, 230);
 pub const LINE_NUMBER: Color32 = Color32::from_rgb(98, 102, 110);
 

@@ -18,7 +18,10 @@ pub use geometry::Mesh;
 pub use weave::{
     Alpha, Attachments, Collider, Light, Material, Sampler, Socket, Surface, Texture, Wrap,
 };
-pub use world::{GroundView, Inflater, Instance, LiveGround, World};
+pub use world::{
+    GameData, GameShape, GroundView, Inflater, Instance, LiveGround, Marker, PropertyValue,
+    TaggedObject, World,
+};
 
 /// Written near the start of every file that Worldloom may replace without asking.
 pub const STAMP: &str = "Made by Worldloom";

@@ -5,6 +5,7 @@
 //! when the API grows. A change that breaks it also breaks the library's users.
 
 mod errors;
+mod gameplay;
 mod ground;
 mod inflating;
 mod materials;
@@ -27,6 +28,7 @@ fn main() -> Result<()> {
     materials::check(&world);
     ground::check(&world);
     errors::check(&world);
+    gameplay::check()?;
     #[cfg(feature = "authoring")]
     project::check(&world)?;
 

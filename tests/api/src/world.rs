@@ -49,6 +49,8 @@ fn check_instances(world: &World) {
     let generator: &str = keep.generator;
     let town: Option<&str> = keep.town;
     let position: [f32; 3] = keep.position;
+    let scale: f32 = keep.scale;
+    assert_eq!(scale, 1.0);
     let heading: f32 = keep.heading;
     assert_eq!(generator, "TimberedKeep");
     assert_eq!(town, Some("t8-13"));

@@ -40,6 +40,7 @@ fn a_ball_rests_on_the_colliders_of_a_wall_and_falls_beside_it() {
     let mut project = Project::preset("blank").unwrap();
     project.lines.push(Line {
         id: 1,
+        name: None,
         class: None,
         generator: "LampWall".into(),
         points: vec![Vec2::splat(0.5), Vec2::new(0.51, 0.505)],

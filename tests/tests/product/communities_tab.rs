@@ -1,4 +1,4 @@
-//! Tests the editor's Communities tab: editing towns, buildings, markers and territory with the
+//! Tests the editor's Communities and Towns tabs: editing towns, buildings, markers and territory with the
 //! mouse.
 
 use crate::Shell;
@@ -14,7 +14,7 @@ use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_runtime::world::picture;
 use worldloom_tests::editor::{Driver, UndoLog};
 
-const SELECT_TOOL: &str = "Select and move towns, buildings and streets (V)";
+const SELECT_TOOL: &str = "Select and move (V)";
 /// Where the added town is moved to.
 const SITE_M: Vec2 = Vec2::new(1500.0, 2000.0);
 
@@ -67,11 +67,12 @@ fn edit_buildings_and_markers(editor: &mut Driver, log: &mut UndoLog) {
     editor.press(Modifiers::NONE, Key::Backspace);
     log.record(editor);
 
-    editor.click("Place a building, a prop or a marker");
+    editor.choose_from_library("House");
     editor.click_on_map(east_of_site(230.0));
     log.record(editor);
 
-    editor.click("Marker");
+    editor.click("Gameplay tab");
+    editor.press(Modifiers::NONE, Key::M);
     editor.click_on_map(east_of_site(-230.0));
     log.record(editor);
     editor.fill_text("Marker name", "Ambush");
@@ -82,11 +83,11 @@ fn edit_buildings_and_markers(editor: &mut Driver, log: &mut UndoLog) {
 fn edit_territory(editor: &mut Driver, log: &mut UndoLog, image: &Path) {
     editor.click("Deselect");
     editor.run(Command::FrameWorld);
-    editor.click("Paint where nothing is built");
+    editor.click_each(&["Towns tab", "Paint where nothing is built"]);
     editor.click_on_map(Vec2::splat(3000.0));
     log.record(editor);
 
-    editor.click("Add a centre");
+    editor.click_each(&["Communities tab", "Add a centre"]);
     log.record(editor);
     editor.click("Add a community");
     log.record(editor);
@@ -94,7 +95,10 @@ fn edit_territory(editor: &mut Driver, log: &mut UndoLog, image: &Path) {
     editor.click("Fill (G)");
     editor.click_on_map(SITE_M + 300.0);
     log.record(editor);
-    editor.click("Erase all territory paint, so that influence decides");
+    editor.click_each(&[
+        "Pictures",
+        "Erase all territory paint, so that influence decides",
+    ]);
     log.record(editor);
 
     editor.click("Choose a reference texture");
@@ -113,8 +117,7 @@ fn every_edit_is_made_with_the_mouse_undone_in_one_step_and_saved() {
     shell.write("sketch.png", picture::encode(&red).unwrap());
     let mut editor = Driver::start("blank");
     editor.fill_number("Samples", "129");
-    editor.click("Communities tab");
-
+    editor.click("Towns tab");
     let mut log = UndoLog::new(&editor);
     edit_town(&mut editor, &mut log);
     edit_buildings_and_markers(&mut editor, &mut log);
@@ -156,7 +159,7 @@ fn the_tab_explains_a_towns_site_and_why_an_edit_was_not_applied() {
     let in_the_sea_m = Vec2::splat(60.0);
     editor.drag_through(&[centre_m, Vec2::splat(2000.0), in_the_sea_m]);
     assert!(editor.shows("its square would be in the water"));
-    assert!(editor.shows("1 edit not applied"));
+    assert!(editor.shows("1 problem"));
 
     editor.click_each(&["Deselect", "Forget it"]);
     assert!(*editor.world().parts.layout.town(&capital.id).unwrap() == capital);

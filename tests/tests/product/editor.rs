@@ -277,7 +277,7 @@ fn a_drag_and_the_same_paint_edit_give_the_same_layer() {
 
 /// Stands in for the file that eframe keeps preferences in.
 #[derive(Default)]
-struct MemoryStorage {
+pub struct MemoryStorage {
     values: HashMap<String, String>,
 }
 
@@ -297,7 +297,7 @@ impl Storage for MemoryStorage {
     fn flush(&mut self) {}
 }
 
-fn preferences_of(editor: &mut Editor) -> MemoryStorage {
+pub fn preferences_of(editor: &mut Editor) -> MemoryStorage {
     let mut storage = MemoryStorage::default();
     editor.save(&mut storage);
     storage
@@ -306,13 +306,21 @@ fn preferences_of(editor: &mut Editor) -> MemoryStorage {
 #[test]
 fn the_editor_does_not_repaint_when_idle_and_remembers_its_preferences() {
     let mut editor = Driver::start("blank");
-    editor.click_each(&["Contours", "Split", "Resources tab"]);
+    editor.click_each(&[
+        "Contours",
+        "Split",
+        "Resources tab",
+        "Map layers",
+        "Fields",
+        "Map layers",
+    ]);
     editor.fill_number("Strength", "35");
 
     editor.harness.remove_cursor();
     assert_eq!(editor.repaints_at_rest(), 0);
 
     let stored = preferences_of(editor.state_mut());
+    assert!(stored.values["map layers that are off"].contains("Fields"));
     assert_eq!(stored.values["tab"], "Resources");
     assert!(stored.values["strengths and falloffs"].contains("35"));
 

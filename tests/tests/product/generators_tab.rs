@@ -49,7 +49,7 @@ fn comment_count(editor: &Driver) -> usize {
 /// Opens the default world, with the line tool active.
 fn pick_line_tool() -> Driver {
     let mut editor = Driver::start("island");
-    editor.click_each(&["Communities tab", "Draw a line"]);
+    editor.click_each(&["Towns tab", "Draw a street, a road, a wall or a hedge (L)"]);
     editor
 }
 

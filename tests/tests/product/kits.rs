@@ -92,7 +92,7 @@ fn a_kit_is_imported_scaled_undone_and_saved_with_its_own_lod_meshes() {
     shell.write("kit/pylon.mtl", "newmtl Paint\nKd 1 0 0\n");
     let mut editor = Driver::start("blank");
 
-    editor.click_each(&["Resources tab", "Kit", "Import a kit"]);
+    editor.click_each(&["Styles tab", "Kit", "Import a kit"]);
     editor.give_file_or_folder(&shell.path("kit"));
     editor.fill_number("Scale", "4");
 

@@ -20,6 +20,7 @@ mod fault_samples;
 mod fitness;
 mod fixtures;
 mod generators_tab;
+mod habits;
 mod height_files;
 mod invariants;
 mod kit_looks;

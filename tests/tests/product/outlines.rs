@@ -293,7 +293,7 @@ fn an_outline_is_drawn_reshaped_and_ruined_with_the_mouse_and_each_step_is_undon
     let shell = Shell::new();
     let mut editor = Driver::start("blank");
     editor.fill_number("Samples", "129");
-    editor.click_each(&["Communities tab", "Place a building, a prop or a marker"]);
+    editor.choose_from_library("House");
     // A building to zoom in on.
     editor.click_on_map(CORNER_M - Vec2::X * 15.0);
     editor.run(Command::Request(Request::FrameSelection));
@@ -305,7 +305,7 @@ fn an_outline_is_drawn_reshaped_and_ruined_with_the_mouse_and_each_step_is_undon
         }
         editor.press(Modifiers::NONE, Key::Enter);
     };
-    editor.click("Draw a building on any outline");
+    editor.click_each(&["Towns tab", "Draw a building on any outline"]);
     draw(
         &mut editor,
         &[

@@ -228,6 +228,7 @@ fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_loses_its_houses() {
     let line = [Vec2::new(2100.0, 2080.0), Vec2::new(2700.0, 2400.0)];
     project.lines.push(Line {
         id: 1,
+        name: None,
         class: None,
         generator: "Road".into(),
         points: line.map(|at_m| at_m / BLANK_SIDE_M).into(),

@@ -13,8 +13,11 @@ use dice::Dice;
 use edits::{ImportFiles, random_edit};
 use egui::{Event, Key, Modifiers, Pos2, Rect, pos2};
 use worldloom::features::Request;
+use worldloom::features::{SelectionAction, Thing};
 use worldloom::shell::{Command, Tab};
 use worldloom_authoring::Project;
+use worldloom_authoring::map::MapLayer;
+use worldloom_authoring::project::Object;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::weave::Level;
 use worldloom_tests::editor::{Driver, press_event, release_event};
@@ -27,7 +30,29 @@ const ACTIONS_PER_CHECK: usize = 200;
 const CANVAS: Rect = Rect::from_min_max(pos2(70.0, 100.0), pos2(900.0, 670.0));
 /// The buttons that choose what the canvas shows. One is clicked after each check.
 const PANE_BUTTONS: [&str; 4] = ["Map", "Split", "Map", "3D"];
-const TABS_WITH_TOOLS: [Tab; 4] = [Tab::Terrain, Tab::Communities, Tab::Resources, Tab::Preview];
+const TABS_WITH_TOOLS: [Tab; 7] = [
+    Tab::Terrain,
+    Tab::Communities,
+    Tab::Towns,
+    Tab::Objects,
+    Tab::Gameplay,
+    Tab::Resources,
+    Tab::Preview,
+];
+
+const SELECTION_ACTIONS: [SelectionAction; 11] = [
+    SelectionAction::Cut,
+    SelectionAction::Copy,
+    SelectionAction::PASTE,
+    SelectionAction::Duplicate,
+    SelectionAction::Delete,
+    SelectionAction::Hide,
+    SelectionAction::ShowAll,
+    SelectionAction::Lock,
+    SelectionAction::SavePrefab,
+    SelectionAction::CopyIds,
+    SelectionAction::Forget,
+];
 
 #[derive(Clone, Copy)]
 struct TabTool {
@@ -93,6 +118,10 @@ impl RandomUser {
     fn run_command(&mut self) {
         let dice = &self.dice;
         let generator = dice.text(&["LampWall", "Well", "Nothing"]);
+        let listed = self.editor.state().document.objects().listed();
+        let object = dice
+            .item(&listed)
+            .map_or(Object::Line(7), |entry| entry.object.clone());
         let command = dice.pick(&[
             Command::Undo,
             Command::Undo,
@@ -103,10 +132,23 @@ impl RandomUser {
             Command::PickToolByKey(dice.pick(&[Key::B, Key::G, Key::I, Key::R, Key::V])),
             Command::ScaleBrush(dice.between(0.5, 1.6)),
             Command::StrengthenBrush(dice.between(-30.0, 30.0)),
-            Command::DeleteSelection,
+            Command::AddBookmark,
+            Command::ToggleLayer(dice.pick(&MapLayer::ALL)),
+            Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
+            Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
+            Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
+            Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
+            Command::Request(Request::GoTo(object.clone())),
+            Command::Request(Request::GoTo(object.clone())),
+            Command::Request(Request::Open(object)),
+            Command::Request(Request::Place(dice.pick(&[
+                Thing::Building("Inn".into()),
+                Thing::Site("camp".into()),
+                Thing::Prefab("Prefab 1".into()),
+            ]))),
             Command::FrameWorld,
             Command::Request(Request::FrameSelection),
-            Command::Request(Request::PlaceProp(generator.clone())),
+            Command::Request(Request::Place(Thing::Prop(generator.clone()))),
             Command::Request(Request::ShowGenerator {
                 name: generator,
                 level: Level::Detail(dice.below(4) as u8),
@@ -228,6 +270,8 @@ fn assert_saves_and_reopens(project: &Project, shell: &Shell, action: usize) {
         opened.overrides.pieces, project.overrides.pieces,
         "by action {action}"
     );
+    assert_eq!(opened.gameplay, project.gameplay, "by action {action}");
+    assert_eq!(opened.prefabs, project.prefabs, "by action {action}");
     assert_eq!(opened.lines, project.lines, "by action {action}");
     assert_eq!(
         opened.communities, project.communities,

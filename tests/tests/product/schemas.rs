@@ -107,6 +107,7 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
     edit_generators(&mut project);
     project.lines.push(Line {
         id: 1,
+        name: None,
         class: None,
         generator: "Hedge".into(),
         points: vec![Vec2::splat(0.4), Vec2::splat(0.5)],

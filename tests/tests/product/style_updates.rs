@@ -87,7 +87,7 @@ fn an_update_spares_and_names_the_files_that_the_designer_changed() {
 fn only_an_older_project_is_offered_the_update_which_is_one_step_to_undo() {
     const BUTTON: &str = "Update built-in styles";
     let mut editor = Driver::with(Project::open(fixture("project")).unwrap(), None, None);
-    editor.click_each(&["Resources tab", "Styles"]);
+    editor.click_each(&["Styles tab"]);
     let mut log = UndoLog::new(&editor);
 
     editor.click(BUTTON);

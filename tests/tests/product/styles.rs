@@ -1,4 +1,4 @@
-//! Tests the Resources tab's vegetation brush and its style editor. A style is a table of the
+//! Tests the vegetation brush and the Styles tab. A style is a table of the
 //! blueprints (building shapes), blocks (parts such as roofs) and finishes that a town uses.
 
 use crate::Shell;
@@ -38,11 +38,7 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
     shell.write("brick.png", picture::encode(&brick).unwrap());
     let mut editor = Driver::start("blank");
     let original = editor.project().clone();
-    editor.click_each(&[
-        "Resources tab",
-        "Styles",
-        "Copy this style, to start a new one",
-    ]);
+    editor.click_each(&["Styles tab", "Copy this style, to start a new one"]);
 
     editor.click("Choose the image picture");
     editor.give_file(&shell.path("brick.png"));
@@ -71,7 +67,7 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 fn a_block_can_be_changed_for_one_blueprint_alone() {
     let mut editor = Driver::start("blank");
     import_pylon(&mut editor);
-    editor.click_each(&["Resources tab", "Styles", "Blocks", "Blueprint", "Inn"]);
+    editor.click_each(&["Styles tab", "Blocks", "Blueprint", "Inn"]);
     let inn = shown_mesh(&editor).clone();
 
     editor.click_each(&["Blueprint", "Barn", "Barn only", "Whole", "Kit pylon"]);
@@ -84,7 +80,7 @@ fn a_block_can_be_changed_for_one_blueprint_alone() {
 #[test]
 fn each_previewed_variant_has_the_wall_colour_that_its_seed_picks() {
     let mut editor = Driver::start("blank");
-    editor.click_each(&["Resources tab", "Styles"]);
+    editor.click_each(&["Styles tab"]);
 
     for seed in 1..=6 {
         editor.click("Show another variant");

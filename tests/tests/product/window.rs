@@ -7,9 +7,9 @@ use worldloom_tests::window::Window;
 
 const CANVAS_X_PX: Range<u32> = 60..1110;
 const CANVAS_Y_PX: Range<u32> = 90..860;
-const RESOURCES_TAB: [u32; 2] = [500, 19];
-const GOLD_ROW: [u32; 2] = [1200, 232];
-const PREVIEW_TAB: [u32; 2] = [594, 19];
+const RESOURCES_TAB: &str = "key 6";
+const GOLD_ROW: [u32; 2] = [1200, 265];
+const PREVIEW_TAB: &str = "key 7";
 /// Two pixels count as different if a channel differs by more than this.
 const CHANNEL_TOLERANCE: u8 = 16;
 
@@ -27,8 +27,8 @@ pub fn changed_fraction(first: &RgbImage, second: &RgbImage) -> f32 {
     changed as f32 / (CANVAS_X_PX.len() * CANVAS_Y_PX.len()) as f32
 }
 
-fn screenshot_of_tab(window: &mut Window, tab: [u32; 2]) -> RgbImage {
-    window.click(tab);
+fn screenshot_of_tab(window: &mut Window, tab: &str) -> RgbImage {
+    window.input(tab);
     window.screenshot_at_rest()
 }
 

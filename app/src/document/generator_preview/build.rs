@@ -37,6 +37,20 @@ pub struct PreviewProperty {
     pub choice: Option<Choice>,
 }
 
+impl PreviewProperty {
+    pub fn all(woven: &Woven) -> Vec<Self> {
+        let members = woven.members().iter().cloned();
+        members
+            .zip(woven.constant_defaults())
+            .map(|(member, default)| Self {
+                choice: woven.choice_of(&member).cloned(),
+                member,
+                default,
+            })
+            .collect()
+    }
+}
+
 impl GeneratorPreview {
     /// Builds the preview. It applies every aspect (a shared set of stages) for the generator's
     /// class, even those meant for a single community or town.
@@ -54,20 +68,11 @@ impl GeneratorPreview {
             Some(trial) => check_edit(project, trial).err(),
             None => None,
         };
-        let members = woven.members().iter().cloned();
-        let properties = members
-            .zip(woven.constant_defaults())
-            .map(|(member, default)| PreviewProperty {
-                choice: woven.choice_of(&member).cloned(),
-                member,
-                default,
-            })
-            .collect();
         Ok(Self {
             request,
             materials: library.materials,
             choices: library.choices,
-            properties,
+            properties: PreviewProperty::all(&woven),
             levels,
             trial_error,
         })

@@ -1,23 +1,25 @@
 //! The list of communities, with the buttons that add and remove one.
 
 use crate::features::Context;
-use crate::ui::{counted, labelled_button, list_row, note, section, theme};
-use egui::{ScrollArea, Ui};
+use crate::ui::{Choice, choice_row, counted, labelled_button, list_row, note, section, theme};
+use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{AddCommunity, RemoveCommunity};
 use worldloom_runtime::World;
 use worldloom_runtime::world::CommunityId;
 
-const MAX_LIST_HEIGHT: f32 = 176.0;
+/// With more communities than this, they are chosen from a drop-down list.
+const MAX_ROWS: usize = 8;
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Communities");
     // The buttons are above the list, so that they stay under the pointer as the list grows.
     ui.horizontal(|ui| buttons(ui, context));
-    ScrollArea::vertical()
-        .id_salt("communities")
-        .max_height(MAX_LIST_HEIGHT)
-        .show(ui, |ui| rows(ui, context));
+    if context.project.communities.len() > MAX_ROWS {
+        drop_down(ui, context);
+    } else {
+        rows(ui, context);
+    }
 
     if context.project.communities.is_empty() {
         note(
@@ -39,6 +41,23 @@ fn buttons(ui: &mut Ui, context: &mut Context<'_>) {
         context.edit(RemoveCommunity {
             community: id.to_string(),
         });
+    }
+}
+
+fn drop_down(ui: &mut Ui, context: &mut Context<'_>) {
+    let communities = context.project.communities.iter();
+    let choices = Vec::from_iter(
+        communities.map(|community| Choice::new(Some(community.id), &community.name)),
+    );
+    let selected = &mut context.document.selection.community;
+    if let Some(picked) = choice_row(
+        ui,
+        "Community",
+        "The one to paint and to change.",
+        selected,
+        &choices,
+    ) {
+        *selected = picked;
     }
 }
 

@@ -17,6 +17,13 @@ use comparison::Measure;
 use egui::Ui;
 use tools::{FillTool, PickTool, TerritoryBrush};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Settings,
+    Compare,
+    Pictures,
+}
+
 /// The territory tools, and the measure that the chart shows. The selected community is stored in
 /// the document's selection.
 pub struct CommunitiesFeature {
@@ -25,6 +32,7 @@ pub struct CommunitiesFeature {
     fill: FillTool,
     pick: PickTool,
     measure: Measure,
+    page: Page,
 }
 
 impl Default for CommunitiesFeature {
@@ -35,6 +43,7 @@ impl Default for CommunitiesFeature {
             fill: FillTool,
             pick: PickTool,
             measure: Measure::Area,
+            page: Page::Settings,
         }
     }
 }
@@ -50,16 +59,31 @@ impl CommunitiesFeature {
         ]
     }
 
-    /// Shows the list, the selected community's settings, the chart, and the import and export
-    /// buttons.
+    /// Shows the row of pages, and the open one.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        // Read first, since the list may select a community that the context's snapshot lacks.
-        let selected = context.document.selection.community;
-        list::show(ui, context);
-        if let Some(community) = selected.and_then(|id| context.project.community(id)) {
-            ui.push_id(community.id, |ui| details::show(ui, context, community));
+        ui.add_space(crate::ui::theme::GAP / 2.0);
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.page, Page::Settings, "Settings");
+            ui.selectable_value(&mut self.page, Page::Compare, "Compare");
+            ui.selectable_value(&mut self.page, Page::Pictures, "Pictures");
+        });
+        match self.page {
+            Page::Settings => settings_page(ui, context),
+            Page::Compare => comparison::show(ui, context, &mut self.measure),
+            Page::Pictures => picture::show(ui, context),
         }
-        comparison::show(ui, context, &mut self.measure);
-        picture::show(ui, context);
+    }
+
+    pub fn shows_pictures(&self) -> bool {
+        self.page == Page::Pictures
+    }
+}
+
+fn settings_page(ui: &mut Ui, context: &mut Context<'_>) {
+    // Read first, since the list may select a community that the context's snapshot lacks.
+    let selected = context.document.selection.community;
+    list::show(ui, context);
+    if let Some(community) = selected.and_then(|id| context.project.community(id)) {
+        ui.push_id(community.id, |ui| details::show(ui, context, community));
     }
 }

@@ -31,7 +31,8 @@ impl Dialog {
         is_job_running: bool,
     ) -> Option<Answer> {
         let width = match self {
-            Self::New(_) | Self::HeightMap(_) => modal::WIDE,
+            Self::New(_) => modal::WIDEST,
+            Self::HeightMap(_) => modal::WIDE,
             _ => modal::NARROW,
         };
         let mut answer = None;

@@ -1,51 +1,38 @@
-//! The New dialog, which shows a clickable map of each preset world.
+//! The New dialog, which shows a clickable picture of each preset world.
 
 use super::answer::Answer;
-use super::thumbnail::map_thumbnail;
 use crate::ui::{modal, note, sentence_case};
-use crate::worker::Queue;
-use egui::{Button, CursorIcon, Image, Role, Spinner, TextureHandle, Ui, WidgetInfo};
-use worldloom_authoring::Project;
-use worldloom_presets::WORLDS;
+use egui::accesskit::Role;
+use egui::{
+    Button, ColorImage, CursorIcon, Image, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
+};
+use worldloom_presets::{WORLDS, World};
+use worldloom_runtime::world::picture;
 
-const COLUMNS: usize = 3;
-const CARD_SIDE: f32 = 188.0;
-const CARD_MARGIN: f32 = 4.0;
+const COLUMNS: usize = 4;
+/// A picture's height, as a fraction of its width.
+const PICTURE_SHAPE: f32 = 0.75;
+const CARD_MARGIN: f32 = 3.0;
 const IMAGE_CORNER: u8 = 3;
-const SPINNER_SIDE: f32 = 32.0;
-/// Large enough for a screen with two pixels per point.
-const THUMBNAIL_SIDE_PX: usize = 352;
 
 pub struct NewWorldDialog {
-    worker: Queue<TextureHandle>,
-    /// The thumbnails finished so far, in the order of the presets. A failed one is `None`.
-    thumbnails: Vec<Option<TextureHandle>>,
+    /// In the order of the presets.
+    pictures: Vec<Option<TextureHandle>>,
 }
 
 impl NewWorldDialog {
     pub fn new(window: &egui::Context) -> Self {
-        let mut worker = Queue::new(window);
-        for preset in WORLDS {
-            let window = window.clone();
-            worker.push(move || {
-                map_thumbnail(
-                    &window,
-                    Project::preset(preset.name)?,
-                    [THUMBNAIL_SIDE_PX; 2],
-                )
-            });
-        }
+        let load = |preset: &World| {
+            let pixels = picture::decode::<[u8; 3]>(preset.name, preset.picture).ok()?;
+            let image = ColorImage::from_rgb(pixels.size().into(), pixels.cells().as_flattened());
+            Some(window.load_texture(preset.name, image, TextureOptions::LINEAR))
+        };
         Self {
-            worker,
-            thumbnails: Vec::new(),
+            pictures: WORLDS.iter().map(load).collect(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        while let Some(thumbnail) = self.worker.poll() {
-            self.thumbnails.push(thumbnail.ok());
-        }
-
         ui.heading("New world");
         let mut answer = None;
         for row_start in (0..WORLDS.len()).step_by(COLUMNS) {
@@ -66,17 +53,18 @@ impl NewWorldDialog {
     /// Shows one preset's card, and returns whether it was clicked.
     fn card(&self, ui: &mut Ui, index: usize) -> bool {
         let preset = &WORLDS[index];
-        let card = ui.add_sized([CARD_SIDE; 2], Button::new(""));
+        let card = ui.add_sized(
+            vec2(1.0, PICTURE_SHAPE) * ui.available_width(),
+            Button::new(""),
+        );
         card.widget_info(|| {
             WidgetInfo::labeled(Role::Button, true, format!("Start from {}", preset.name))
         });
-        match self.thumbnails.get(index) {
-            Some(Some(thumbnail)) => Image::new(thumbnail)
+        if let Some(picture) = &self.pictures[index] {
+            Image::new(picture)
                 .corner_radius(IMAGE_CORNER)
-                .paint_at(ui, card.rect.shrink(CARD_MARGIN)),
-            _ => Spinner::new().paint_at(ui, card.rect.shrink((CARD_SIDE - SPINNER_SIDE) / 2.0)),
+                .paint_at(ui, card.rect.shrink(CARD_MARGIN));
         }
-
         ui.vertical(|ui| {
             ui.label(sentence_case(preset.name));
             note(ui, preset.description);

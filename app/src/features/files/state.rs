@@ -53,14 +53,7 @@ impl Files {
 
     /// Opens the editor's first project, and offers to recover any autosave from an earlier run.
     pub fn start(&mut self, project: Project, folder: Option<PathBuf>, document: &mut OpenProject) {
-        let is_new = folder.is_none();
         outcomes::adopt(self, project, folder, document);
-        if is_new && let Some(last) = self.recent.first().and_then(|folder| folder.file_name()) {
-            document.messages.notify(format!(
-                "This is a new world. To reopen your last project, {}, use File > Open Recent.",
-                last.display()
-            ));
-        }
         self.offer_recovery(document);
     }
 

@@ -1,4 +1,4 @@
-//! Draws a small map of a project, for the dialogs that create a project and import a height map.
+//! Draws a small map of a project, for the dialog that imports a height map.
 
 use crate::render::map_picture;
 use egui::{ColorImage, TextureHandle, TextureOptions};

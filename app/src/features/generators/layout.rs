@@ -12,6 +12,7 @@ use crate::ui::{panels, theme};
 use egui::{Panel, Ui};
 
 const SCOPE_TREE_WIDTH: f32 = 216.0;
+const NARROW_SCOPE_TREE_WIDTH: f32 = 152.0;
 const PLOTS_HEIGHT: f32 = 168.0;
 
 /// Shows the panels. `status.preview` is the open generator, meshed at each level of detail.
@@ -21,6 +22,10 @@ pub fn show(
     context: &mut Context<'_>,
     status: PreviewStatus<'_>,
 ) {
+    let is_narrow = panels::is_narrow(ui);
+    if is_narrow {
+        panels::options_bar(ui, |ui| options_bar::show(ui, editor, context));
+    }
     panels::inspector(ui, |ui| {
         // The form for an advice (one change to the generator's code) takes over the inspector.
         if editor.form.is_some() {
@@ -35,7 +40,11 @@ pub fn show(
     });
 
     Panel::left("scopes")
-        .exact_size(SCOPE_TREE_WIDTH)
+        .exact_size(if is_narrow {
+            NARROW_SCOPE_TREE_WIDTH
+        } else {
+            SCOPE_TREE_WIDTH
+        })
         .resizable(false)
         .frame(theme::frame(theme::PANEL, 0, 0))
         .show(ui, |ui| {
@@ -43,9 +52,9 @@ pub fn show(
                 scope_tree::show(ui, editor, context.generator_index, status.preview);
             });
         });
-
-    panels::options_bar(ui, |ui| options_bar::show(ui, editor, context));
-
+    if !is_narrow {
+        panels::options_bar(ui, |ui| options_bar::show(ui, editor, context));
+    }
     if editor.shows_xml {
         panels::xml(ui, |ui| xml_editor::show(ui, editor, context, status.error));
     } else if editor.view.side_by_side

@@ -54,11 +54,11 @@ impl Inspection {
         self.breakdown.is_none()
     }
 
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.breakdown = None;
     }
 
-    /// Shows how the instance is made and what it costs, at the bottom of the inspector.
+    /// Shows how the instance is made and what it costs, at the top of the inspector.
     pub fn panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let Some(breakdown) = &self.breakdown else {
             return;

@@ -26,6 +26,17 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, world: &World, options: &
         level_row(ui, context.canvases, level, &mut options.detail);
     }
     wipe_rows(ui, world.level_count(), &mut options.detail);
+    if list_row(
+        ui,
+        options.detail == Detail::Colliders,
+        None,
+        "Colliders",
+        "what physics gets",
+    )
+    .clicked()
+    {
+        options.detail = Detail::Colliders;
+    }
 
     let help = "Colours each object by the level of detail at which it is drawn.";
     if let Some(is_on) = check_row(ui, "Tint", help, options.tints_levels) {

@@ -7,7 +7,6 @@ mod levels;
 mod scene_costs;
 mod size_chart;
 mod tools;
-mod town_list;
 mod viewing;
 mod walking;
 mod world_size;
@@ -18,6 +17,7 @@ pub use walking::{Walker, collider_builder};
 
 use super::Context;
 use crate::canvas::{SceneOptions, Tool};
+use crate::render::Detail;
 use egui::Ui;
 use tools::WalkTool;
 use world_size::WorldSize;
@@ -37,23 +37,24 @@ impl PreviewFeature {
         vec![&mut self.walk]
     }
 
-    /// Shows the tab's side panel. A click in its list of towns clears `inspection`, the instance
-    /// last picked in the 3D view.
-    pub fn inspector(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut Context<'_>,
-        inspection: &mut Inspection,
-    ) {
+    /// Shows the top of the tab's side panel: the light, and the levels of detail.
+    pub fn view_sections(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let Some(world) = context.world() else {
             return;
         };
 
         viewing::light_section(ui, context);
-        town_list::section(ui, context, world, inspection);
 
         levels::section(ui, context, world, &mut self.options);
+    }
+
+    /// Shows the rest of it: what the scene costs, the ground's mesh, and the XML.
+    pub fn cost_sections(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let Some(world) = context.world() else {
+            return;
+        };
         if let Some(scene) = context.canvases.scene() {
+            crate::ui::section(ui, "Costs");
             let history = context.canvases.triangle_history();
             scene_costs::show(ui, scene, history, &mut self.world_size);
         }
@@ -72,12 +73,15 @@ impl PreviewFeature {
         }
     }
 
-    /// Returns the options for drawing the 3D view, which other tabs show too. Tints, the wireframe
+    /// Returns the options for drawing the 3D view, which other tabs show too. Tints, colliders, the wireframe
     /// and the frozen camera apply only in the 3D tab, since their switches are there.
     pub fn scene_options(&self, is_3d_tab_open: bool) -> SceneOptions {
         let mut options = self.options;
         if !is_3d_tab_open {
             options.tints_levels = false;
+            if options.detail == Detail::Colliders {
+                options.detail = Detail::BySize;
+            }
             options.ground.shows_wireframe = false;
             options.ground.is_frozen = false;
         }

@@ -65,9 +65,12 @@ impl PropsFeature {
         inspector::show(ui, context, &self.gallery, &mut self.state);
     }
 
-    /// Shows the options bar and the gallery, and the selected model in the remaining space.
-    pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    pub fn options_bar(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         bar::show(ui, context, &self.gallery, &mut self.state);
+    }
+
+    /// Shows the gallery, and the selected model in the remaining space.
+    pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let Some(population) = self.gallery.population() else {
             return;
         };

@@ -2,7 +2,7 @@
 //! the angles that it is seen from.
 
 use crate::render::thumbnail::ColouredTriangle;
-use glam::{Quat, Vec3};
+use glam::Quat;
 use worldloom_authoring::breed::{BredModel, Component, ModelBuilder, PartKit, RigidTransform};
 use worldloom_runtime::geometry::Colour;
 
@@ -71,21 +71,14 @@ fn triangles_of_copy(
     transform: RigidTransform,
     pose: RigidTransform,
 ) -> impl Iterator<Item = ColouredTriangle> {
-    let mesh = &component.mesh;
     let rotation = pose.rotation * transform.rotation;
-    let (indices, _) = mesh.indices.as_chunks::<3>();
-
-    indices.iter().map(move |triangle| {
-        let vertices = triangle.map(|index| index as usize);
-        let material = &builder.materials[usize::from(mesh.materials[vertices[0]])];
-        let [red, green, blue, _] = mesh.vertex_colour(vertices[0]);
-        ColouredTriangle {
-            corners: vertices
-                .map(|vertex| pose.apply(transform.apply(mesh.positions[vertex].into()))),
-            normals: vertices.map(|vertex| rotation * Vec3::from(mesh.normals[vertex])),
-            colour: Colour::from_unit(material.colour.unit() * Colour([red, green, blue]).unit()),
-            glows: material.glows,
-        }
+    let triangles = ColouredTriangle::all(&component.mesh, &builder.materials);
+    triangles.into_iter().map(move |triangle| ColouredTriangle {
+        corners: triangle
+            .corners
+            .map(|corner| pose.apply(transform.apply(corner))),
+        normals: triangle.normals.map(|normal| rotation * normal),
+        ..triangle
     })
 }
 

@@ -1,4 +1,4 @@
-//! The state of two pages of the Resources tab: Styles, which edits building styles, and Kit, which
+//! The state of the two pages of the Styles tab: Styles, which edits building styles, and Kit, which
 //! lists imported meshes. Each previews a model on the turntable, an orbiting 3D view. The "open"
 //! style or mesh is the one that is selected for editing.
 
@@ -15,7 +15,7 @@ use worldloom_authoring::generate::plan_values;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::weave::Value;
 
-/// A page of the Resources tab that shows the turntable.
+/// A page of the Styles tab.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StylePage {
     Styles,

@@ -1,4 +1,4 @@
-//! The Styles and Kit pages of the Resources tab. A style is a table of the buildings, parts and
+//! The Styles tab, with its pages Styles and Kit. A style is a table of the buildings, parts and
 //! materials that a town builds with, and the kit holds the meshes that the designer has imported.
 //! Both pages preview their selection on a turntable.
 

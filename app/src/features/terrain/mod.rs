@@ -92,6 +92,12 @@ impl TerrainFeature {
         }
     }
 
+    /// Turns to the page of the selected landform, which then picks its tool.
+    pub fn show_drawn_page(&mut self) {
+        self.page = Page::Drawn;
+        self.last_landform = None;
+    }
+
     /// Shows the inspector's body: the row of pages, and the open one.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, shows_contours: &mut bool) {
         ui.add_space(theme::GAP / 2.0);

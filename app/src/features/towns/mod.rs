@@ -1,32 +1,26 @@
-//! The tools and panels for manual changes to individual towns, buildings, props, streets and
-//! walls.
+//! The Towns tab: the tools and panels for individual towns, sites, buildings, streets and walls.
 
 mod panels;
-mod selection;
 mod tools;
-
-pub use panels::{all_towns_section, overrides_section, selection_panel, unapplied_section};
-pub use selection::{delete_selection, selection_focus};
-pub use tools::{HandTool, SelectionOutline};
 
 use super::Context;
 use crate::canvas::Tool;
 use egui::Ui;
 use tools::{
-    AddTownTool, BlocksTool, DistrictTool, FootprintTool, LineTool, PlaceTool, SelectTool,
-    SiteTool, TownOutlineTool, ZoneBrush,
+    AddTownTool, BlocksTool, DistrictTool, FootprintTool, SiteTool, TownOutlineTool, ZoneBrush,
 };
+
+pub use panels::{Depth, selection_panel};
+pub use tools::{HandTool, LineTool};
 
 /// The tools that work on towns and inside them.
 #[derive(Default)]
 pub struct TownsFeature {
-    select: SelectTool,
     add_town: AddTownTool,
     town_outline: TownOutlineTool,
     district: DistrictTool,
     blocks: BlocksTool,
     site: SiteTool,
-    place: PlaceTool,
     footprint: FootprintTool,
     line: LineTool,
     zone: ZoneBrush,
@@ -36,28 +30,22 @@ impl TownsFeature {
     /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![
-            &mut self.select,
             &mut self.add_town,
             &mut self.town_outline,
             &mut self.district,
             &mut self.blocks,
             &mut self.site,
-            &mut self.place,
             &mut self.footprint,
             &mut self.line,
             &mut self.zone,
         ]
     }
 
-    /// Sets the Place tool to place this prop next, and returns that tool's name.
-    pub fn choose_prop(&mut self, generator: String) -> &'static str {
-        self.place = PlaceTool::for_prop(generator);
-        PlaceTool::NAME
-    }
-
-    /// Shows the list of the streets and walls that the designer has drawn.
-    pub fn lines_section(&mut self, ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) {
-        panels::lines_section(ui, context, active_tool);
+    /// Shows a button for each thing that can be added, and what can be done to all towns.
+    pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) {
+        let tools = Vec::from_iter(self.tools().iter().map(|tool| tool.info()));
+        super::tool_list::show(ui, context, "Tools", &tools, active_tool);
+        panels::all_towns_section(ui, context);
     }
 
     /// Abandons whatever was being drawn in the previous project.

@@ -2,13 +2,14 @@
 
 use super::materials::{GpuMaterials, Pass};
 use super::mesh::GpuMesh;
+use crate::render::camera::may_be_visible;
 use crate::render::scene::{PlacedMesh, Scene};
 use glam::Mat4;
 use std::collections::HashMap;
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::{Context, Program, RenderStates};
-use worldloom_runtime::geometry::{Bounds, Key};
+use worldloom_runtime::geometry::Key;
 
 /// The uploaded meshes of a scene's buildings, streets, trees and props.
 pub struct GpuScene {
@@ -84,15 +85,4 @@ impl GpuScene {
     ) {
         self.meshes[&placed.key].draw(pass, program, placed.origin, states, viewport);
     }
-}
-
-/// Returns false if a box lies wholly outside one of the frustum's six planes.
-fn may_be_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
-    let corners = bounds
-        .corners()
-        .map(|corner| clip_from_world * corner.extend(1.0));
-    (0..3).all(|axis| {
-        corners.iter().any(|corner| corner[axis] <= corner.w)
-            && corners.iter().any(|corner| corner[axis] >= -corner.w)
-    })
 }

@@ -14,6 +14,7 @@ use crate::render::lod::{Detail, LodView, WipeSide};
 use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_authoring::export::Triangles;
+use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::{Result, World};
 
 /// The most memory that a scene's meshes may take.
@@ -33,6 +34,21 @@ pub struct SceneBuilder {
     quadtree: Quadtree,
     level_chooser: LevelChooser,
     cache: MeshCache,
+}
+
+/// What a scene would draw.
+pub struct ScenePlan {
+    /// With the shown plants as batches.
+    pub world: Arc<World>,
+    /// The instances of each mesh.
+    pub cells: Vec<Vec<PlannedInstance>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PlannedInstance {
+    pub lod: InstanceLod,
+    pub bounds: Bounds,
+    pub triangles: usize,
 }
 
 /// One copy of all of a world's instances. A split screen ([`Detail::Wipe`]) has two copies, and
@@ -57,6 +73,33 @@ impl SceneBuilder {
                 return Ok(scene);
             }
         }
+    }
+
+    /// Chooses the level of every instance as a finished scene would, but makes no mesh.
+    pub fn plan(&mut self, source: &Arc<World>, view: LodView) -> Result<ScenePlan> {
+        let world = self.planter.plant(source, view.eye)?.world;
+        let mut stats = WorldStats::measure(&world, self.stats.take())?;
+        if !stats.is_complete() {
+            stats = WorldStats::measure(&world, Some(stats))?;
+        }
+        let stats = &*self.stats.insert(stats);
+        let mut cells = self.quadtree.divide(&world, stats, view);
+        for copy in copies_for(view.detail, &world) {
+            self.level_chooser
+                .choose(&world, stats, &mut cells, copy.limits);
+        }
+        let planned = |&lod: &InstanceLod| PlannedInstance {
+            lod,
+            bounds: stats.bounds_of(lod),
+            triangles: stats.triangles_of(lod),
+        };
+        let cells = cells
+            .iter()
+            .map(|cell| cell.instances.iter().map(planned).collect());
+        Ok(ScenePlan {
+            cells: cells.collect(),
+            world,
+        })
     }
 
     /// Runs one pass, and returns a drawable scene. If the scene `is_streaming`, another pass will
@@ -93,7 +136,7 @@ impl SceneBuilder {
         let meshes: Vec<PlacedMesh> = requests
             .par_iter()
             .with_max_len(1)
-            .map(|request| cached_or_inflated(request, world, stats, &self.cache))
+            .map(|request| cached_or_inflated(request, view.detail, world, stats, &self.cache))
             .collect::<Result<_>>()?;
         self.cache.store_scene(&meshes);
 
@@ -127,6 +170,10 @@ fn copies_for(detail: Detail, world: &World) -> Vec<WorldCopy> {
         },
         Detail::Level(level) => LevelLimits {
             forced_level: Some(level),
+            max_triangles: MAX_SCENE_TRIANGLES,
+        },
+        Detail::Colliders => LevelLimits {
+            forced_level: Some(world.level_count() - 1),
             max_triangles: MAX_SCENE_TRIANGLES,
         },
         Detail::Wipe([left, right]) => {
@@ -172,14 +219,19 @@ fn defer_far_requests(
 /// Takes a mesh from the cache, or else inflates it.
 fn cached_or_inflated(
     request: &MeshRequest,
+    detail: Detail,
     world: &World,
     stats: &WorldStats,
     cache: &MeshCache,
 ) -> Result<PlacedMesh> {
-    let key = mesh_key(&request.instances, stats);
+    let mut key = mesh_key(&request.instances, stats);
+    let shows_colliders = detail == Detail::Colliders;
+    if shows_colliders {
+        key = key.label("colliders");
+    }
     let mut placed = match cache.get(key) {
         Some(cached) => cached.reused_for(&request.instances),
-        None => PlacedMesh::inflate(world, &request.instances, key)?,
+        None => PlacedMesh::inflate(world, &request.instances, key, shows_colliders)?,
     };
     placed.side = request.side;
     Ok(placed)

@@ -63,7 +63,12 @@ pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
 impl PlacedMesh {
     /// Generates one mesh from `instances`. There must be at least one instance, and they must be
     /// ordered by batch and then by index.
-    pub(super) fn inflate(world: &World, instances: &[InstanceLod], key: Key) -> Result<Self> {
+    pub(super) fn inflate(
+        world: &World,
+        instances: &[InstanceLod],
+        key: Key,
+        shows_colliders: bool,
+    ) -> Result<Self> {
         let origin = world.parts.batches[instances[0].batch as usize].origin;
         let mut inflater = Inflater::default();
         let mut mesh = Mesh::default();
@@ -77,7 +82,11 @@ impl PlacedMesh {
             inflater.run_some(world, batch, &mut mesh, |mesh, index| {
                 let lod = remaining.next_if(|lod| lod.instance as usize == index)?;
                 boundaries.push(MeshLength::of(mesh));
-                Some(Level::Detail(lod.level))
+                Some(if shows_colliders {
+                    Level::Physics
+                } else {
+                    Level::Detail(lod.level)
+                })
             })?;
 
             // Each batch is inflated relative to its own origin.

@@ -15,7 +15,7 @@ mod plants;
 mod quadtree;
 
 pub use batch_stats::InstanceLod;
-pub use builder::SceneBuilder;
+pub use builder::{PlannedInstance, SceneBuilder, ScenePlan};
 pub use landscape::Landscape;
 pub use meshes::{InstanceSpan, PlacedMesh};
 pub use plants::Planter;

@@ -8,6 +8,7 @@ use glam::{Affine3A, Mat3, Quat, USizeVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use raster::VisibilityBuffer;
 use shading::Shader;
 use worldloom_runtime::geometry::{Bounds, Colour};
+use worldloom_runtime::{Material, Mesh};
 
 /// The fraction of the picture that a model fills.
 const FILL: f32 = 0.88;
@@ -22,6 +23,27 @@ pub struct ColouredTriangle {
     pub colour: Colour,
     /// Whether it shows its own colour, whatever the light.
     pub glows: bool,
+}
+
+impl ColouredTriangle {
+    /// Returns a mesh's triangles, in the colours of their materials and their first vertices.
+    pub fn all(mesh: &Mesh, materials: &[Material]) -> Vec<Self> {
+        let (indices, _) = mesh.indices.as_chunks::<3>();
+        let coloured = indices.iter().map(|triangle| {
+            let vertices = triangle.map(|index| index as usize);
+            let material = &materials[usize::from(mesh.materials[vertices[0]])];
+            let [red, green, blue, _] = mesh.vertex_colour(vertices[0]);
+            Self {
+                corners: vertices.map(|vertex| mesh.positions[vertex].into()),
+                normals: vertices.map(|vertex| mesh.normals[vertex].into()),
+                colour: Colour::from_unit(
+                    material.colour.unit() * Colour([red, green, blue]).unit(),
+                ),
+                glows: material.glows,
+            }
+        });
+        coloured.collect()
+    }
 }
 
 /// A camera with a parallel projection onto a picture of a fixed size.
@@ -48,9 +70,29 @@ impl OrthographicCamera {
         let extent_m = bounds.size().xy().max(Vec2::splat(MIN_EXTENT_M));
         let pixels_per_metre = (FILL * size_px.as_vec2() / extent_m).min_element();
 
+        Self::centred_on(bounds.centre(), pixels_per_metre, view_from_world, size_px)
+    }
+
+    /// Creates a camera whose picture spans `span_m` round a point.
+    pub fn spanning(centre: Vec3, span_m: f32, view_from_world: Quat, size_px: USizeVec2) -> Self {
+        let pixels_per_metre = size_px.min_element() as f32 / span_m.max(MIN_EXTENT_M);
+        Self::centred_on(
+            view_from_world * centre,
+            pixels_per_metre,
+            view_from_world,
+            size_px,
+        )
+    }
+
+    fn centred_on(
+        centre_in_view: Vec3,
+        pixels_per_metre: f32,
+        view_from_world: Quat,
+        size_px: USizeVec2,
+    ) -> Self {
         let scale = Vec3::new(1.0, -1.0, 1.0) * pixels_per_metre;
         let linear = Mat3::from_diagonal(scale) * Mat3::from_quat(view_from_world);
-        let translation = (size_px.as_vec2() / 2.0).extend(0.0) - bounds.centre() * scale;
+        let translation = (size_px.as_vec2() / 2.0).extend(0.0) - centre_in_view * scale;
         Self {
             view_from_world,
             size_px,

@@ -2,7 +2,9 @@
 
 use super::generators::GeneratorIndex;
 use crate::project::{COUNT_LIMITS, Growth, Parameter, Project};
+use crate::project::{Object, is_valid_id};
 use glam::Vec2;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result, suggest};
 
@@ -144,4 +146,32 @@ pub fn ruin(percent: f32, project: &Project) -> Result<f32> {
         return Err(Error::invalid("ruin", cause));
     }
     Ok(percent)
+}
+
+/// Returns an object's id, if `project.xml` can hold it.
+pub fn storable_id(object: &Object) -> Result<String> {
+    let id = object.id();
+    if !is_valid_id(&id) {
+        return Err(Error::invalid(
+            "objects",
+            "one of them has no id that a project can store",
+        ));
+    }
+    Ok(id)
+}
+
+/// Returns a name without the blanks round it, and fails if nothing else is left.
+pub fn filled_name(field: &str, name: &str) -> Result<String> {
+    let name = printable(name).trim().to_owned();
+    if name.is_empty() {
+        return Err(Error::invalid(field, "cannot be empty"));
+    }
+    Ok(name)
+}
+
+/// Returns `stem` with the first number after it that gives a name which is not taken.
+pub fn numbered_name<'a>(stem: &str, taken: impl Iterator<Item = &'a String>) -> String {
+    let taken: HashSet<&String> = taken.collect();
+    let mut names = (1..).map(|number| format!("{stem} {number}"));
+    names.find(|name| !taken.contains(name)).unwrap_or_default()
 }

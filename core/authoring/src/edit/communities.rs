@@ -325,10 +325,6 @@ fn given_or_free_place(
     if let Some(at_m) = at_m {
         return checks::normalised_position("at", at_m, &context.project);
     }
-    let world = context.world()?;
-    Ok(free_position(
-        &context.project.communities,
-        world.as_deref(),
-        owner,
-    ))
+    let generated = context.generated()?;
+    Ok(free_position(&context.project, generated.as_deref(), owner))
 }

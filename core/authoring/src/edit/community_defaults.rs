@@ -3,19 +3,21 @@
 //!
 //! Positions run from 0 to 1, from the world's north-west corner.
 
+use crate::generate::{Generated, room_for_a_town};
 use crate::project::{Growth, Style, WeightedStyle};
+use crate::project::{Project, TERRITORY_AUTOMATIC};
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Colour, Key};
+use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::{Community, CommunityId, World};
 
 /// The search for a free position tries a grid with this many points a side.
-const SEARCH_SIDE: usize = 21;
-/// The minimum height of a centre above the water.
-const MIN_ABOVE_WATER_M: f32 = 4.0;
-/// The steepest slope under a centre, and the distance over which it is measured.
-const MAX_SLOPE: f32 = 0.12;
-const SLOPE_SPAN_M: f32 = 60.0;
+const SEARCH_SIDE: usize = 81;
+/// A centre needs this fraction of the room that the best position has.
+const MIN_ROOM_FRACTION: f32 = 0.6;
+/// A new capital needs about this much room outside any other town.
+const TOWN_CLEARANCE_M: f32 = 100.0;
 /// The distance to the world's edge is multiplied by this, so that centres may lie nearer to the
 /// edge than to each other.
 const EDGE_WEIGHT: f32 = 1.6;
@@ -88,28 +90,64 @@ fn unused_colour(others: &[Community<Growth>], id: CommunityId) -> Colour {
         .mix(Colour::hex(key.0 as u32), RANDOM_COLOUR_WEIGHT)
 }
 
-/// Finds the flat, dry position farthest from every community's centre. It prefers the land of
-/// `owner`, or unclaimed land if `owner` is `None`.
+/// Finds the position farthest from every community's centre, among those where a town can stand.
+/// It prefers one outside all towns, and then the land of `owner`, or unclaimed land if that is
+/// `None`.
 pub fn free_position(
-    communities: &[Community<Growth>],
-    world: Option<&World>,
+    project: &Project,
+    generated: Option<&Generated>,
     owner: Option<CommunityId>,
 ) -> Vec2 {
-    let score = |position: Vec2| {
-        let is_owned = world.is_some_and(|world| {
-            CommunityId::from_cell(world.parts.communities.nearest(position)) == owner
-        });
-        // Clearance is below 1, so the preferred land always outscores the rest.
-        clearance_at(position, communities) + f32::from(is_owned)
-    };
     let lattice = (0..SEARCH_SIDE * SEARCH_SIDE).map(|index| {
         let point = Vec2::new((index % SEARCH_SIDE) as f32, (index / SEARCH_SIDE) as f32);
         point / (SEARCH_SIDE - 1) as f32
     });
-    lattice
-        .filter(|&position| world.is_none_or(|world| is_gentle_and_dry(world, position)))
-        .max_by(|&a, &b| score(a).total_cmp(&score(b)))
-        .unwrap_or(Vec2::splat(0.5))
+    let rooms = lattice.map(|position| {
+        let room = generated.map_or(1.0, |generated| {
+            room_at(position, project, generated, owner)
+        });
+        (position, room)
+    });
+    let rooms = Vec::from_iter(rooms);
+    let most_room = rooms.iter().map(|&(_, room)| room).fold(0.0, f32::max);
+
+    let score = |position: Vec2| {
+        let preference = generated.map_or(0.0, |generated| {
+            preference_at(position, &generated.world, owner)
+        });
+        // Clearance is below 1, so the preferred land always outscores the rest.
+        clearance_at(position, &project.communities) + preference
+    };
+    rooms
+        .into_iter()
+        .filter(|&(_, room)| room >= MIN_ROOM_FRACTION * most_room)
+        .map(|(position, _)| (position, score(position)))
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(Vec2::splat(0.5), |(position, _)| position)
+}
+
+/// Land that is closed to building, or painted for anyone but `owner`, has no room.
+fn room_at(
+    position: Vec2,
+    project: &Project,
+    generated: &Generated,
+    owner: Option<CommunityId>,
+) -> f32 {
+    let paint = project.territory.nearest(position);
+    let is_open = paint == TERRITORY_AUTOMATIC || Some(paint) == owner.map(CommunityId::cell);
+    if !is_open || project.zones.nearest(position) != 0 {
+        return 0.0;
+    }
+    room_for_a_town(&generated.land, position * project.size_m())
+}
+
+fn preference_at(position: Vec2, world: &World, owner: Option<CommunityId>) -> f32 {
+    let at_m = position * world.config.size_m;
+    let mut towns = world.parts.layout.towns.iter();
+    let is_clear =
+        towns.all(|town| flat(town.centre).distance(at_m) > town.radius_m + TOWN_CLEARANCE_M);
+    let is_owned = CommunityId::from_cell(world.parts.communities.nearest(position)) == owner;
+    2.0 * f32::from(is_clear) + f32::from(is_owned)
 }
 
 /// Returns the distance to the nearest centre or world edge, where the world's side is 1.
@@ -121,11 +159,4 @@ fn clearance_at(position: Vec2, communities: &[Community<Growth>]) -> f32 {
     centres
         .map(|centre| centre.distance(position))
         .fold(EDGE_WEIGHT * from_edge, f32::min)
-}
-
-fn is_gentle_and_dry(world: &World, position: Vec2) -> bool {
-    let ground = &world.parts.ground;
-    let at_m = position * world.config.size_m;
-    ground.height_at(at_m) > world.water_level_m(at_m) + MIN_ABOVE_WATER_M
-        && ground.gradient(at_m, SLOPE_SPAN_M).length() < MAX_SLOPE
 }

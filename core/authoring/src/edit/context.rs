@@ -3,11 +3,13 @@
 use super::checks;
 use crate::generate::{Generated, Pipeline, terrain};
 use crate::project::{BaseLand, Project};
+use crate::project::{Object, Objects};
 use glam::Vec2;
 use std::borrow::Cow;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{CommunityId, World};
 
 /// Where an edit finds the generated world, if it has to look up a town or read the ground.
@@ -41,6 +43,9 @@ pub enum Created {
     Site(String),
     Line(u32),
     Landform(u32),
+    /// Areas, paths, and the copies that an edit has placed.
+    Objects(Vec<Object>),
+    Prefab(String),
     /// A row of the catalogue.
     Row {
         table: Table,
@@ -81,6 +86,13 @@ impl<'a> Context<'a> {
     /// Adds a warning for the user to the edit's result.
     pub fn note(&mut self, note: impl Into<String>) {
         self.applied.notes.push(note.into());
+    }
+
+    pub fn objects<'b>(&'b self, layout: Option<&'b Layout>) -> Objects<'b> {
+        Objects {
+            project: &self.project,
+            layout,
+        }
     }
 
     pub fn report_created(&mut self, created: Created) {

@@ -31,7 +31,8 @@ impl Keeping {
             ChangeTown(change) if change.outline.is_none() => Self::Surroundings,
             ChangeTown(_) | Regrow(_) | Reroll(_) | Lock(_) | MoveStreetNode(_)
             | AddDistrict(_) | ChangeDistrict(_) | RemoveDistrict(_) | AddBuilding(_)
-            | ChangePiece(_) | RemovePiece(_) => Self::Part,
+            | ChangePiece(_) | RemovePiece(_) | Transform(_) | Delete(_) | Rename(_)
+            | Duplicate(_) | Paste(_) | PlacePrefab(_) | Scatter(_) | SetGameData(_) => Self::Part,
             _ => Self::NotNeeded,
         }
     }

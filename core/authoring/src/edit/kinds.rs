@@ -105,6 +105,33 @@ edits! {
     RemovePiece(RemovePiece),
     Forget(Forget),
 
+    // Gameplay
+    AddArea(AddArea),
+    AddPath(AddPath),
+    ChangeShape(ChangeShape),
+    SetGameData(SetGameData),
+
+    // Any objects
+    Transform(Transform),
+    Delete(Delete),
+    Rename(Rename),
+    SetFlags(SetFlags),
+
+    // Copies and prefabs
+    Duplicate(Duplicate),
+    Paste(Paste),
+    SavePrefab(SavePrefab),
+    PlacePrefab(PlacePrefab),
+    RenamePrefab(RenamePrefab),
+    RemovePrefab(RemovePrefab),
+    Scatter(Scatter),
+
+    // Views
+    SetBookmark(SetBookmark),
+    RemoveBookmark(RemoveBookmark),
+    SetCameraPath(SetCameraPath),
+    RemoveCameraPath(RemoveCameraPath),
+
     // Lines
     AddLine(AddLine),
     AddLinePoint(AddLinePoint),

@@ -87,11 +87,18 @@ pub struct RemoveLine {
 }
 
 fn find_line(project: &mut Project, id: u32) -> Result<&mut Line> {
-    let line = project.lines.iter_mut().find(|line| line.id == id);
-    line.ok_or_else(|| Error::invalid("line", format!("there is no line with the id {id}")))
+    project
+        .line_mut(id)
+        .ok_or_else(|| Error::invalid("line", format!("there is no line with the id {id}")))
 }
 
-fn line_generator(project: &Project, wanted: &str) -> Result<String> {
+pub(super) fn unused_line_id(project: &Project) -> Result<u32> {
+    let highest_id = project.lines.iter().map(|line| line.id).max().unwrap_or(0);
+    let next_id = highest_id.checked_add(1);
+    next_id.ok_or_else(|| Error::invalid("lines", "every line id has been used"))
+}
+
+pub(super) fn line_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of(
         "generator of lines",
         wanted,
@@ -99,7 +106,7 @@ fn line_generator(project: &Project, wanted: &str) -> Result<String> {
     )
 }
 
-fn road_class(project: &Project, wanted: Option<&str>) -> Result<Option<String>> {
+pub(super) fn road_class(project: &Project, wanted: Option<&str>) -> Result<Option<String>> {
     wanted
         .map(|name| lookup::row(project, Table::Roads, name))
         .transpose()
@@ -136,10 +143,7 @@ impl Action for AddLine {
         if self.points.is_empty() {
             return Err(Error::invalid("points", "a line needs at least one point"));
         }
-        let highest_id = project.lines.iter().map(|line| line.id).max().unwrap_or(0);
-        let Some(id) = highest_id.checked_add(1) else {
-            return Err(Error::invalid("lines", "every line id has been used"));
-        };
+        let id = unused_line_id(project)?;
 
         let places = self
             .points
@@ -147,6 +151,7 @@ impl Action for AddLine {
             .map(|&at_m| checks::normalised_position("points", at_m, project));
         let line = Line {
             id,
+            name: None,
             generator: line_generator(project, &self.generator)?,
             class: road_class(project, self.class.as_deref())?,
             points: places.collect::<Result<_>>()?,

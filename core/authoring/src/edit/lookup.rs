@@ -3,7 +3,9 @@
 
 use super::checks;
 use super::generators::GeneratorIndex;
+use crate::project::{Object, Objects};
 use crate::project::{Project, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED};
+use std::collections::HashSet;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
@@ -46,6 +48,48 @@ fn find(kind: &str, wanted: &str, candidates: &[Named<'_>]) -> Result<usize> {
             Err(Error::invalid(wanted, message))
         }
     }
+}
+
+/// Finds objects of any kinds, each by its id or its name. There must be some.
+pub fn objects(objects: Objects<'_>, wanted: &[String]) -> Result<Vec<Object>> {
+    if wanted.is_empty() {
+        return Err(Error::invalid("objects", "the list is empty"));
+    }
+    let mut seen = HashSet::new();
+    let mut found = Vec::new();
+    for id_or_name in wanted {
+        let object = match objects.find(id_or_name) {
+            Some(object) => object,
+            None => named_object(objects, id_or_name)?,
+        };
+        if seen.insert(object.clone()) {
+            found.push(object);
+        }
+    }
+    Ok(found)
+}
+
+fn named_object(objects: Objects<'_>, wanted: &str) -> Result<Object> {
+    let mut listed = objects.listed();
+    let candidates = listed.iter().map(|entry| Named {
+        id: entry.object.id(),
+        name: &entry.name,
+    });
+    let index = find("object", wanted, &Vec::from_iter(candidates))?;
+    Ok(listed.swap_remove(index).object)
+}
+
+/// Returns the index of the prefab, the bookmark or the like that has a name.
+pub fn by_name<'a>(
+    kind: &str,
+    wanted: &str,
+    names: impl Iterator<Item = &'a String>,
+) -> Result<usize> {
+    let candidates = names.map(|name| Named {
+        id: name.clone(),
+        name,
+    });
+    find(kind, wanted, &Vec::from_iter(candidates))
 }
 
 /// Returns a community's index in the project's list.
@@ -142,6 +186,15 @@ pub fn landform(project: &Project, wanted: &str) -> Result<usize> {
         wanted,
         &Vec::from_iter(candidates),
     )
+}
+
+/// Returns the index in the project's list of an area or a path.
+pub fn shape(project: &Project, wanted: &str) -> Result<usize> {
+    let candidates = project.gameplay.shapes.iter().map(|shape| Named {
+        id: shape.id.clone(),
+        name: &shape.name,
+    });
+    find("area or path", wanted, &Vec::from_iter(candidates))
 }
 
 /// Finds a row of the catalogue, and returns its exact name.

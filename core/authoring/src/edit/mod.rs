@@ -14,8 +14,10 @@ mod colours;
 mod communities;
 mod community_defaults;
 mod context;
+mod copies;
 mod districts;
 mod fields;
+mod gameplay;
 pub mod generators;
 mod height_map;
 mod height_scale;
@@ -26,16 +28,22 @@ mod kinds;
 mod kit;
 mod landforms;
 mod lines;
+mod locks;
 mod lookup;
+mod objects;
 mod outlines;
 mod painted_maps;
 mod part_kits;
 mod pieces;
 mod placing;
+mod prefabs;
+mod props;
 pub mod reference;
 mod regrowth;
+mod scatter;
 mod script;
 mod settings;
+mod similarity;
 mod sites;
 mod source_files;
 mod springs;
@@ -47,10 +55,12 @@ mod textures;
 mod town_outlines;
 mod towns;
 mod update_styles;
+mod views;
 mod xml_tree;
 
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
 pub use catalogue::{AddResource, AddRow, ChangeRow, RemoveRow, RowValues, UseBiomes};
+pub use checks::numbered_name;
 pub use colours::ChangeBand;
 pub use communities::{
     AddCentre, AddCommunity, ChangeCommunity, MoveCentre, RemoveCentre, RemoveCommunity,
@@ -58,6 +68,7 @@ pub use communities::{
 };
 pub use context::{Applied, Created, WorldSource};
 pub use districts::{AddDistrict, ChangeDistrict, RemoveDistrict};
+pub use gameplay::{AddArea, AddPath, ChangeShape, SetGameData};
 pub use generators::{
     AddAspect, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults, WriteAdvice,
 };
@@ -72,14 +83,18 @@ pub use landforms::{
 pub use lines::{
     AddLine, AddLinePoint, ChangeLine, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
 };
+pub use objects::{Delete, Rename, SetFlags, Transform};
 pub use outlines::AUTOMATIC_EDGE;
 pub use painted_maps::{ImportMap, PaintedMap, import_painted_map};
 pub use part_kits::{AddPart, ChangeKeyhole, RemovePart};
 pub use pieces::{ChangePiece, Forget, RemovePiece};
-pub use placing::{AddBuilding, AddMarker, AddProp};
+pub use placing::{AddBuilding, AddMarker, AddProp, usual_facing};
+pub use prefabs::{Duplicate, Paste, PlacePrefab, RemovePrefab, RenamePrefab, SavePrefab};
 pub use regrowth::{Lock, Regrow, RegrowAll, Reroll, Unlock, UsePatterns};
+pub use scatter::Scatter;
 pub use script::{Script, ScriptStep};
 pub use settings::{COLOURING_SETTINGS, Set, SettingValue, VIEWING_SETTINGS};
+pub use similarity::{SCALE_FACTORS, Similarity};
 pub use sites::{AddSite, ChangeSite, RemoveSite};
 pub use source_files::{FileContents, ReplaceFile};
 pub use springs::{AddSpring, DrySpring, RemoveSpring, RestoreSpring};
@@ -96,6 +111,7 @@ pub use territory::{ClearTerritory, FillTerritory};
 pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
 pub use towns::{AddTown, ChangeTown, Freeze, RemoveTown, Thaw, pinned_town};
 pub use update_styles::UpdateStyles;
+pub use views::{RemoveBookmark, RemoveCameraPath, SetBookmark, SetCameraPath};
 
 use crate::project::Project;
 use context::Context;
@@ -125,6 +141,8 @@ fn apply_keeping(
     let before =
         (context.project.kept_towns != project.kept_towns).then(|| context.project.clone());
     edit.action().apply(&mut context)?;
+    locks::check_unchanged(project, &context.project)?;
+    locks::forget_removed(project, &mut context.project);
     checks::counts(&context.project)?;
     // An edit that changes nothing has disturbed nothing, and leaves nothing to undo.
     if before.is_some_and(|before| before == context.project) {

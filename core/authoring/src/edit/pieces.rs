@@ -4,13 +4,17 @@
 //! Editing a piece pins its town: the town's position, size and name are stored in the project.
 
 use super::context::{Action, Context};
+use super::locks::require_unlocked;
 use super::placing::nearest_street;
+use super::props;
 use super::regrowth::forget_shaped_plan;
 use super::towns::pinned_town;
 use super::{checks, fields, lookup, outlines};
+use crate::project::Object;
 use crate::project::{Line, Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::error::{Error, Result};
@@ -32,7 +36,7 @@ pub struct ChangePiece {
     pub towards: Option<Vec2>,
     /// A building's blueprint (its kind, such as `Inn`), or a prop's generator.
     pub generator: Option<String>,
-    /// A building's purpose, by which a game identifies it, or a marker's name.
+    /// A building's purpose, by which a game identifies it, or another piece's name.
     pub name: Option<String>,
     /// A building's width and depth.
     pub size_m: Option<Vec2>,
@@ -70,6 +74,10 @@ pub struct ChangePiece {
         skip_serializing_if = "Option::is_none"
     )]
     pub ruin: Option<Option<f32>>,
+    /// Multiplies a prop's natural size.
+    pub scale: Option<f32>,
+    /// A prop's values for its generator's properties. `None` restores a default.
+    pub values: Option<BTreeMap<String, Option<f32>>>,
 }
 
 /// Removes a building, a prop, a marker, a street or a road, whether placed or generated.
@@ -95,7 +103,12 @@ pub(super) fn store_piece(project: &mut Project, layout: Option<&Layout>, piece:
 }
 
 /// Pins the town that generated the piece `id`, or whose radius contains `at_m`.
-fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_m: Option<Vec2>) {
+pub(super) fn pin_town_around(
+    project: &mut Project,
+    layout: Option<&Layout>,
+    id: &str,
+    at_m: Option<Vec2>,
+) {
     // A generated piece's id starts with its town's id.
     let holds_piece = |town: &&Town| {
         id.starts_with(&format!("{}-", town.id))
@@ -142,6 +155,7 @@ impl ChangePiece {
             storeys: changed(&old.storeys, &new.storeys),
             style: changed(&old.style, &new.style),
             resource: changed(&old.resource, &new.resource),
+            scale: changed(&old.scale, &new.scale),
             ..Self::of(&old.id)
         }
     }
@@ -153,12 +167,10 @@ impl ChangePiece {
             set_generator(piece, generator, &context.project)?;
         }
         if let Some(name) = &self.name {
-            if piece.kind == PieceKind::Prop {
-                return Err(Error::invalid("name", "a prop has no name"));
-            }
             piece.name = context.saveable_name(name);
         }
         self.write_building(piece, &context.project)?;
+        props::adjust(piece, self.scale, self.values.as_ref(), context)?;
         self.write_outline(piece, context)
     }
 
@@ -193,7 +205,7 @@ impl ChangePiece {
             .map(|ring| Vec::from_iter(ring.iter().map(|corner| corner.at)));
         let Some(outer) = drawn.cloned().or(old_points.next()) else {
             return Err(Error::invalid(
-                &piece.id,
+                piece.title(),
                 "has no outline, so it has no edges or courtyards",
             ));
         };
@@ -267,7 +279,7 @@ impl ChangePiece {
         if has_any && piece.kind != PieceKind::Building {
             let message =
                 "only a building has a size, an outline, storeys, a style, a resource and ruin";
-            return Err(Error::invalid(&piece.id, message));
+            return Err(Error::invalid(piece.title(), message));
         }
 
         let parameter = |key| checks::parameter(PieceKind::Building.parameters(), key);
@@ -316,7 +328,13 @@ fn set_generator(piece: &mut Piece, wanted: &str, project: &Project) -> Result<(
             }
             piece.generator = blueprint;
         }
-        PieceKind::Prop => piece.generator = lookup::prop_generator(project, wanted)?,
+        PieceKind::Prop => {
+            let generator = lookup::prop_generator(project, wanted)?;
+            if generator != piece.generator {
+                piece.values.clear();
+            }
+            piece.generator = generator;
+        }
         PieceKind::Marker => return Err(Error::invalid("generator", "a marker has no generator")),
     }
     Ok(())
@@ -325,6 +343,9 @@ fn set_generator(piece: &mut Piece, wanted: &str, project: &Project) -> Result<(
 impl Action for ChangePiece {
     fn undo_name(&self) -> String {
         let name = match self {
+            Self {
+                size_m: Some(_), ..
+            } => "resize",
             Self { at: Some(_), .. } => "move",
             Self {
                 outline: Some(_), ..
@@ -342,6 +363,7 @@ impl Action for ChangePiece {
         let world = context.world()?;
         let layout = world.as_ref().map(|world| &*world.parts.layout);
         let mut piece = find_piece(&context.project, layout, &self.piece)?;
+        require_unlocked(context.objects(layout), &[Object::Item(piece.id.clone())])?;
         self.write_into(&mut piece, context)?;
         store_piece(&mut context.project, layout, piece);
         Ok(())
@@ -356,8 +378,7 @@ impl Action for RemovePiece {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let world = context.world()?;
         let layout = world.as_ref().map(|world| &*world.parts.layout);
-        let project = &mut context.project;
-
+        let project = &context.project;
         let is_roadway = layout.is_some_and(|layout| layout.ways().any(|(id, _)| id == self.piece));
         let id = if is_roadway {
             self.piece.clone()
@@ -365,16 +386,21 @@ impl Action for RemovePiece {
             find_piece(project, layout, &self.piece)?.id
         };
 
-        // A street or road that the designer drew is removed by deleting its drawn line.
-        let is_its_drawn_line =
-            |line: &Line| is_roadway && Line::id_from_roadway(&id) == Some(line.id);
-        if let Some(index) = project.lines.iter().position(is_its_drawn_line) {
-            project.lines.remove(index);
-        } else {
-            pin_town_around(project, layout, &id, None);
-            project.overrides.remove(&id);
-        }
+        require_unlocked(context.objects(layout), &[Object::Item(id.clone())])?;
+        remove_item(&mut context.project, layout, &id);
         Ok(())
+    }
+}
+
+/// Removes a piece, a street or a road. One that the designer drew goes with its drawn line.
+pub(super) fn remove_item(project: &mut Project, layout: Option<&Layout>, id: &str) {
+    let is_roadway = layout.is_some_and(|layout| layout.ways().any(|(way, _)| way == id));
+    match Line::id_from_roadway(id).filter(|_| is_roadway) {
+        Some(drawn) => project.lines.retain(|line| line.id != drawn),
+        None => {
+            pin_town_around(project, layout, id, None);
+            project.overrides.remove(id);
+        }
     }
 }
 
@@ -384,7 +410,11 @@ impl Action for Forget {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let overrides = &mut context.project.overrides;
+        let Project {
+            overrides,
+            gameplay,
+            ..
+        } = &mut context.project;
         let towns = overrides.towns.iter().map(|town| &town.id);
         let pieces = overrides.pieces.iter().map(|piece| &piece.id);
         let sites = overrides.sites.iter().map(|site| &site.id);
@@ -392,9 +422,11 @@ impl Action for Forget {
             .chain(pieces)
             .chain(sites)
             .chain(&overrides.removed)
+            .chain(gameplay.data.keys())
             .collect();
         let id = checks::one_of("edited town or piece", &self.id, &ids)?;
         overrides.forget(&id);
+        gameplay.data.remove(&id);
         forget_shaped_plan(&mut context.project, &id);
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Edits that place a new building, prop or marker. The project stores each as a [`Piece`].
 
 use super::context::{Action, Context, Created};
+use super::gameplay::{name_stem, set_type};
 use super::pieces::{ChangePiece, store_piece};
 use super::{checks, lookup};
 use crate::generate::NaturalSize;
 use crate::project::{Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Layout, flattened};
@@ -50,16 +52,20 @@ pub struct AddProp {
     pub generator: String,
     pub at: Vec2,
     pub turn: Option<f32>,
+    pub scale: Option<f32>,
+    pub values: Option<BTreeMap<String, Option<f32>>>,
 }
 
 /// Places a named point for a game to find.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddMarker {
-    /// Defaults to "Marker" and the first unused number.
+    /// Defaults to its type, or else "Marker", and the first unused number.
     pub name: Option<String>,
     pub at: Vec2,
     pub turn: Option<f32>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
 }
 
 impl Action for AddBuilding {
@@ -128,6 +134,8 @@ impl Action for AddProp {
         let piece = new_piece(&context.project, PieceKind::Prop, &generator, self.at)?;
         let details = ChangePiece {
             turn: self.turn,
+            scale: self.scale,
+            values: self.values.clone(),
             ..ChangePiece::default()
         };
         place(context, piece, self.at, &details)
@@ -140,8 +148,13 @@ impl Action for AddMarker {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let name = unused_marker_name(&context.project);
+        let pieces = context.project.overrides.pieces.iter();
+        let name = checks::numbered_name(
+            &name_stem(self.kind.as_deref(), "Marker"),
+            pieces.map(|piece| &piece.name),
+        );
         let piece = new_piece(&context.project, PieceKind::Marker, &name, self.at)?;
+        set_type(&mut context.project, &piece.id, self.kind.as_deref());
         let details = ChangePiece {
             turn: self.turn,
             name: self.name.clone(),
@@ -149,13 +162,6 @@ impl Action for AddMarker {
         };
         place(context, piece, self.at, &details)
     }
-}
-
-fn unused_marker_name(project: &Project) -> String {
-    let pieces = &project.overrides.pieces;
-    let mut names = (1..).map(|number| format!("Marker {number}"));
-    let unused = names.find(|name| pieces.iter().all(|piece| piece.name != *name));
-    unused.unwrap_or_default()
 }
 
 /// Creates a piece with default settings. `name` is a blueprint, a generator or a marker's name.
@@ -173,15 +179,18 @@ fn new_piece(project: &Project, kind: PieceKind, name: &str, at_m: Vec2) -> Resu
 fn place(context: &mut Context<'_>, piece: Piece, at_m: Vec2, details: &ChangePiece) -> Result<()> {
     let world = context.world()?;
     let layout = world.as_ref().map(|world| &*world.parts.layout);
-    let to_street_m = layout
-        .and_then(|layout| nearest_street(layout, at_m))
-        .map(|street_m| street_m - at_m);
+    let facing = layout.map_or(Vec2::Y, |layout| usual_facing(layout, at_m));
 
-    let mut piece = piece.turned_towards(to_street_m.unwrap_or(Vec2::Y));
+    let mut piece = piece.turned_towards(facing);
     details.write_into(&mut piece, context)?;
     context.report_created(Created::Piece(piece.id.clone()));
     store_piece(&mut context.project, layout, piece);
     Ok(())
+}
+
+/// Returns the direction that a new piece faces, unless it is given a turn.
+pub fn usual_facing(layout: &Layout, at_m: Vec2) -> Vec2 {
+    nearest_street(layout, at_m).map_or(Vec2::Y, |street_m| street_m - at_m)
 }
 
 /// Returns the nearest point of a street or a road, if any is within reach.

@@ -107,7 +107,7 @@ impl Script {
     }
 }
 
-/// Applies one edit. Consecutive edits that place buildings, props or markers reuse one world,
+/// Applies one edit. Consecutive edits that place pieces or prefabs reuse one world,
 /// cached in `world_for_placing`, since generating it for each of hundreds would take minutes.
 fn apply_step(
     edit: &Edit,
@@ -117,7 +117,7 @@ fn apply_step(
 ) -> Result<Applied> {
     if !matches!(
         edit,
-        Edit::AddBuilding(_) | Edit::AddProp(_) | Edit::AddMarker(_)
+        Edit::AddBuilding(_) | Edit::AddProp(_) | Edit::AddMarker(_) | Edit::PlacePrefab(_)
     ) {
         *world_for_placing = None;
         let keeps_towns = Keeping::of(edit) == Keeping::Part;

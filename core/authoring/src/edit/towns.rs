@@ -6,15 +6,17 @@
 
 use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
+use super::locks;
 use super::regrowth::{discard_plan, forget_kept_town, has_moved_streets, require_unlocked};
 use super::{checks, fields, lookup, town_outlines};
 use crate::generate::Pattern;
+use crate::project::Object;
 use crate::project::{Project, RINGS, TownOverride};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::{Layout, flat};
+use worldloom_runtime::world::layout::Layout;
 
 /// Adds a town. If the project has no community (a group that owns towns), adds one too.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -104,18 +106,9 @@ pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> Town
     let stored = project.overrides.town(id).cloned();
     let stored = stored.unwrap_or_else(|| TownOverride::blank(id));
     let built = layout.and_then(|layout| layout.towns.iter().find(|town| town.id == id));
-    let Some(built) = built else {
-        return stored;
-    };
-    TownOverride {
-        // Once a town is pinned, its stored flag decides whether it is the capital.
-        is_capital: stored.is_capital || built.capital && stored.place.is_none(),
-        place: stored
-            .place
-            .or(Some(project.fraction_of(flat(built.centre)))),
-        radius_m: stored.radius_m.or(Some(built.radius_m)),
-        name: stored.name.or(Some(built.name.clone())),
-        ..stored
+    match built {
+        Some(built) => stored.pinned_to(built, project),
+        None => stored,
     }
 }
 
@@ -131,6 +124,7 @@ pub(super) fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownO
             "this town was deleted; to restore it, undo the deletion or use the `forget` edit",
         ));
     }
+    locks::require_unlocked(context.objects(layout), &[Object::Town(id)])?;
     Ok(town)
 }
 

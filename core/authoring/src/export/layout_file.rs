@@ -2,9 +2,12 @@
 //! It is exported both on its own and as part of a game-engine export.
 
 use super::job::ExportRequest;
+use super::region::ExportRegion;
 use super::staging::Staging;
+use glam::USizeVec2;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::World;
+use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::layout::{Layout, Town};
 
 /// The file's total size divided by its number of buildings, as measured.
@@ -16,14 +19,29 @@ pub fn estimate_bytes(world: &World) -> f64 {
 
 /// Writes the layout of the world, or of the one town that is exported. The layout is never tiled.
 pub fn write(staging: &mut Staging, request: &ExportRequest<'_>) -> Result<()> {
-    let mut layout = Layout::clone(&request.world.parts.layout);
-    if let Some(town) = request.regions[0].town {
-        keep_only(&mut layout, town);
-    }
-    staging.add(Layout::FILE, &layout.to_json()?)
+    staging.add(Layout::FILE, &exported(request).to_json()?)
 }
 
-/// Removes everything except `town`, its contents, and the roads that lead to it.
+/// Returns as much of the layout as is exported.
+pub fn exported(request: &ExportRequest<'_>) -> Layout {
+    let mut layout = Layout::clone(&request.world.parts.layout);
+    let untiled = ExportRegion {
+        tiles: 1,
+        tile: USizeVec2::ZERO,
+        ..request.regions[0]
+    };
+    if let Some(town) = untiled.town {
+        keep_only(&mut layout, town);
+        layout
+            .markers
+            .retain(|marker| untiled.holds(marker.town.as_deref(), flat(marker.position)));
+        layout.areas.retain(|area| untiled.holds_shape(area));
+        layout.paths.retain(|path| untiled.holds_shape(path));
+    }
+    layout
+}
+
+/// Removes all that is built, except `town`, its contents, and the roads that lead to it.
 fn keep_only(layout: &mut Layout, town: &Town) {
     let is_this_town = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
 
@@ -34,7 +52,6 @@ fn keep_only(layout: &mut Layout, town: &Town) {
     // These are the buildings that stand outside any town.
     layout.buildings.clear();
     layout.props.retain(|prop| is_this_town(&prop.town));
-    layout.markers.retain(|marker| is_this_town(&marker.town));
     layout.walls.retain(|wall| is_this_town(&wall.town));
     layout.fields.retain(|field| field.town == town.id);
     layout.quays.retain(|quay| quay.town == town.id);

@@ -11,6 +11,7 @@ mod engine;
 mod estimate;
 mod exporter;
 mod formats;
+mod gameplay;
 mod glb;
 mod ground;
 mod job;

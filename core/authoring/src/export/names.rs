@@ -1,7 +1,9 @@
 //! Names the nodes and objects of exported files, and groups instances by town.
 
 use glam::Vec2;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use worldloom_runtime::GameData;
 use worldloom_runtime::geometry::Buckets;
 use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::{Category, Instance, World};
@@ -26,8 +28,13 @@ pub fn ground_node_name(has_collider: bool) -> &'static str {
 
 /// Formats a node's name. Godot's importer treats `$col`, and endings such as `-col`, as commands,
 /// so the dollar sign is replaced and the id comes last.
-fn node_name(name: &str, id: &str) -> String {
+pub fn node_name(name: &str, id: &str) -> String {
     format!("{name} ({id})").replace('$', "＄")
+}
+
+/// Returns an object's id, name and game data. All five fields are always there.
+pub fn description(id: &str, name: &str, data: &GameData) -> Value {
+    json!({"id": id, "name": name, "type": data.kind, "tags": data.tags, "properties": data.properties})
 }
 
 /// The instances of one town, or of the countryside.
@@ -76,6 +83,7 @@ struct LayoutEntry<'a> {
     category: Category,
     name: &'a str,
     id: &'a str,
+    data: &'a GameData,
 }
 
 /// Names instances as the layout does. An instance carries no id, so it is matched by position.
@@ -92,6 +100,7 @@ impl<'a> InstanceNames<'a> {
                 category: Category::Buildings,
                 name: &building.function,
                 id: &building.id,
+                data: &building.data,
             })
         });
         let props = layout.props.iter().map(|prop| LayoutEntry {
@@ -99,6 +108,7 @@ impl<'a> InstanceNames<'a> {
             category: Category::Props,
             name: &prop.generator,
             id: &prop.id,
+            data: &prop.data,
         });
 
         let mut entries = Buckets::new(BUCKET_SIDE_M, world.config.size_m.max_element());
@@ -112,13 +122,28 @@ impl<'a> InstanceNames<'a> {
     /// generator and its position.
     pub fn name_of(&self, instance: &Instance<'_>) -> String {
         let at_m = flat(instance.position);
-        let category = instance.category();
-        let entry = self.entries.near(at_m, Vec2::ONE).find(|entry| {
-            entry.position_m.distance(at_m) < MATCH_DISTANCE_M && entry.category == category
-        });
-        match entry {
+        match self.entry_of(instance) {
             Some(entry) => node_name(entry.name, entry.id),
             None => node_name(instance.generator, &format!("{:.0} {:.0}", at_m.x, at_m.y)),
         }
+    }
+
+    /// Returns the glTF `extras` of an instance, if it has game data.
+    pub fn extras_of(&self, instance: &Instance<'_>) -> Option<Value> {
+        let entry = self
+            .entry_of(instance)
+            .filter(|entry| !entry.data.is_empty())?;
+        Some(description(entry.id, entry.name, entry.data))
+    }
+
+    /// Returns the nearest entry, since two may stand almost on one another.
+    fn entry_of(&self, instance: &Instance<'_>) -> Option<&LayoutEntry<'a>> {
+        let at_m = flat(instance.position);
+        let distance_m = |entry: &&LayoutEntry<'_>| entry.position_m.distance(at_m);
+        let near = self.entries.near(at_m, Vec2::ONE);
+        near.filter(|entry| {
+            distance_m(entry) < MATCH_DISTANCE_M && entry.category == instance.category()
+        })
+        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
     }
 }

@@ -4,6 +4,7 @@
 use super::options::ExportOptions;
 use crate::census;
 use glam::{USizeVec2, Vec2};
+use worldloom_runtime::GameShape;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_runtime::world::plants::{self, CELL_SLOTS};
@@ -121,6 +122,23 @@ impl<'a> ExportRegion<'a> {
         let min = Vec2::select(is_first, Vec2::MIN, min);
         let max = Vec2::select(is_last, Vec2::MAX, max);
         self.instances_in(min, max)
+    }
+
+    /// Returns whether a marker of a town, or of none, belongs to this tile. An export of one town
+    /// has those that stand round it too.
+    pub fn holds(&self, town: Option<&str>, at_m: Vec2) -> bool {
+        let [min, max] = self.export_bounds_m;
+        let is_its_town = self.town.is_some_and(|exported| town == Some(&exported.id));
+        let is_exported =
+            is_its_town || self.town.is_none() || (town.is_none() && at_m.clamp(min, max) == at_m);
+        let tile = ((at_m - min) / (max - min) * self.tiles as f32).as_usizevec2();
+        is_exported && tile.min(USizeVec2::splat(self.tiles - 1)) == self.tile
+    }
+
+    /// An area or a path belongs where its first point does.
+    pub fn holds_shape(&self, shape: &GameShape) -> bool {
+        let first = shape.points.first();
+        first.is_some_and(|&first| self.holds(shape.town.as_deref(), flat(first)))
     }
 
     fn instances_in(&self, min: Vec2, max: Vec2) -> Vec<Instance<'a>> {

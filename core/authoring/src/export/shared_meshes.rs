@@ -9,7 +9,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Form, Level, LocalFrame, Material, PlacedPrimitive, Sink, Value};
+use worldloom_runtime::weave::{
+    Form, Level, LocalFrame, Material, PlacedPrimitive, Scaling, Sink, Value,
+};
 use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
 /// The value of the generator's `Height` property at which a tree's or a rock's asset is built.
@@ -121,6 +123,9 @@ impl SharedMeshes {
             return Ok(());
         }
 
+        if instance.scale != 1.0 {
+            return self.inflate_scaled(instance, level, origin, inflated);
+        }
         let mut sink = SharingSink {
             assets: &mut self.assets,
             imported_meshes: &self.imported_meshes,
@@ -128,6 +133,32 @@ impl SharedMeshes {
         };
         self.inflater
             .run_instance(instance, level, origin, &mut sink)
+    }
+
+    /// Inflates an instance at its natural size and then scales it, so that it still shares assets.
+    fn inflate_scaled(
+        &mut self,
+        instance: &Instance<'_>,
+        level: Level,
+        origin: Vec3,
+        inflated: &mut Inflated,
+    ) -> Result<()> {
+        let first_vertex = inflated.mesh.positions.len();
+        let first_copy = inflated.copies.len();
+        let mut natural = instance.clone();
+        natural.scale = 1.0;
+        self.inflate(&natural, level, origin, inflated)?;
+
+        let scaling = Scaling {
+            centre: Vec3::from(instance.position) - origin,
+            factor: instance.scale,
+        };
+        scaling.apply_to(&mut inflated.mesh.positions[first_vertex..]);
+        for copy in &mut inflated.copies[first_copy..] {
+            copy.pose.translation = scaling.point(copy.pose.translation);
+            copy.pose.scale *= scaling.factor;
+        }
+        Ok(())
     }
 
     /// Returns the asset that a tree or rock is a scaled copy of, if there is one.

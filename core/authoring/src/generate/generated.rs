@@ -3,12 +3,14 @@
 
 use super::cache::ByAddress;
 use super::explain::{self, TownlessCommunity};
+use super::land::Land;
 use super::progress::STEPS;
 use super::shapes::outline_area_m2;
 use super::sources::Sources;
 use super::territory::{OwnerMap, TerritoryTotals};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
+use super::warning::Warning;
 use crate::project::{
     BaseLand, FrozenTown, KeptBuilding, KeptTowns, PaintLayers, Project, Sculpt, StreetPlan,
     TownPlan,
@@ -42,12 +44,14 @@ pub struct Generated {
     pub holdings: BTreeMap<CommunityId, TerritoryTotals>,
     /// The designer's edits that had no effect.
     pub unapplied: Vec<Unapplied>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// How long each of the [`STEPS`] took.
     pub timings_ms: [f32; STEPS.len()],
     /// Its towns' sites, names and street plans, and those that the project kept when it was made.
     pub(crate) kept_towns: Arc<KeptTowns>,
     pub(crate) grown_from: Arc<KeptTowns>,
+    /// The sculpted land with its water, before anything was built.
+    pub(crate) land: Arc<Land>,
     /// The planned towns, in the same order as the layout's towns.
     pub(super) towns: Vec<PlannedTown>,
     pub(super) sources: ByAddress<Sources>,
@@ -82,6 +86,11 @@ impl Generated {
         let land = frozen::land_fingerprint(&plan, project, &self.shaped_base);
         let community = planned.site.community;
         Some(FrozenTown::new(built.name.clone(), community, land, plan))
+    }
+
+    /// Returns the text of each warning.
+    pub fn warning_texts(&self) -> Vec<String> {
+        self.warnings.iter().map(ToString::to_string).collect()
     }
 
     /// Returns a town's street plan. A town of rings and a frozen town have none.

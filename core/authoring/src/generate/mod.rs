@@ -28,6 +28,7 @@ mod compass;
 mod environment;
 mod explain;
 mod generated;
+mod hiding;
 mod infrastructure;
 mod land;
 mod library;
@@ -45,12 +46,14 @@ pub mod terrain;
 mod territory;
 mod towns;
 mod unapplied;
+mod warning;
 mod ways;
 
 pub use explain::{
     MAX_PREVIEWED_PICTURES, TownChange, TownlessCommunity, changed_towns, townless_warning,
 };
 pub use generated::Generated;
+pub use hiding::without_hidden;
 pub use land::Land;
 pub use library::{NaturalSize, kit_library, plan_values, resource_library, style_library};
 pub use one_off::{bare_land, natural_resources, save_project, settle_communities, world};
@@ -59,5 +62,7 @@ pub use progress::{PipelineStep, Progress, STEPS};
 pub use resources::natural_at;
 pub use sources::Sources;
 pub use territory::TerritoryTotals;
+pub(crate) use towns::room_for_a_town;
 pub use towns::{PATTERNS, Pattern, move_node};
 pub use unapplied::Unapplied;
+pub use warning::Warning;

@@ -7,7 +7,7 @@ use super::environment::{Environment, EnvironmentSteps};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
 use super::land::{BuildableLand, Land, Occurrence};
-use super::nature::{self, Nature, NatureSettings};
+use super::nature::{Nature, NatureSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::resources::Resources;
 use super::roads::{RoadStop, RouteOrder, Routes};
@@ -195,7 +195,8 @@ impl Pipeline {
         let world = self.weave(&inputs, &config, built, &nature, maps.clone(), fine_owners)?;
         stopwatch.finish_step()?;
 
-        let warnings = warnings(&inputs, &sites, &routes, &world);
+        let warnings = explain::all_warnings(&inputs, &sites, &routes, &world);
+        unapplied.extend(explain::orphaned_game_data(project, &world.parts.layout));
         Ok(Generated {
             world,
             base,
@@ -212,6 +213,7 @@ impl Pipeline {
             timings_ms: stopwatch.timings_ms,
             kept_towns: towns.kept.into(),
             grown_from: project.kept_towns.clone(),
+            land: land.0.clone(),
             towns: towns.planned,
             sources,
         })
@@ -523,32 +525,6 @@ fn fine_owners(project: &Project, automatic: &OwnerMap) -> OwnerMap {
             .size()
             .max(USizeVec2::splat(MAP_RESOLUTION)),
     )
-}
-
-fn warnings(
-    inputs: &BuildInputs<'_>,
-    sites: &Sites,
-    routes: &Routes,
-    world: &World,
-) -> Vec<String> {
-    let BuildInputs {
-        project,
-        land,
-        towns,
-        ..
-    } = *inputs;
-    let mut warnings = explain::landform_warnings(project, land, towns);
-    warnings.extend(explain::trackless_sites(sites, routes));
-    warnings.extend(explain::missing_towns(project, towns));
-    warnings.extend(explain::warnings(
-        project,
-        inputs.sources,
-        &world.parts.layout,
-    ));
-    if project.trees.is_some() {
-        warnings.extend(nature::thinning_warning(&land.field));
-    }
-    warnings
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ pub struct Sources {
     pub library: Library,
     libraries: Vec<Element>,
     /// The answers of [`Self::can_set`], by generator and property.
-    settable: Mutex<BTreeMap<(String, &'static str), bool>>,
+    settable: Mutex<BTreeMap<(String, String), bool>>,
 }
 
 impl Sources {
@@ -64,10 +64,10 @@ impl Sources {
     }
 
     /// Returns whether an instance of a generator can set a property, which an aspect may give it.
-    pub fn can_set(&self, generator: &str, property: &'static str) -> bool {
+    pub fn can_set(&self, generator: &str, property: &str) -> bool {
         let mut settable = self.settable.lock().unwrap_or_else(PoisonError::into_inner);
         *settable
-            .entry((generator.to_owned(), property))
+            .entry((generator.to_owned(), property.to_owned()))
             .or_insert_with(|| {
                 let tags = [(BatchHeader::SETS_TAG, property)];
                 let node = self.library.generator(generator);

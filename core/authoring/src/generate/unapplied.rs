@@ -21,7 +21,7 @@ impl Unapplied {
         let name = match (&edit.name, &edit.frozen) {
             (Some(name), _) => name,
             (None, Some(frozen)) => &frozen.name,
-            (None, None) => &edit.id,
+            (None, None) => "with no name",
         };
         let what = if edit.is_deleted {
             format!("The deletion of town {name}")
@@ -44,11 +44,21 @@ impl Unapplied {
     }
 
     pub(super) fn site(site: &PlacedSite, why: &str) -> Self {
-        let name = site.name.as_ref().unwrap_or(&site.id);
+        let what = match &site.name {
+            Some(name) => format!("The {} {name}", site.kind),
+            None => format!("A {}", site.kind),
+        };
         Self {
             id: site.id.clone(),
-            what: format!("The {} {name}", site.kind),
+            what,
             why: why.into(),
+        }
+    }
+
+    pub(super) fn game_data(id: &str, project: &Project) -> Self {
+        Self {
+            what: format!("The game data of {}", project.overrides.describe(id)),
+            ..Self::removal(id, project)
         }
     }
 

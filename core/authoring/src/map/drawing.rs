@@ -158,6 +158,16 @@ impl Drawing {
         self.line_m(&Vec::from_iter(closed), style);
     }
 
+    /// Removes every label, apart from those among the first `count` marks.
+    pub fn remove_labels_after(&mut self, count: usize) {
+        let later = self.marks.split_off(count);
+        self.marks.extend(
+            later
+                .into_iter()
+                .filter(|mark| !matches!(mark, Mark::Label { .. })),
+        );
+    }
+
     pub fn disc(&mut self, centre_m: Vec2, radius_px: f32, colour: Rgba) {
         self.marks.push(Mark::Disc {
             centre: self.view.to_pixels(centre_m),

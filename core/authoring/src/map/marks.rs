@@ -4,7 +4,9 @@
 
 use super::borders::BorderLine;
 use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
+use super::gameplay::draw_gameplay;
 use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
+use super::layers::{MapLayer, MapLayers};
 use super::plans::draw_built_features;
 use super::view::MapView;
 use glam::Vec2;
@@ -13,7 +15,6 @@ use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::layout::{Layout, Rank, River, Site, Town, flat};
 use worldloom_runtime::world::{Community, CommunityId, World};
 
-const MARKER_COLOUR: Rgba = [128, 36, 110, 255];
 const RIVER_COLOUR: Rgba = [92, 146, 176, 255];
 
 const WATER_NAME_COLOUR: Rgba = [36, 84, 122, 255];
@@ -43,6 +44,7 @@ pub fn marks(
     borders: &[BorderLine],
     communities: &[Community],
     centres_m: &[(CommunityId, Vec2)],
+    layers: &MapLayers,
 ) -> Vec<Mark> {
     let layout = &world.parts.layout;
     let community = |id| communities.iter().find(|community| community.id == id);
@@ -50,15 +52,25 @@ pub fn marks(
     let mut drawing = Drawing::new(*view);
     let mut labels = LabelPlacer::default();
 
-    for river in &layout.rivers {
+    for river in layout
+        .rivers
+        .iter()
+        .filter(|_| layers.shows(MapLayer::Rivers))
+    {
         draw_river(&mut drawing, river, layout.sea_level_m);
     }
-    for border in borders {
+    for border in borders.iter().filter(|_| layers.shows(MapLayer::Borders)) {
         if let Some(owner) = community(border.community) {
             draw_border(&mut drawing, border, owner.colour);
         }
     }
-    draw_built_features(&mut drawing, layout, &world.config.catalogue, &towns);
+    draw_built_features(
+        &mut drawing,
+        layout,
+        &world.config.catalogue,
+        &towns,
+        layers,
+    );
 
     if view.metres_per_pixel > SYMBOL_METRES_PER_PIXEL {
         for town in &towns {
@@ -66,6 +78,7 @@ pub fn marks(
         }
     }
     labels.reserve(draw_scale_bar(&mut drawing));
+    let unnamed_count = drawing.marks.len();
     for &(_, centre_m) in centres_m {
         labels.reserve(Area::square(view.to_pixels(centre_m), COMMUNITY_CENTRE_PX));
     }
@@ -82,15 +95,9 @@ pub fn marks(
             labels.place(&mut drawing, &site_label(view, site));
         }
     }
-    for marker in &layout.markers {
-        draw_marker(
-            &mut drawing,
-            &mut labels,
-            flat(marker.position),
-            &marker.name,
-        );
+    if layers.shows(MapLayer::Gameplay) {
+        draw_gameplay(&mut drawing, &mut labels, layout);
     }
-
     for label in water_labels(layout) {
         labels.place(&mut drawing, &label);
     }
@@ -103,6 +110,9 @@ pub fn marks(
                 draw_community_name(&mut drawing, &mut labels, community, centre_m);
             }
         }
+    }
+    if !layers.shows(MapLayer::Names) {
+        drawing.remove_labels_after(unnamed_count);
     }
     drawing.marks
 }
@@ -264,26 +274,6 @@ fn site_label<'a>(view: &MapView, site: &'a Site) -> Label<'a> {
 fn town_area(view: &MapView, town: &Town) -> Area {
     let side_px = (TOWN_AREA_RADII * town.radius_m / view.metres_per_pixel).min(MAX_TOWN_AREA_PX);
     Area::square(view.to_pixels(flat(town.centre)), side_px)
-}
-
-/// Draws a marker (a named point that the designer placed) as a ring, with its name.
-fn draw_marker(drawing: &mut Drawing, labels: &mut LabelPlacer, at_m: Vec2, name: &str) {
-    const OUTLINE_RADIUS_PX: f32 = 5.5;
-    const RING_RADIUS_PX: f32 = 4.3;
-    const HOLE_RADIUS_PX: f32 = 1.5;
-
-    drawing.disc(at_m, OUTLINE_RADIUS_PX, PAVING);
-    drawing.disc(at_m, RING_RADIUS_PX, MARKER_COLOUR);
-    drawing.disc(at_m, HOLE_RADIUS_PX, PAVING);
-
-    let label = Label {
-        text: name,
-        at_m,
-        clearance_px: 7.0,
-        font_px: 12.0,
-        colour: MARKER_COLOUR,
-    };
-    labels.place(drawing, &label);
 }
 
 fn draw_community_name(

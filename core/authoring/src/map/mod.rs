@@ -4,8 +4,10 @@
 
 mod borders;
 mod drawing;
+mod gameplay;
 mod grounds;
 mod labels;
+mod layers;
 mod marks;
 mod plans;
 mod plant_dots;
@@ -17,6 +19,7 @@ mod washes;
 
 pub use borders::{BorderLine, trace_borders};
 pub use drawing::{Mark, Rgba};
+pub use layers::{MapLayer, MapLayers};
 pub use marks::marks;
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
 pub use sheet::MapSheet;

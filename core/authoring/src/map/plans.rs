@@ -3,6 +3,7 @@
 
 use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
 use super::grounds::{draw_ferry, draw_field, draw_town_ground};
+use super::layers::{MapLayer, MapLayers};
 use glam::Vec2;
 use worldloom_runtime::catalogue::{Catalogue, Place};
 use worldloom_runtime::geometry::polygon::{Polygon, signed_area};
@@ -31,22 +32,32 @@ pub fn draw_built_features(
     layout: &Layout,
     catalogue: &Catalogue,
     towns: &[&Town],
+    layers: &MapLayers,
 ) {
-    const MIN_JETTY_PX: f32 = 1.2;
-
     let metres_per_pixel = drawing.view.metres_per_pixel;
-
-    if metres_per_pixel < FIELD_METRES_PER_PIXEL {
+    if layers.shows(MapLayer::Fields) && metres_per_pixel < FIELD_METRES_PER_PIXEL {
         for field in &layout.fields {
             draw_field(drawing, field, catalogue);
         }
     }
-
-    if metres_per_pixel < STREET_METRES_PER_PIXEL {
+    if layers.shows(MapLayer::Districts) && metres_per_pixel < STREET_METRES_PER_PIXEL {
         for town in towns {
             draw_town_ground(drawing, town, catalogue);
         }
     }
+    if layers.shows(MapLayer::Roads) {
+        draw_ways(drawing, layout, towns);
+    }
+    if layers.shows(MapLayer::Buildings) {
+        draw_structures(drawing, layout, catalogue, towns);
+    }
+}
+
+/// Draws all that is travelled on.
+fn draw_ways(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
+    const MIN_JETTY_PX: f32 = 1.2;
+
+    let metres_per_pixel = drawing.view.metres_per_pixel;
     for ferry in &layout.ferries {
         draw_ferry(drawing, ferry);
     }
@@ -69,7 +80,9 @@ pub fn draw_built_features(
         let style = LineStyle::new(jetty.width_m, MIN_JETTY_PX, TIMBER);
         drawing.line_m(&flattened(&jetty.points), style);
     }
+}
 
+fn draw_structures(drawing: &mut Drawing, layout: &Layout, catalogue: &Catalogue, towns: &[&Town]) {
     let town_buildings = towns.iter().flat_map(|town| &town.buildings);
     for building in town_buildings
         .chain(layout.sites.iter().flat_map(|site| &site.buildings))
@@ -276,8 +289,9 @@ fn draw_props(drawing: &mut Drawing, layout: &Layout) {
     const MIN_RADIUS_PX: f32 = 1.2;
 
     let metres_per_pixel = drawing.view.metres_per_pixel;
-    let radius_px = (RADIUS_M / metres_per_pixel).max(MIN_RADIUS_PX);
     for prop in &layout.props {
+        let radius_px =
+            (RADIUS_M * prop.scale.unwrap_or(1.0) / metres_per_pixel).max(MIN_RADIUS_PX);
         let is_of_a_site = || {
             layout.sites.iter().any(|site| {
                 prop.id

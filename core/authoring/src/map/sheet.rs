@@ -2,6 +2,7 @@
 
 use super::borders::trace_borders;
 use super::drawing::Mark;
+use super::layers::MapLayers;
 use super::marks::marks;
 use super::relief::{Relief, SEA_COLOUR};
 use super::svg;
@@ -56,6 +57,7 @@ impl MapSheet {
                 &borders,
                 &world.config.communities,
                 &centres_m,
+                &MapLayers::default(),
             ),
         }
     }

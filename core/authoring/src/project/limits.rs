@@ -1,7 +1,7 @@
 //! The maximum numbers of communities, buildings, styles and other items in a project. Beyond
 //! these, generating its world would take too long or too much memory.
 
-use super::{PieceKind, Project};
+use super::{PieceKind, Project, ShapeKind};
 
 /// The limit on one kind of item.
 pub struct CountLimit {
@@ -14,7 +14,7 @@ pub struct CountLimit {
     pub count: fn(&Project) -> usize,
 }
 
-pub const COUNT_LIMITS: [CountLimit; 11] = [
+pub const COUNT_LIMITS: [CountLimit; 17] = [
     CountLimit {
         element: "Site",
         plural: "placed sites",
@@ -58,6 +58,42 @@ pub const COUNT_LIMITS: [CountLimit; 11] = [
         count: |project| count_pieces(project, PieceKind::Prop),
     },
     CountLimit {
+        element: "Area",
+        plural: "areas",
+        max: 5000,
+        count: |project| count_shapes(project, ShapeKind::Area),
+    },
+    CountLimit {
+        element: "Path",
+        plural: "paths",
+        max: 5000,
+        count: |project| count_shapes(project, ShapeKind::Path),
+    },
+    CountLimit {
+        element: "GameData",
+        plural: "objects with game data",
+        max: 100_000,
+        count: |project| project.gameplay.data.len(),
+    },
+    CountLimit {
+        element: "Prefab",
+        plural: "prefabs",
+        max: 500,
+        count: |project| project.prefabs.len(),
+    },
+    CountLimit {
+        element: "Bookmark",
+        plural: "bookmarks",
+        max: 500,
+        count: |project| project.bookmarks.len(),
+    },
+    CountLimit {
+        element: "CameraPath",
+        plural: "camera paths",
+        max: 100,
+        count: |project| project.camera_paths.len(),
+    },
+    CountLimit {
         element: "Picture",
         plural: "finish pictures",
         max: 64,
@@ -86,4 +122,9 @@ pub const COUNT_LIMITS: [CountLimit; 11] = [
 fn count_pieces(project: &Project, kind: PieceKind) -> usize {
     let pieces = project.overrides.pieces.iter();
     pieces.filter(|piece| piece.kind == kind).count()
+}
+
+fn count_shapes(project: &Project, kind: ShapeKind) -> usize {
+    let shapes = project.gameplay.shapes.iter();
+    shapes.filter(|shape| shape.kind == kind).count()
 }

@@ -7,6 +7,8 @@ use glam::Vec2;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub id: u32,
+    /// With `None`, it is known by its generator and its number.
+    pub name: Option<String>,
     /// The name of the generator that builds along the line. It has a `PolyLine` property.
     pub generator: String,
     /// For a street or a road, the name of one of the catalogue's roads, which gives its width.
@@ -18,6 +20,14 @@ pub struct Line {
 impl Line {
     /// The generators that make a line a street or a road.
     pub const ROADWAY_GENERATORS: [&str; 2] = ["Street", "Road"];
+
+    /// Returns the name to show in a list.
+    pub fn title(&self) -> String {
+        match &self.name {
+            Some(name) => name.clone(),
+            None => format!("{} {}", self.generator, self.id),
+        }
+    }
 
     /// Returns whether the line is a street or a road.
     pub fn is_roadway(&self) -> bool {

@@ -61,7 +61,15 @@ fn unshared_plan_bytes(project: &Project, other: &Project) -> usize {
 fn copied_bytes(project: &Project) -> usize {
     FIXED_BYTES
         + project.sculpt.layer().size().element_product() / SCULPT_SAMPLES_PER_BYTE
-        + BYTES_PER_PIECE_OR_LINE * (project.overrides.pieces.len() + project.lines.len())
+        + BYTES_PER_PIECE_OR_LINE * listed_count(project)
+}
+
+fn listed_count(project: &Project) -> usize {
+    let gameplay = &project.gameplay;
+    project.overrides.pieces.len()
+        + project.lines.len()
+        + gameplay.shapes.len()
+        + gameplay.data.len()
 }
 
 fn unshared_layer_bytes(project: &Project, other: &Project) -> usize {

@@ -9,6 +9,7 @@ mod climate;
 mod community;
 mod format;
 mod frozen_town;
+mod gameplay;
 mod height_map;
 mod height_source;
 mod height_steps;
@@ -21,12 +22,14 @@ mod layer;
 mod limits;
 mod line;
 mod memory;
+mod objects;
 mod outline;
 mod overrides;
 mod paint;
 mod paint_layers;
 mod parameter;
 mod piece;
+mod prefab;
 mod sculpt;
 mod site;
 mod source_file;
@@ -36,13 +39,16 @@ mod style;
 mod terrain;
 mod town_design;
 mod town_plan;
+mod views;
 
 pub use base_cache::{BaseCache, BaseLand};
 pub use breeding::{Breeding, KeptModel};
 pub use climate::Climate;
 pub use community::{Growth, WeightedStyle};
+pub(crate) use format::is_valid_id;
 pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
 pub use frozen_town::FrozenTown;
+pub use gameplay::{Gameplay, MAX_GAME_VALUES, Shape, ShapeKind};
 pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::{Flips, HeightMap};
 pub use height_source::HeightSource;
@@ -54,12 +60,14 @@ pub use landform::{Landform, LandformKind};
 pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;
 pub use line::Line;
+pub use objects::{ListedObject, Object, Objects};
 pub use outline::{EdgeKind, Outline};
 pub use overrides::{Overrides, TownOverride};
 pub use paint::{NATURAL_DENSITY, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED, richness};
 pub use paint_layers::PaintLayers;
 pub use parameter::Parameter;
 pub use piece::{Piece, PieceKind};
+pub use prefab::{Prefab, anchors};
 pub use sculpt::{Sculpt, SculptSample};
 pub use site::PlacedSite;
 pub use source_file::SourceFile;
@@ -74,8 +82,10 @@ pub use town_design::TownDesign;
 pub use town_plan::{
     GroundPatch, KeptBuilding, Lot, PlannedProp, Quay, RINGS, Roadway, TownPlan, Yard,
 };
+pub use views::{Bookmark, CameraPath, Viewpoint};
 
 use glam::{USizeVec2, Vec2};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, HeightField, Key};
 use worldloom_runtime::world::{Colouring, Community, CommunityId, Viewing};
@@ -124,6 +134,14 @@ pub struct Project {
     pub lines: Vec<Line>,
     /// The designer's manual changes to the generated towns.
     pub overrides: Overrides,
+    pub gameplay: Gameplay,
+    /// The ids of the objects that the editor does not show. They are built and exported as usual.
+    pub hidden: BTreeSet<String>,
+    /// The ids of the objects that cannot be picked on a canvas, transformed or deleted.
+    pub locked: BTreeSet<String>,
+    pub prefabs: Vec<Arc<Prefab>>,
+    pub bookmarks: Vec<Bookmark>,
+    pub camera_paths: Vec<CameraPath>,
     /// The towns as an edit last found them.
     pub kept_towns: Arc<KeptTowns>,
     /// Whether towns, roads and fields are planned as in format 1, so that a project from then
@@ -221,6 +239,18 @@ impl Project {
 
     pub fn landform(&self, id: u32) -> Option<&Landform> {
         self.landforms.iter().find(|landform| landform.id == id)
+    }
+
+    pub fn line(&self, id: u32) -> Option<&Line> {
+        self.lines.iter().find(|line| line.id == id)
+    }
+
+    pub fn line_mut(&mut self, id: u32) -> Option<&mut Line> {
+        self.lines.iter_mut().find(|line| line.id == id)
+    }
+
+    pub fn prefab(&self, name: &str) -> Option<&Arc<Prefab>> {
+        self.prefabs.iter().find(|prefab| prefab.name == name)
     }
 
     pub fn community(&self, id: CommunityId) -> Option<&Community<Growth>> {

@@ -4,12 +4,14 @@
 //! Each override names its subject by id. It stays in the project whether or not the subject is
 //! generated, so that it applies again if the subject comes back.
 
+use super::Project;
 use super::piece::PLACED_PIECE_PREFIX;
-use super::site::PLACED_SITE_PREFIX;
+use super::site::{PLACED_SITE_PREFIX, SCATTERED_SITE_PREFIX};
 use super::{FrozenTown, Parameter, Piece, PlacedSite, TownDesign};
 use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use worldloom_runtime::world::layout::{Town, flat};
 
 /// The first letter of the id of a town that the designer added.
 const FOUNDED_TOWN_PREFIX: char = 'd';
@@ -76,6 +78,19 @@ impl TownOverride {
         self.id.starts_with(FOUNDED_TOWN_PREFIX)
     }
 
+    /// Fills in any missing position, radius, name and capital status from the town as it is built.
+    #[must_use]
+    pub fn pinned_to(self, built: &Town, project: &Project) -> Self {
+        Self {
+            // Once a town is pinned, its stored flag decides whether it is the capital.
+            is_capital: self.is_capital || built.capital && self.place.is_none(),
+            place: self.place.or(Some(project.fraction_of(flat(built.centre)))),
+            radius_m: self.radius_m.or(Some(built.radius_m)),
+            name: self.name.or(Some(built.name.clone())),
+            ..self
+        }
+    }
+
     /// Returns whether the world would be the same without this override.
     fn has_no_effect(&self) -> bool {
         *self == Self::blank(&self.id) || (self.is_founded() && self.is_deleted)
@@ -89,6 +104,14 @@ impl Overrides {
 
     pub fn piece(&self, id: &str) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.id == id)
+    }
+
+    /// Returns whether an override changes a generated town, site or piece, which `forget` would
+    /// restore.
+    pub fn changes_generated(&self, id: &str) -> bool {
+        self.town(id).is_some_and(|town| !town.is_founded())
+            || self.site(id).is_some_and(|site| !site.is_added())
+            || self.piece(id).is_some_and(Piece::replaces_generated)
     }
 
     /// Returns an unused id for a town that the designer adds.
@@ -145,8 +168,10 @@ impl Overrides {
         }
         if id.starts_with("r-") {
             "a road".into()
+        } else if id.starts_with(SCATTERED_SITE_PREFIX) {
+            "a site, or a part of one".into()
         } else {
-            id.into()
+            "a generated object".into()
         }
     }
 
@@ -201,7 +226,7 @@ fn kind_within_town(id: &str, town_id: &str) -> Option<&'static str> {
 }
 
 /// Returns a new id: the prefix, followed by a number higher than that of any of `ids`.
-fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
+pub(super) fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
     let highest = ids.filter_map(|id| number_after(prefix, id)).max();
     let number = u64::from(highest.unwrap_or(0)) + 1;
     format!("{prefix}{number}")

@@ -2,6 +2,7 @@
 
 use super::{Outline, Parameter};
 use glam::Vec2;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::{self, Layout};
@@ -36,7 +37,8 @@ impl PieceKind {
     pub fn parameters(self) -> &'static [Parameter<Piece>] {
         match self {
             Self::Building => &[Piece::TURN, Piece::WIDTH, Piece::DEPTH, Piece::STOREYS],
-            Self::Prop | Self::Marker => &[Piece::TURN],
+            Self::Prop => &[Piece::TURN, Piece::SCALE],
+            Self::Marker => &[Piece::TURN],
         }
     }
 }
@@ -49,7 +51,7 @@ pub struct Piece {
     pub kind: PieceKind,
     /// A building's blueprint (the generator class that builds it), or a prop's generator.
     pub generator: String,
-    /// A building's function, such as "house", or a marker's name.
+    /// A building's function, such as "house", or the name of a marker or a prop.
     pub name: String,
     /// Its centre, as 0 to 1 from the north-west corner of the world.
     pub place: Vec2,
@@ -69,6 +71,12 @@ pub struct Piece {
     pub floors_m: Vec<f32>,
     /// See [`Growth::RUIN`](super::Growth::RUIN). With `None`, its town or its community decides.
     pub ruin: Option<f32>,
+    /// Multiplies a prop's size.
+    pub scale: f32,
+    /// A prop's values for the number properties of its generator.
+    pub values: BTreeMap<String, f32>,
+    /// The id of the piece that it is a copy of, whose random choices it shares.
+    pub looks_like: Option<String>,
 }
 
 impl Piece {
@@ -116,6 +124,21 @@ impl Piece {
         field: |piece| &mut piece.storeys,
     };
 
+    pub const SCALE: Parameter<Self> = Parameter {
+        key: "scale",
+        label: "Scale",
+        unit: "×",
+        help: "Multiplies the prop's natural size.",
+        default: 1.0,
+        range: 0.05..=20.0,
+        decimals: 2,
+        field: |piece| &mut piece.scale,
+    };
+
+    /// The most values that a prop may set, and how large each may be.
+    pub const MAX_VALUES: usize = 100;
+    pub const VALUE_RANGE: RangeInclusive<f32> = -1e6..=1e6;
+
     /// How high one storey may be.
     pub const FLOOR_RANGE_M: RangeInclusive<f32> = 2.0..=20.0;
 
@@ -146,6 +169,9 @@ impl Piece {
             outline: None,
             floors_m: Vec::new(),
             ruin: None,
+            scale: Self::SCALE.default,
+            values: BTreeMap::new(),
+            looks_like: None,
         }
     }
 
@@ -153,13 +179,19 @@ impl Piece {
     /// same.
     pub fn replacing(id: &str, layout: &Layout) -> Option<Self> {
         let world_m = Vec2::from(layout.size_m);
-        if let Some(prop) = layout.props.iter().find(|prop| prop.id == id) {
+        // A town's buildings have ids that start with its own, and are the likeliest to be asked for.
+        let owners = layout.towns.iter().filter(|town| id.starts_with(&town.id));
+        let has_id = |building: &&layout::Building| building.id == id;
+        let in_its_town = owners.flat_map(|town| &town.buildings).find(has_id);
+        if in_its_town.is_none()
+            && let Some(prop) = layout.props.iter().find(|prop| prop.id == id)
+        {
             let place = layout::flat(prop.position) / world_m;
             let piece = Self::new(id.into(), PieceKind::Prop, &prop.generator, place);
             return Some(piece.turned_towards(prop.facing.into()));
         }
 
-        let building = layout.all_buildings().find(|building| building.id == id)?;
+        let building = in_its_town.or_else(|| layout.all_buildings().find(has_id))?;
         let footprint = building.bounds()?;
         let place = footprint.centre / world_m;
 
@@ -181,6 +213,11 @@ impl Piece {
         !self.id.starts_with(PLACED_PIECE_PREFIX)
     }
 
+    /// Returns the id that seeds its random choices.
+    pub fn look_id(&self) -> &str {
+        self.looks_like.as_deref().unwrap_or(&self.id)
+    }
+
     /// Returns the piece, turned to face along a direction on the map.
     #[must_use]
     pub fn turned_towards(mut self, facing: Vec2) -> Self {
@@ -194,7 +231,7 @@ impl Piece {
         let (east, south) = libm::sincosf(self.turn_degrees.to_radians());
         let size = match self.kind {
             PieceKind::Building => Vec2::new(self.width_m, self.depth_m),
-            PieceKind::Prop | PieceKind::Marker => Vec2::splat(SMALL_FOOTPRINT_M),
+            PieceKind::Prop | PieceKind::Marker => Vec2::splat(SMALL_FOOTPRINT_M * self.scale),
         };
         OrientedRect {
             centre: self.place * world_m,
@@ -227,9 +264,10 @@ impl Piece {
 
     /// Returns the name to show in a list.
     pub fn title(&self) -> &str {
-        match self.kind {
-            PieceKind::Prop => &self.generator,
-            PieceKind::Building | PieceKind::Marker => &self.name,
+        if self.name.is_empty() {
+            &self.generator
+        } else {
+            &self.name
         }
     }
 }

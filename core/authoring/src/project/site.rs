@@ -4,7 +4,7 @@ use glam::Vec2;
 
 /// The first letter of the id of a site that the designer added, and of one that was scattered.
 pub(super) const PLACED_SITE_PREFIX: char = 's';
-const SCATTERED_SITE_PREFIX: char = 'v';
+pub(super) const SCATTERED_SITE_PREFIX: char = 'v';
 
 /// One that has the id of a scattered site replaces that site.
 #[derive(Debug, Clone, PartialEq)]

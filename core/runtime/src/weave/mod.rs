@@ -50,7 +50,7 @@ pub use library::{
 pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
 pub use program::{Woven, WovenProperty};
 pub use run::{
-    Attachments, Collider, Invocation, Light, Machine, PrimitiveInstance, PrimitiveList, Socket,
-    Tape,
+    Attachments, Collider, Invocation, Light, Machine, PrimitiveInstance, PrimitiveList, Scaling,
+    Socket, Tape,
 };
 pub use shapes::{Attachment, Form, GroundSampler, LocalFrame, PlacedPrimitive, Sink};

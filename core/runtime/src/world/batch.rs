@@ -91,6 +91,9 @@ pub(super) enum ValueKind {
 }
 
 impl Batch {
+    /// If the last column has this name, it holds each instance's scale, and is no property.
+    pub const SCALE_COLUMN: &str = "@scale";
+
     /// Packs placements, each of which has one value for each of `properties`, of the same kinds.
     /// `None` if there are no placements.
     pub fn pack(
@@ -163,10 +166,41 @@ impl Batch {
 
     /// Returns the names of the properties that each instance sets.
     pub fn properties(&self) -> Vec<&str> {
-        self.columns
-            .iter()
-            .map(|column| column.property.as_str())
-            .collect()
+        let columns = self.columns[..self.property_count()].iter();
+        columns.map(|column| column.property.as_str()).collect()
+    }
+
+    fn property_count(&self) -> usize {
+        let is_scaled = self.columns.last().is_some_and(|column| {
+            column.property == Self::SCALE_COLUMN && column.kind == ValueKind::Number
+        });
+        self.columns.len() - usize::from(is_scaled)
+    }
+
+    /// Returns a copy that has only the instances for which `keeps` is true.
+    #[must_use]
+    pub fn filtered(&self, mut keeps: impl FnMut(&Invocation<'_>) -> bool) -> Self {
+        let mut copy = Self {
+            count: 0,
+            records: Vec::new(),
+            ..self.clone()
+        };
+        // Every batch is validated when it is loaded, so this cannot fail.
+        let _ = self.each_instance(&mut Vec::new(), |instance| {
+            if keeps(&instance) {
+                let mut values = instance.values.to_vec();
+                values.extend(instance.scale.map(Value::Number));
+                copy.push_record(&Placement {
+                    position: self.origin + instance.position,
+                    heading: instance.heading,
+                    seed: instance.seed as u16,
+                    values,
+                });
+                copy.count += 1;
+            }
+            Ok(())
+        });
+        copy
     }
 
     /// Unpacks each instance in turn, with its position measured from the batch's origin.
@@ -181,6 +215,7 @@ impl Batch {
         }
         let values = &mut scratch[..self.columns.len()];
 
+        let property_count = self.property_count();
         let mut reader = Reader::new(instances_file::FILE, &self.records);
         for _ in 0..self.count {
             let position = read_vector(&mut reader)? * self.position_step;
@@ -189,11 +224,16 @@ impl Batch {
             for (value, column) in values.iter_mut().zip(&self.columns) {
                 column.read_into(value, &mut reader)?;
             }
+            let scale = match values.get(property_count) {
+                Some(&Value::Number(scale)) => Some(scale),
+                _ => None,
+            };
             visit(Invocation {
                 position,
                 heading,
+                scale,
                 seed,
-                values,
+                values: &values[..property_count],
                 ground: None,
             })?;
         }

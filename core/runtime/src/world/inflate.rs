@@ -84,6 +84,7 @@ impl Inflater {
         let input = weave::Invocation {
             position: Vec3::from(instance.position) - origin,
             heading: instance.heading,
+            scale: Some(instance.scale).filter(|&scale| scale != 1.0),
             seed: instance.seed,
             values: &instance.values,
             ground: Some(GroundSampler {

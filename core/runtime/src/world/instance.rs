@@ -18,6 +18,8 @@ pub struct Instance<'a> {
     pub position: [f32; 3],
     /// Radians anticlockwise as seen from above. At 0 its front faces south.
     pub heading: f32,
+    /// The designer's factor on its size, which its meshes and its colliders already have.
+    pub scale: f32,
     #[doc(hidden)]
     pub world: &'a World,
     /// The index of its batch in the world.
@@ -75,6 +77,7 @@ pub(super) fn stored_instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<In
                     town,
                     position: position.into(),
                     heading: unpacked.heading,
+                    scale: unpacked.scale.unwrap_or(1.0),
                     world,
                     batch: index,
                     seed: unpacked.seed,

@@ -4,6 +4,7 @@
 //! Points are `[x, y, z]` and outlines `[x, z]`, in world metres.
 
 use super::CommunityId;
+use super::gameplay::{GameData, GameShape, Marker, TaggedObject};
 use crate::error::{Error, Result, suggest};
 use crate::geometry::{OrientedRect, polyline};
 use glam::Vec2;
@@ -35,6 +36,10 @@ pub struct Layout {
     pub buildings: Vec<Building>,
     pub props: Vec<Prop>,
     pub markers: Vec<Marker>,
+    #[serde(default)]
+    pub areas: Vec<GameShape>,
+    #[serde(default)]
+    pub paths: Vec<GameShape>,
     pub walls: Vec<Wall>,
     pub gates: Vec<Span>,
     pub bridges: Vec<Span>,
@@ -291,6 +296,8 @@ pub struct Building {
     /// How far it has fallen, up to 1. A building that is whole has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ruin: Option<f32>,
+    #[serde(flatten)]
+    pub data: GameData,
 }
 
 impl Building {
@@ -340,16 +347,11 @@ pub struct Prop {
     pub town: Option<String>,
     pub position: [f32; 3],
     pub facing: [f32; 2],
-}
-
-/// A named place for a game's logic. Nothing is built there.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Marker {
-    pub id: String,
-    pub name: String,
-    pub town: Option<String>,
-    pub position: [f32; 3],
-    pub facing: [f32; 2],
+    /// A prop of its natural size has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f32>,
+    #[serde(flatten)]
+    pub data: GameData,
 }
 
 /// A bridge or a jetty from end to end, or a gate from tower to tower.
@@ -403,6 +405,32 @@ impl Layout {
         let in_towns = self.towns.iter().flat_map(|town| &town.buildings);
         let of_sites = self.sites.iter().flat_map(|site| &site.buildings);
         in_towns.chain(of_sites).chain(&self.buildings)
+    }
+
+    pub fn all_buildings_mut(&mut self) -> impl Iterator<Item = &mut Building> {
+        let in_towns = self.towns.iter_mut().flat_map(|town| &mut town.buildings);
+        let of_sites = self.sites.iter_mut().flat_map(|site| &mut site.buildings);
+        in_towns.chain(of_sites).chain(&mut self.buildings)
+    }
+
+    /// Returns the buildings, and then the props, that have game data.
+    pub fn tagged_objects(&self) -> Vec<TaggedObject<'_>> {
+        let buildings = self.all_buildings().map(|building| TaggedObject {
+            id: &building.id,
+            name: &building.function,
+            position: building.door,
+            facing: building.facing,
+            data: &building.data,
+        });
+        let props = self.props.iter().map(|prop| TaggedObject {
+            id: &prop.id,
+            name: &prop.generator,
+            position: prop.position,
+            facing: prop.facing,
+            data: &prop.data,
+        });
+        let objects = buildings.chain(props);
+        objects.filter(|object| !object.data.is_empty()).collect()
     }
 
     /// Returns the id and the centre line of every street, and then of every road.

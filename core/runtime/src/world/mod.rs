@@ -16,6 +16,7 @@ mod community;
 mod config;
 mod files;
 mod folder;
+mod gameplay;
 mod generators;
 mod ground;
 mod heights_file;
@@ -42,6 +43,7 @@ pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors, mismatched_fil
 pub use folder::{
     Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file, read_file_ignoring_case,
 };
+pub use gameplay::{GameData, GameShape, Marker, PropertyValue, TaggedObject};
 pub use ground::{ground_tolerance, ground_tree, is_island};
 pub use inflate::{Inflater, InstanceSize, has_vertex_colours, measure_instances};
 pub use instance::Instance;
@@ -200,6 +202,29 @@ impl World {
     /// it costs in proportion to the area.
     pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
         instance::instances_in(self, min.into(), max.into())
+    }
+}
+
+/// What the designer put in the world for a game's logic.
+impl World {
+    /// Returns the named points.
+    pub fn markers(&self) -> &[Marker] {
+        &self.parts.layout.markers
+    }
+
+    /// Returns the areas. The last corner of each joins its first.
+    pub fn areas(&self) -> &[GameShape] {
+        &self.parts.layout.areas
+    }
+
+    /// Returns the paths.
+    pub fn paths(&self) -> &[GameShape] {
+        &self.parts.layout.paths
+    }
+
+    /// Returns the buildings and the props that have a type, tags or properties.
+    pub fn tagged_objects(&self) -> Vec<TaggedObject<'_>> {
+        self.parts.layout.tagged_objects()
     }
 }
 

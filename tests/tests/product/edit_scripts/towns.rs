@@ -70,7 +70,7 @@ fn asking_for_more_towns_than_fit_gives_a_warning() {
         {"do": "add-community", "at": [400, 400], "towns": 50},
     ]));
     let count = town_counts(&mut session)[0];
-    let warnings = session.generate().warnings.join(" ");
+    let warnings = session.generate().warning_texts().join(" ");
     assert!(
         warnings.contains(&format!("has room for {count} of")),
         "{warnings}"

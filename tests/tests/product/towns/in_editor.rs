@@ -10,7 +10,7 @@ use worldloom_tests::editor::{Driver, UndoLog};
 
 const OUTLINE_TOOL: &str = "Draw a town by its outline, or reshape one";
 const BLOCKS_TOOL: &str = "Move a town's streets, and regrow or lock its blocks";
-const SITE_TOOL: &str = "Place a farm, a monastery, a camp, a mine or a watchtower";
+const SITE_TOOL: &str = "Place a site, such as a farm or a camp";
 
 fn draw(editor: &mut Driver, shape: &Shape) {
     for &corner in &shape.corners {
@@ -26,7 +26,7 @@ fn town(editor: &Driver) -> Town {
 /// Starts with a town that is drawn with the pointer, and that fills the map.
 fn start_with_a_drawn_town() -> Driver {
     let mut editor = Driver::start("blank");
-    editor.click_each(&["Communities tab", OUTLINE_TOOL]);
+    editor.click_each(&["Towns tab", OUTLINE_TOOL]);
     draw(&mut editor, &rectangle([-180.0, -140.0], [180.0, 140.0]));
     editor.press(Modifiers::NONE, Key::F);
     editor
@@ -142,7 +142,7 @@ fn a_node_is_dragged_and_a_block_is_regrown_and_locked() {
 #[test]
 fn a_site_is_placed_dragged_changed_and_deleted() {
     let mut editor = Driver::start("blank");
-    editor.click_each(&["Communities tab", SITE_TOOL]);
+    editor.click_each(&["Towns tab", SITE_TOOL]);
     let mut log = UndoLog::new(&editor);
     editor.click_on_map(MIDDLE_M);
     log.record(&editor);
@@ -169,7 +169,7 @@ fn a_style_is_given_wider_lanes_and_no_fields_and_a_community_a_count_of_towns()
     editor.fill_number("Towns", "3");
     assert!((3..=4).contains(&editor.world().parts.layout.towns.len()));
 
-    editor.click_each(&["Resources tab", "Styles", "Towns", "Fields"]);
+    editor.click_each(&["Styles tab", "Towns", "Fields"]);
     assert!(editor.world().parts.layout.fields.is_empty());
     editor.fill_number("Lane", "6");
     let towns = &editor.world().parts.layout.towns;

@@ -2,6 +2,7 @@
 //! algorithm and saved as mesh generators, with buttons to place, export, breed from or discard the
 //! selected model.
 
+use crate::features::Thing;
 use crate::features::props::actions;
 use crate::features::props::state::GalleryState;
 use crate::features::{Context, FileDialog, Request};
@@ -34,7 +35,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState)
     list(ui, models, generator, state);
     ui.horizontal(|ui| {
         if labelled_button(ui, Icon::MapPin, "Place", "Place the model on the map").clicked() {
-            context.request(Request::PlaceProp(generator.clone()));
+            context.request(Request::Place(Thing::Prop(generator.clone())));
         }
         ui.menu_button("Monument of…", |ui| monument_menu(ui, context, &monument))
             .response

@@ -226,14 +226,13 @@ impl Tool for LandformTool {
     }
 
     /// Deletes the draft, or else the selected landform.
-    fn delete(&mut self, document: &mut OpenProject) -> bool {
+    fn delete(&mut self, document: &mut OpenProject) {
         if !self.draft_m.is_empty() {
             self.draft_m.clear();
         } else if let Some(id) = document.selection.landform.take() {
             let landform = id.to_string();
             document.edit(&RemoveLandform { landform }.into());
         }
-        true
     }
 
     fn draw(&self, context: &ToolContext<'_>) {
@@ -274,7 +273,7 @@ impl Tool for LandformTool {
 
     fn activate(&mut self, document: &mut OpenProject) {
         // With this tool the Delete key removes a landform, so nothing else should look selected.
-        document.selection.object = None;
+        document.selection.clear();
     }
 
     fn deactivate(&mut self, document: &mut OpenProject) {

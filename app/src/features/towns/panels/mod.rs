@@ -1,9 +1,6 @@
-//! The inspector's sections for the selected town or object, for the lines that the designer drew,
-//! and for the designer's manual changes to what was generated (overrides).
+//! The inspector's panels for a selected town, site, piece, street or drawn line.
 
-mod heading;
 mod lines;
-mod overrides;
 mod piece;
 mod ruin;
 mod site;
@@ -12,28 +9,33 @@ mod structure;
 mod town;
 mod town_form;
 
-pub use lines::lines_section;
-pub use overrides::{overrides_section, unapplied_section};
-pub use town_form::all_towns_section;
-
-use super::selection::selected_piece;
-use crate::document::Selected;
 use crate::features::Context;
 use egui::Ui;
+use worldloom_authoring::project::Object;
 
-/// Shows the selected town, site, building, prop, marker or street. A town's controls are shown
-/// only if `can_edit_town`.
-pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, can_edit_town: bool) {
+pub use town_form::all_towns_section;
+
+/// How much of a town's panel is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// Only why it is there, for the tabs that paint.
+    Summary,
+    Settings,
+}
+
+/// Shows the heading and the settings of an object, if it is of one of those kinds.
+pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, object: &Object, depth: Depth) {
     let Some(generated) = context.generated else {
         return;
     };
-    match context.document.selection.object.clone() {
-        Some(Selected::Town(id)) => town::show(ui, context, generated, &id, can_edit_town),
-        Some(Selected::Site(id)) => site::show(ui, context, generated, &id),
-        Some(Selected::Item(id)) => match selected_piece(context.document, &generated.world) {
+    match object {
+        Object::Town(id) => town::show(ui, context, generated, id, depth == Depth::Settings),
+        Object::Site(id) => site::show(ui, context, generated, id),
+        Object::Line(id) => lines::show(ui, context, *id),
+        Object::Item(id) => match context.document.objects().piece(id) {
             Some(piece) => piece::show(ui, context, &piece),
-            None => street::show(ui, context, &generated.world.parts.layout, &id),
+            None => street::show(ui, context, &generated.world.parts.layout, id),
         },
-        None => {}
+        _ => {}
     }
 }

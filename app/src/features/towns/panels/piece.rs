@@ -1,9 +1,10 @@
 //! The inspector's settings for the selected piece: a building, a prop, or a marker (a named point
 //! for game logic).
 
-use super::{heading, ruin, structure};
+use super::{ruin, structure};
+use crate::features::heading;
 use crate::features::{Context, choices};
-use crate::ui::{Choice, choice_row, note, parameter_row, sentence_case, spaced, text_row};
+use crate::ui::{Choice, choice_row, parameter_row, sentence_case, spaced, text_row};
 use egui::Ui;
 use worldloom_authoring::edit::ChangePiece;
 use worldloom_authoring::project::{Piece, PieceKind};
@@ -13,12 +14,12 @@ const INHERIT_LABEL: &str = "As around it";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
     let name = match piece.kind {
-        PieceKind::Marker => piece.name.clone(),
-        PieceKind::Building | PieceKind::Prop => spaced(piece.title()),
+        PieceKind::Prop if piece.name.is_empty() => spaced(&piece.generator),
+        PieceKind::Building => sentence_case(piece.title()),
+        PieceKind::Prop | PieceKind::Marker => piece.name.clone(),
     };
     heading::show(ui, context, piece.kind.name(), &name);
     ui.push_id(&piece.id, |ui| setting_rows(ui, context, piece));
-    note(ui, format!("Its id is {}.", piece.id));
 }
 
 fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
@@ -43,6 +44,7 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
         PieceKind::Prop => {
             let props = choices::props(context.generator_index);
             generator_row(ui, context, piece, &props);
+            name_row(ui, context, piece, "Prop name");
         }
         PieceKind::Marker => name_row(ui, context, piece, "Marker name"),
     }

@@ -1,6 +1,6 @@
 //! The inspector's panel for the selected site: its name and its kind.
 
-use super::heading;
+use crate::features::heading;
 use crate::features::{Context, choices};
 use crate::ui::{choice_row, sentence_case, text_row, theme};
 use egui::Ui;

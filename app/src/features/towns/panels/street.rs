@@ -1,7 +1,7 @@
 //! The inspector's panel for the selected street or road: where it runs, and how long it is.
 
-use super::heading;
 use crate::features::Context;
+use crate::features::heading;
 use crate::ui::{note, sentence_case};
 use egui::Ui;
 use worldloom_runtime::geometry::polyline;
@@ -22,10 +22,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
             ui,
             format!("{length_m:.0} m long. Deleting it also removes the houses that face it."),
         );
-    } else {
-        return;
     }
-    note(ui, format!("Its id is {id}."));
 }
 
 /// Returns the name of the place at one end of a road.

@@ -1,6 +1,7 @@
 //! The inspector's panel for the selected town: its settings, and why it was placed where it is.
 
-use super::{heading, ruin, town_form};
+use super::{ruin, town_form};
+use crate::features::heading;
 use crate::features::{Context, choices};
 use crate::ui::{
     Choice, choice_row, counted, labelled_button, note, parameter_row, small_icon_button, text_row,
@@ -47,7 +48,7 @@ pub fn show(
             setting_rows(ui, context, town, &settings);
             if settings.frozen.is_none() {
                 town_form::rows(ui, context, town, &settings.design);
-                ui.horizontal(|ui| town_form::buttons(ui, context, id, &settings.design));
+                ui.horizontal_wrapped(|ui| town_form::buttons(ui, context, id, &settings.design));
             }
             ui.horizontal(|ui| buttons(ui, context, town, &settings));
         });

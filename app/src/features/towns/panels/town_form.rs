@@ -104,7 +104,7 @@ pub fn buttons(ui: &mut Ui, context: &mut Context<'_>, id: &str, design: &TownDe
         });
     }
     let tooltip = "Keep its streets when towns are regrown, or the seed changes";
-    if !design.is_locked && labelled_button(ui, Icon::Lock, "Lock", tooltip).clicked() {
+    if !design.is_locked && labelled_button(ui, Icon::Lock, "Lock streets", tooltip).clicked() {
         context.edit(Lock {
             town: id.into(),
             ..Lock::default()

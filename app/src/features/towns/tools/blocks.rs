@@ -1,9 +1,9 @@
 //! The tool that drags a town's street nodes, and regrows or locks one of its blocks or districts.
 
-use super::drag_start::DragStart;
 use crate::canvas::{Drag, LineHandles, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
-use crate::features::towns::selection::{locked_areas, town_around};
+use crate::features::drag_start::DragStart;
+use crate::features::selected::{locked_areas, town_around};
 use crate::ui::theme;
 use egui::{Color32, Pos2, Ui};
 use glam::Vec2;
@@ -155,7 +155,7 @@ impl Tool for BlocksTool {
                 document.edit_as_step(&self.edit_at(town, at_m, document));
             }
             Some(town) => document.selection.select_town(&town.id, context.world),
-            None => document.selection.object = None,
+            None => document.selection.clear(),
         }
     }
 

@@ -1,11 +1,11 @@
 //! The tool that draws districts in a town, and reshapes those that are drawn.
 
-use super::area_drawing::{AreaDraft, Reshaping, draw_handles};
 use super::generator_list;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
+use crate::features::area_drawing::{AreaDraft, Reshaping, draw_handles};
 use crate::features::choices;
-use crate::features::towns::selection::{drawn_districts, town_around};
+use crate::features::selected::{drawn_districts, town_around};
 use crate::ui::theme;
 use egui::{Pos2, Ui};
 use glam::Vec2;

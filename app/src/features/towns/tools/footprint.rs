@@ -1,7 +1,6 @@
 //! The tool that draws a building on any outline, corner by corner, and reshapes one that is drawn.
 
 use super::generator_list;
-use super::place::DEFAULT_BLUEPRINT;
 use crate::canvas::{Drag, LineHandles, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
 use crate::features::choices;
@@ -14,6 +13,7 @@ use worldloom_authoring::project::{EdgeKind, Piece};
 use worldloom_runtime::geometry::polygon::{Corner, ring_encloses};
 use worldloom_runtime::weave::FaceKind;
 
+const DEFAULT_BLUEPRINT: &str = "House";
 /// A corner goes to another building's if it is this near on the screen, so that they share a wall.
 const SNAP_RADIUS: f32 = 9.0;
 
@@ -218,7 +218,7 @@ impl Tool for FootprintTool {
 
     fn escape(&mut self, document: &mut OpenProject) {
         if self.draft_m.is_empty() {
-            document.selection.object = None;
+            document.selection.clear();
         }
         self.draft_m.clear();
     }

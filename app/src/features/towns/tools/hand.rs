@@ -2,7 +2,7 @@
 //! a double click also moves the view to that town.
 
 use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
-use crate::features::towns::selection::town_around;
+use crate::features::selected::town_around;
 use egui::{CursorIcon, Key};
 use lucide_icons::Icon;
 
@@ -39,7 +39,7 @@ impl Tool for HandTool {
                 selection.select_town(&town.id, context.world);
                 context.frames_selection |= is_double;
             }
-            None => selection.object = None,
+            None => selection.clear(),
         }
     }
 }

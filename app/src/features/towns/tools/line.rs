@@ -7,10 +7,12 @@ use crate::ui::{Choice, theme};
 use egui::{Color32, Key, Pos2, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
+use worldloom_authoring::Project;
 use worldloom_authoring::edit::{
-    AddLine, AddLinePoint, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
+    AddLine, AddLinePoint, FinishLine, MoveLinePoint, RemoveLinePoint,
 };
 use worldloom_authoring::project::Line;
+use worldloom_authoring::project::Object;
 
 const DEFAULT_GENERATOR: &str = "LampWall";
 
@@ -90,7 +92,7 @@ impl LineTool {
         };
         if document.edit_as_step(&line.into()).is_some() {
             // The edit has selected the new line.
-            self.unfinished = document.selection.line;
+            self.unfinished = document.selection.line();
         }
     }
 
@@ -108,7 +110,7 @@ impl LineTool {
         }
 
         // Only the selected line has handles on its sides, and only once it is finished.
-        if document.selection.line != Some(line.id) || self.unfinished_line(document).is_some() {
+        if document.selection.line() != Some(line.id) || self.unfinished_line(document).is_some() {
             return None;
         }
         let index = handles.midpoint_at(press.at)?;
@@ -142,7 +144,7 @@ impl LineTool {
             if !is_drawing {
                 self.unfinished = None;
             }
-            document.selection.line = Some(line.id);
+            document.selection.select(Object::Line(line.id));
             return self.hold(line.id, index);
         }
         Drag::Nothing
@@ -157,9 +159,13 @@ impl LineTool {
 impl Tool for LineTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Draw a street, a road, a wall, a fence or a hedge",
+            tooltip: "Draw a street, a road, a wall or a hedge",
             key: Some(Key::L),
             hint: Some("Click to add points, and press Enter to finish."),
+            help: Some(
+                "Click the first point to close a loop. Drag a point to move it, or the middle of a \
+                 side to add one. Ctrl+click removes a point.",
+            ),
             ..ToolInfo::new(Self::NAME, Icon::PenLine)
         }
     }
@@ -170,7 +176,12 @@ impl Tool for LineTool {
 
         // The newest line is on top. While a line is being drawn the others cannot be grabbed, so
         // that the new line can end on their points.
-        for line in project.lines.iter().rev() {
+        for line in project
+            .lines
+            .iter()
+            .rev()
+            .filter(|line| is_shown(line, &project))
+        {
             if drawing.is_none_or(|id| id == line.id)
                 && let Some(drag) = self.press_line(line, press, context)
             {
@@ -197,22 +208,11 @@ impl Tool for LineTool {
         self.finish(Ending::Open, document);
     }
 
-    /// Deletes the selected line. Always returns true, so that Delete never falls through to
-    /// another kind of selection.
-    fn delete(&mut self, document: &mut OpenProject) -> bool {
-        if let Some(line) = document.selection.line
-            && has_line(document, line)
-        {
-            document.edit(&RemoveLine { line }.into());
-        }
-        true
-    }
-
     fn draw(&self, context: &ToolContext<'_>) {
         let project = context.document.project();
-        for line in &project.lines {
+        for line in project.lines.iter().filter(|line| is_shown(line, project)) {
             let handles = LineHandles::new(points_m(line, context.document), context.surface);
-            if context.document.selection.line != Some(line.id) {
+            if context.document.selection.line() != Some(line.id) {
                 handles.draw_points(Color32::WHITE);
                 continue;
             }
@@ -233,11 +233,6 @@ impl Tool for LineTool {
         generator_list::show(ui, label_id, &mut self.generator, &offered);
     }
 
-    fn activate(&mut self, document: &mut OpenProject) {
-        // With this tool the Delete key removes a line, so nothing else should look selected.
-        document.selection.object = None;
-    }
-
     fn deactivate(&mut self, document: &mut OpenProject) {
         self.finish(Ending::Open, document);
     }
@@ -246,6 +241,10 @@ impl Tool for LineTool {
 fn points_m(line: &Line, document: &OpenProject) -> Vec<Vec2> {
     let size_m = document.project().size_m();
     line.points.iter().map(|&at| at * size_m).collect()
+}
+
+fn is_shown(line: &Line, project: &Project) -> bool {
+    !project.hidden.contains(&Object::Line(line.id).id())
 }
 
 fn has_line(document: &OpenProject, id: u32) -> bool {

@@ -17,7 +17,7 @@ pub struct SiteTool {
 impl Tool for SiteTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Place a farm, a monastery, a camp, a mine or a watchtower",
+            tooltip: "Place a site, such as a farm or a camp",
             hint: Some("Click where its yard should be. It gets a track to the nearest road."),
             ..ToolInfo::new("Site", Icon::Tent)
         }

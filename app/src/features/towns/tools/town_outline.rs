@@ -1,11 +1,11 @@
 //! The tool that draws a town by its outline, and reshapes the selected town's.
 
-use super::area_drawing::{AreaDraft, Reshaping, draw_handles};
 use super::generator_list;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
+use crate::features::area_drawing::{AreaDraft, Reshaping, draw_handles};
 use crate::features::choices;
-use crate::features::towns::selection::{selected_outline, town_around};
+use crate::features::selected::{selected_outline, town_around};
 use egui::{Pos2, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
@@ -124,7 +124,7 @@ impl Tool for TownOutlineTool {
 
     fn escape(&mut self, document: &mut OpenProject) {
         if self.draft.is_empty() {
-            document.selection.object = None;
+            document.selection.clear();
         }
         self.draft = AreaDraft::default();
     }

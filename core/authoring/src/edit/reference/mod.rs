@@ -8,6 +8,7 @@ mod catalogue;
 mod land;
 mod landforms;
 mod manual;
+mod objects;
 mod town_form;
 mod towns;
 
@@ -64,6 +65,10 @@ pub const SECTIONS: &[Section] = &[
     town_form::SITES,
     towns::PIECES,
     towns::LINES,
+    objects::GAMEPLAY,
+    objects::OBJECTS,
+    objects::PREFABS,
+    objects::VIEWS,
     assets::KIT,
     assets::STYLES,
     assets::GENERATORS,

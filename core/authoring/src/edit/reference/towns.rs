@@ -196,6 +196,12 @@ const FLOORS: EditField = optional(
     "the height of each storey from the ground up, from 2 to 20. The last one repeats.",
 );
 
+const SCALE: EditField = optional("scale", "multiplies a prop's natural size, from 0.05 to 20");
+const VALUES: EditField = optional(
+    "values",
+    "a prop's values for the number properties of its generator, such as `{\"Height\": 9}`. `null` restores a default.",
+);
+
 pub const PIECES: Section = Section {
     title: "Buildings, props and markers",
     entries: &[
@@ -256,6 +262,8 @@ pub const PIECES: Section = Section {
                 ),
                 required("at", "its position"),
                 optional("turn", "as for a building"),
+                SCALE,
+                VALUES,
             ],
             example: r#"{"do": "add-prop", "generator": "Signpost", "at": [2870, 2300]}"#,
         },
@@ -263,7 +271,11 @@ pub const PIECES: Section = Section {
             name: "add-marker",
             summary: "Places a named point for a game to find.",
             fields: &[
-                optional("name", "its name; by default `Marker` and a number"),
+                optional(
+                    "name",
+                    "its name; by default its type, or `Marker`, and a number",
+                ),
+                optional("type", "its type, such as `spawn`"),
                 required("at", "its position"),
                 optional("turn", "as for a building"),
             ],
@@ -279,7 +291,12 @@ pub const PIECES: Section = Section {
                 optional("turn", "in degrees"),
                 optional("towards", "a position to face, instead of `turn`"),
                 optional("generator", "a building's blueprint, or a prop's generator"),
-                optional("name", "a building's purpose, or a marker's name"),
+                optional(
+                    "name",
+                    "a building's purpose, or the name of a marker or a prop",
+                ),
+                SCALE,
+                VALUES,
                 optional("size_m", "a building's `[width, depth]`"),
                 optional("storeys", "a building's number of floors"),
                 OUTLINE,

@@ -7,6 +7,7 @@ use super::meshes::TOWN_CELL_M;
 use super::switch_distances::{
     FIELD_OF_VIEW_RAD, LodGroup, cell_switch_distances_m, object_screen_heights,
 };
+use crate::export::gameplay;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
@@ -14,6 +15,7 @@ use crate::export::staging::Staging;
 use serde_json::{Value, json};
 use worldloom_runtime::STAMP;
 use worldloom_runtime::error::Result;
+use worldloom_runtime::world::layout::Layout;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -44,6 +46,7 @@ pub fn write(
         "meshes": groups,
         "other_meshes": meshes.without_levels,
         "instances": instances_file,
+        "gameplay": gameplay::FILE,
         "switch_screen_heights": town_cell.screen_heights,
         "instance_screen_heights": object_screen_heights(region.world),
         "field_of_view_deg": FIELD_OF_VIEW_RAD.to_degrees(),
@@ -67,6 +70,27 @@ pub fn write_tile_index(
         .collect();
     let index = json!({"engine": engine.name(), "steps": engine.import_steps(), "tiles": tiles});
     add_stamped(staging, "manifest.json", index)
+}
+
+/// Writes the markers, the areas, the paths and the game data, in the engine's axes.
+pub fn write_gameplay(
+    staging: &mut Staging,
+    engine: &dyn GameEngine,
+    layout: &Layout,
+) -> Result<()> {
+    let [_, world_depth_m] = layout.size_m;
+    let to_engine = |point| {
+        engine
+            .to_engine_axes(Pose::at(point), world_depth_m)
+            .translation
+    };
+    let lists = gameplay::in_engine_axes(layout, to_engine);
+    // The lists go under one key that sorts after `comment`, which must stay near the start.
+    add_stamped(
+        staging,
+        gameplay::FILE,
+        json!({"engine": engine.name(), "gameplay": lists}),
+    )
 }
 
 fn manifest_file(engine: &dyn GameEngine, region: &ExportRegion<'_>) -> String {

@@ -84,5 +84,6 @@ pub fn write(engine: &dyn GameEngine, request: &ExportRequest<'_>) -> Result<Exp
         manifest::write_tile_index(&mut job.staging, engine, &request.regions[0])?;
     }
     layout_file::write(&mut job.staging, request)?;
+    manifest::write_gameplay(&mut job.staging, engine, &layout_file::exported(request))?;
     job.finish()
 }

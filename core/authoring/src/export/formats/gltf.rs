@@ -3,6 +3,7 @@
 
 use crate::export::estimate::{Estimate, Estimator, ground_bytes};
 use crate::export::exporter::Exporter;
+use crate::export::gameplay;
 use crate::export::glb::{GlbWriter, buffer_bytes};
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::names::{InstanceNames, ground_node_name, group_by_town};
@@ -94,6 +95,7 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
         writer.glb.add_root_group(&group.name, &nodes);
     }
     writer.add_instanced_assets()?;
+    gameplay::add_nodes(&mut glb, region);
 
     glb.save(
         &mut job.staging,
@@ -142,7 +144,8 @@ impl InstanceWriter<'_, '_> {
         let mesh = glb.add_mesh(instance.generator, &inflated.mesh)?;
 
         // An instance that is just one copy of an asset, such as a tree, needs no parent node.
-        let is_single_copy = mesh.is_none() && inflated.copies.len() == 1;
+        let extras = names.extras_of(instance);
+        let is_single_copy = mesh.is_none() && inflated.copies.len() == 1 && extras.is_none();
         let mut children = Vec::new();
         for copy in &inflated.copies {
             let asset = match assets.get_mut(&copy.asset) {
@@ -174,10 +177,10 @@ impl InstanceWriter<'_, '_> {
             }
         }
 
-        // This adds nothing if there is neither a mesh nor a child.
-        if let Some(node) = glb.add_node(&name, mesh, pivot, &children) {
-            town_nodes.push(node);
-        }
+        town_nodes.extend(match extras {
+            Some(extras) => Some(glb.add_described_node(&name, mesh, pivot, &children, &extras)),
+            None => glb.add_node(&name, mesh, pivot, &children),
+        });
         Ok(())
     }
 

@@ -79,7 +79,18 @@ impl<'a> GlbWriter<'a> {
         if mesh.is_none() && children.is_empty() {
             return None;
         }
+        Some(self.add_described_node(name, mesh, pose, children, &Value::Null))
+    }
 
+    /// Adds a node even if it is empty. `extras` may be null.
+    pub fn add_described_node(
+        &mut self,
+        name: &str,
+        mesh: Option<usize>,
+        pose: Pose,
+        children: &[usize],
+        extras: &Value,
+    ) -> usize {
         let mut text = format!(r#"{{"name":{}"#, Value::from(name));
         if let Some(mesh) = mesh {
             text += &format!(r#","mesh":{mesh}"#);
@@ -96,8 +107,11 @@ impl<'a> GlbWriter<'a> {
         if !children.is_empty() {
             text += &format!(r#","children":{children:?}"#);
         }
+        if !extras.is_null() {
+            text += &format!(r#","extras":{extras}"#);
+        }
         text.push('}');
-        Some(self.container.push("nodes", text))
+        self.container.push("nodes", text)
     }
 
     /// Adds a mesh and a node that shows it, unless the mesh is empty.

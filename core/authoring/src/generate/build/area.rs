@@ -5,6 +5,7 @@ use super::inputs::BuildInputs;
 use super::ruin::RUIN;
 use crate::generate::territory::owner_at;
 use crate::generate::towns::PlannedTown;
+use crate::project::Piece;
 use glam::{Vec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -38,13 +39,13 @@ pub struct InstanceSchema {
 
 /// What the instances of a batch share. Batches are written in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct BatchKey {
+struct BatchKey<'a> {
     generator: String,
     style: String,
     community: Option<CommunityId>,
     tile: [i32; 2],
     is_snowy: bool,
-    properties: Vec<&'static str>,
+    properties: Vec<&'a str>,
 }
 
 /// A batch that is still being filled.
@@ -69,7 +70,7 @@ pub struct AreaBuilder<'a> {
     /// This area's streets, buildings and props, as data for game logic.
     pub layout: Layout,
     town: Option<&'a PlannedTown>,
-    batches: BTreeMap<BatchKey, OpenBatch>,
+    batches: BTreeMap<BatchKey<'a>, OpenBatch>,
 }
 
 impl<'a> AreaBuilder<'a> {
@@ -161,7 +162,18 @@ impl<'a> AreaBuilder<'a> {
 
     /// Adds an instance of a role or a generator, in the main style at its position. That style may
     /// substitute its own generator. A role's instance sets only the properties that it needs.
-    pub fn add(&mut self, name: &str, schema: InstanceSchema, mut placement: Placement) {
+    pub fn add(&mut self, name: &str, schema: InstanceSchema, placement: Placement) {
+        self.add_adjusted(name, schema, placement, None);
+    }
+
+    /// Like [`Self::add`], with the scale and the values that the designer gave a prop.
+    pub fn add_adjusted(
+        &mut self,
+        name: &str,
+        schema: InstanceSchema,
+        mut placement: Placement,
+        prop: Option<&'a Piece>,
+    ) {
         let style_name = self.ownership_at(placement.position.xz()).style;
         let role = self.inputs.catalogue().role(name);
         let substitute = self
@@ -181,10 +193,22 @@ impl<'a> AreaBuilder<'a> {
                 }
             }
         }
+        for (property, &value) in prop.iter().flat_map(|prop| &prop.values) {
+            // A style's substitute may lack a property of the generator that it stands in for.
+            if self.inputs.sources.can_set(generator, property) {
+                properties.push(property);
+                placement.values.push(Value::Number(value));
+            }
+        }
         let ruin = self.ruin_at(placement.position.xz());
-        if ruin > 0.0 && self.inputs.sources.can_set(generator, RUIN) {
+        if ruin > 0.0 && !properties.contains(&RUIN) && self.inputs.sources.can_set(generator, RUIN)
+        {
             properties.push(RUIN);
             placement.values.push(Value::Number(ruin / 100.0));
+        }
+        if let Some(prop) = prop.filter(|prop| prop.scale != 1.0) {
+            properties.push(Batch::SCALE_COLUMN);
+            placement.values.push(Value::Number(prop.scale));
         }
         let is_road = role.is_some_and(|role| role.place == Place::Road);
         let key = self.batch_key(generator, style_name, placement.position.xz(), is_road);
@@ -210,7 +234,7 @@ impl<'a> AreaBuilder<'a> {
         self.push(key, schema.category, properties, placement);
     }
 
-    fn batch_key(&self, generator: &str, style: &str, at_m: Vec2, is_road: bool) -> BatchKey {
+    fn batch_key(&self, generator: &str, style: &str, at_m: Vec2, is_road: bool) -> BatchKey<'a> {
         BatchKey {
             generator: generator.into(),
             style: style.into(),
@@ -223,9 +247,9 @@ impl<'a> AreaBuilder<'a> {
 
     fn push(
         &mut self,
-        key: BatchKey,
+        key: BatchKey<'a>,
         category: Category,
-        properties: Vec<&'static str>,
+        properties: Vec<&'a str>,
         placement: Placement,
     ) {
         let batch = self

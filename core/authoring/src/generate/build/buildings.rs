@@ -11,6 +11,7 @@ use crate::generate::towns::Foundation;
 use crate::project::Style;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
+use worldloom_runtime::GameData;
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::geometry::{Key, OrientedRect};
 use worldloom_runtime::weave::Value;
@@ -35,6 +36,8 @@ const SCORE_JITTER: Range<f32> = 0.88..1.12;
 /// Everything that has been decided about a building, by its lot or by the designer.
 pub struct BuildingDesign<'a> {
     pub id: &'a str,
+    /// The id that seeds its random choices.
+    pub look_id: &'a str,
     pub footprint: OrientedRect,
     /// What it is for, such as a house or an inn.
     pub function: &'a str,
@@ -67,6 +70,7 @@ impl<'a> BuildingDesign<'a> {
     ) -> Self {
         Self {
             id,
+            look_id: id,
             footprint,
             function,
             blueprint,
@@ -87,7 +91,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     let BuildingDesign {
         footprint, style, ..
     } = *design;
-    let key = Key::default().label(design.id);
+    let key = Key::default().label(design.look_id);
     let catalogue = area.inputs.catalogue();
     let resource = design
         .resource
@@ -145,6 +149,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         door: rounded(on_floor(door_m)),
         facing: rounded_flat(footprint.facing),
         ruin,
+        data: GameData::default(),
     });
 }
 

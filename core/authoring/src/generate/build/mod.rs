@@ -9,6 +9,7 @@ mod buildings;
 mod country;
 mod drawn_footprint;
 mod fields;
+mod gameplay;
 mod inputs;
 mod lots;
 mod pieces;

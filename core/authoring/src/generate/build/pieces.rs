@@ -11,6 +11,7 @@ use crate::project::{Piece, PieceKind, Project, Style};
 use glam::{Vec2, Vec3};
 use worldloom_runtime::geometry::{Key, OrientedRect, polyline};
 use worldloom_runtime::world::{Category, layout};
+use worldloom_runtime::{GameData, Marker};
 
 const PROP: InstanceSchema = InstanceSchema {
     category: Category::Props,
@@ -60,6 +61,13 @@ fn why_unbuildable(piece: &Piece, land: &Land, sources: &Sources) -> Option<Stri
         PieceKind::Prop if !sources.generators.contains(name) => {
             Some(format!("there is no generator `{name}`"))
         }
+        PieceKind::Prop => {
+            let mut properties = piece.values.keys();
+            let missing = properties.find(|property| !sources.can_set(name, property))?;
+            Some(format!(
+                "the generator `{name}` has no property `{missing}`"
+            ))
+        }
         _ => None,
     }
 }
@@ -80,20 +88,14 @@ pub fn build_pieces(area: &mut AreaBuilder) {
         let OrientedRect { centre, facing, .. } = footprint;
         match piece.kind {
             PieceKind::Building => build_placed_building(area, piece, footprint),
-            PieceKind::Prop => build_prop(
-                area,
-                &piece.id,
-                &piece.generator,
-                area.ground.point_at(centre),
-                facing,
-            ),
-            PieceKind::Marker => area.layout.markers.push(layout::Marker {
-                id: piece.id.clone(),
-                name: piece.name.clone(),
-                town: area.town_id(),
-                position: rounded(area.ground.point_at(centre)),
-                facing: rounded_flat(facing),
-            }),
+            PieceKind::Prop => build_placed_prop(area, piece, area.ground.point_at(centre), facing),
+            PieceKind::Marker => {
+                let position = rounded(area.ground.point_at(centre));
+                let mut marker =
+                    Marker::new(&piece.id, &piece.name, position, rounded_flat(facing));
+                marker.town = area.town_id();
+                area.layout.markers.push(marker);
+            }
         }
     }
 }
@@ -123,6 +125,7 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
         drawn: DrawnFootprint::of(piece, area.inputs.pieces, lots, area.ground.size_m),
         floors_m: &piece.floors_m,
         ruin: piece.ruin,
+        look_id: piece.look_id(),
         ..BuildingDesign::detached(&piece.id, footprint, &piece.name, &piece.generator, style)
     };
     build_building(area, &design);
@@ -132,12 +135,39 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
 pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, position: Vec3, facing: Vec2) {
     let placement = standing(position, facing, Key::default().label(id), &[]);
     area.add(generator, PROP, placement);
+    area.layout
+        .props
+        .push(prop_entry(area, id, generator, position, facing));
+}
 
+fn build_placed_prop<'a>(
+    area: &mut AreaBuilder<'a>,
+    prop: &'a Piece,
+    position: Vec3,
+    facing: Vec2,
+) {
+    let placement = standing(position, facing, Key::default().label(prop.look_id()), &[]);
+    area.add_adjusted(&prop.generator, PROP, placement, Some(prop));
     area.layout.props.push(layout::Prop {
+        scale: (prop.scale != 1.0).then_some(prop.scale),
+        ..prop_entry(area, &prop.id, &prop.generator, position, facing)
+    });
+}
+
+fn prop_entry(
+    area: &AreaBuilder,
+    id: &str,
+    generator: &str,
+    position: Vec3,
+    facing: Vec2,
+) -> layout::Prop {
+    layout::Prop {
         id: id.into(),
         generator: generator.into(),
         town: area.town_id(),
         position: rounded(position),
         facing: rounded_flat(facing),
-    });
+        scale: None,
+        data: GameData::default(),
+    }
 }

@@ -2,6 +2,7 @@
 //! one layout: the description of the world that game logic reads.
 
 use super::area::{AreaBuilder, Built};
+use super::gameplay::add_gameplay;
 use super::inputs::BuildInputs;
 use super::{country, town};
 use crate::map::trace_borders;
@@ -29,6 +30,7 @@ pub fn build(inputs: &BuildInputs) -> Built {
     for area in areas {
         area.finish(&mut built);
     }
+    add_gameplay(&mut built.layout, inputs);
     built
 }
 

@@ -2,36 +2,44 @@
 
 use crate::generate::land::Land;
 use crate::generate::towns::PlannedTown;
+use crate::generate::warning::Warning;
+use crate::project::Object;
 use crate::project::Project;
 
-pub fn landform_warnings(project: &Project, land: &Land, towns: &[PlannedTown]) -> Vec<String> {
-    let mut clauses = Vec::new();
+pub fn landform_warnings(project: &Project, land: &Land, towns: &[PlannedTown]) -> Vec<Warning> {
+    let mut warnings = Vec::new();
     for landform in &project.landforms {
         if let Some(fault) = landform.fault(project.size_m()) {
-            clauses.push(format!(
-                "{} is left out, since it {fault}",
-                landform.title()
-            ));
+            let clause = format!("{} is left out, since it {fault}", landform.title());
+            warnings.push(Warning::about(Object::Landform(landform.id), clause));
         }
     }
-    clauses.extend(land.drawn_waters.warnings.iter().cloned());
-
+    for clause in &land.drawn_waters.warnings {
+        let landforms = project.landforms.iter();
+        let named = landforms.filter(|landform| clause.starts_with(&landform.title()));
+        let subject = named.max_by_key(|landform| landform.name.len());
+        warnings.push(Warning {
+            text: clause.clone(),
+            subject: subject.map(|landform| Object::Landform(landform.id)),
+        });
+    }
     if project
         .landforms
         .iter()
         .any(|landform| landform.kind.is_water())
     {
-        clauses.extend(
-            towns
-                .iter()
-                .filter_map(|town| flooded_buildings(town, land)),
-        );
+        for town in towns {
+            let flooded = flooded_buildings(town, land);
+            warnings.extend(
+                flooded.map(|clause| Warning::about(Object::Town(town.id().into()), clause)),
+            );
+        }
     }
     // Every clause starts with "the".
-    clauses
-        .iter()
-        .map(|clause| clause.replacen('t', "T", 1))
-        .collect()
+    for warning in &mut warnings {
+        warning.text = warning.text.replacen('t', "T", 1);
+    }
+    warnings
 }
 
 /// Says how many of a frozen town's buildings stand in water, if any do.

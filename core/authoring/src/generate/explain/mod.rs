@@ -2,14 +2,16 @@
 //! between two worlds, and which edits and settings had no effect.
 
 mod changes;
+mod gameplay;
 mod landforms;
 mod problems;
 mod reasons;
 
 pub use changes::{TownChange, changed_towns};
-pub use landforms::landform_warnings;
+pub use gameplay::orphaned_game_data;
+
 pub use problems::{
-    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, missing_properties,
-    missing_towns, townless, townless_warning, trackless_sites, unmatched_removals, warnings,
+    MAX_PREVIEWED_PICTURES, TownlessCommunity, all_warnings, crossed_buildings, missing_properties,
+    townless, townless_warning, unmatched_removals,
 };
 pub use reasons::reasons;

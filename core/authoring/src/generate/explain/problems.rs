@@ -2,8 +2,12 @@
 //! mesh generators, deletions of objects that are no longer generated, and buildings that a road
 //! runs through.
 
+use super::gameplay::blocked_markers;
+use super::landforms::landform_warnings;
+use crate::generate::build::BuildInputs;
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::library::lacks_properties;
+use crate::generate::nature;
 use crate::generate::roads::Routes;
 use crate::generate::shapes::Area;
 use crate::generate::sites::Sites;
@@ -11,11 +15,14 @@ use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
 use crate::generate::towns::{PlannedTown, Towns};
 use crate::generate::unapplied::Unapplied;
+use crate::generate::warning::Warning;
 use crate::generate::ways::strips;
+use crate::project::Object;
 use crate::project::{Kit, Piece, PieceKind, Project, TownOverride};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use worldloom_runtime::Error;
+use worldloom_runtime::World;
 use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::layout::Layout;
@@ -37,6 +44,31 @@ pub struct TownlessCommunity {
     pub id: CommunityId,
     /// A clause for the designer, such as "it has no territory left".
     pub reason: &'static str,
+}
+
+/// Returns every warning about a built world.
+pub fn all_warnings(
+    inputs: &BuildInputs<'_>,
+    sites: &Sites,
+    routes: &Routes,
+    world: &World,
+) -> Vec<Warning> {
+    let BuildInputs {
+        project,
+        land,
+        towns,
+        ..
+    } = *inputs;
+    let mut warnings = landform_warnings(project, land, towns);
+    warnings.extend(trackless_sites(sites, routes));
+    warnings.extend(missing_towns(project, towns));
+    warnings.extend(blocked_markers(world, land));
+    let mut placeless = file_warnings(project, inputs.sources, &world.parts.layout);
+    if project.trees.is_some() {
+        placeless.extend(nature::thinning_warning(&land.field));
+    }
+    warnings.extend(placeless.into_iter().map(Warning::from));
+    warnings
 }
 
 /// Returns each community that has no town, with the reason.
@@ -70,7 +102,7 @@ pub fn townless(
 }
 
 /// Returns a warning for each community whose land has room for fewer towns than its count.
-pub fn missing_towns(project: &Project, towns: &[PlannedTown]) -> Vec<String> {
+fn missing_towns(project: &Project, towns: &[PlannedTown]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for community in &project.communities {
         let was_added = |town: &&PlannedTown| {
@@ -92,30 +124,32 @@ pub fn missing_towns(project: &Project, towns: &[PlannedTown]) -> Vec<String> {
         if let Some(wanted) = community.growth.town_count
             && count + deleted < wanted as usize
         {
-            warnings.push(format!(
+            let text = format!(
                 "The land of {} has room for {count} of its {wanted} towns",
                 community.name
-            ));
+            );
+            warnings.push(Warning::about(Object::Community(community.id), text));
         }
     }
     warnings
 }
 
 /// Returns a warning for each placed site that no track reaches.
-pub fn trackless_sites(sites: &Sites, routes: &Routes) -> Vec<String> {
+fn trackless_sites(sites: &Sites, routes: &Routes) -> Vec<Warning> {
     let trackless = sites.planned.iter().filter(|site| !routes.serves(&site.id));
     trackless
         .map(|site| {
-            format!(
+            let text = format!(
                 "{} has no track, since no road or town can be reached from it over land",
                 site.name
-            )
+            );
+            Warning::about(Object::Site(site.id.clone()), text)
         })
         .collect()
 }
 
 /// Returns the generators' own warnings, and those about the project's files and monuments.
-pub fn warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<String> {
+fn file_warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<String> {
     let mut warnings = sources.warnings.clone();
     warnings.extend(
         aimless_aspects(sources, layout)

@@ -47,7 +47,7 @@ impl TownPlanner {
             sources,
             kept: &kept,
         };
-        let generated = siting::choose_sites(
+        let mut generated = siting::choose_sites(
             buildable,
             &survey,
             owners,
@@ -55,6 +55,16 @@ impl TownPlanner {
             readiness_at,
             kept.sites.clone(),
         );
+        if !project.has_format_1_plans {
+            let last_resort = siting::LastResort {
+                buildable,
+                owners,
+                cell_m: survey.cell_m,
+                readiness_at,
+                edited: &project.overrides.towns,
+            };
+            last_resort.add_sites(&project.communities, &mut generated);
+        }
         let sites = siting::apply_overrides(land, &orders, owners, generated.clone(), unapplied);
         let drawn = DrawnWays::split(land, project, &sources.catalogue, &sites);
         self.plans = self.plan_each(buildable, &orders, &sites, &drawn.streets);

@@ -2,7 +2,7 @@
 
 use crate::generate::land::Land;
 use crate::project::{FrozenTown, TownPlan};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use std::sync::Arc;
 use worldloom_runtime::geometry::{HeightField, Key};
 use worldloom_runtime::world::CommunityId;
@@ -31,6 +31,11 @@ impl TownPlot {
             centre_m,
             radius_m,
         }
+    }
+
+    /// Returns the id of the town that is generated in a cell of the survey.
+    pub fn generated_id(cell: IVec2) -> String {
+        format!("t{}-{}", cell.x, cell.y)
     }
 
     /// Returns the radius of the rim. No street, wall or house lies outside it.

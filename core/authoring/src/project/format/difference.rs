@@ -94,7 +94,7 @@ fn collect_values(element: &Element, path: &str, values: &mut BTreeMap<String, S
             && let Some(value) = child.get("value")
         {
             values.insert(format!("{path}{name}"), value.into());
-        } else if child.name == "Removed" {
+        } else if ["Removed", "Hidden", "Locked"].contains(&child.name.as_str()) {
             // Its id is all that it holds, so record that it is present.
             values.insert(child_path, true.to_string());
         } else {

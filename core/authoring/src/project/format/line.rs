@@ -12,7 +12,7 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     let mut seen_ids = HashSet::new();
     for element in root.named("Line") {
-        element.reject_unknown(&["id", "generator", "class"], &["Point"])?;
+        element.reject_unknown(&["id", "generator", "class", "name"], &["Point"])?;
         let id = element.integer("id")?;
         let points = read_places(element, "Point")?;
         if !seen_ids.insert(id) {
@@ -23,6 +23,7 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
         lines.push(Line {
             id,
             generator,
+            name: element.get("name").map(str::to_owned),
             class: element.get("class").map(str::to_owned),
             points,
         });
@@ -36,6 +37,9 @@ pub(super) fn write(line: &Line) -> Element {
         .with("generator", &line.generator);
     if let Some(class) = &line.class {
         element.set("class", class);
+    }
+    if let Some(name) = &line.name {
+        element.set("name", name);
     }
     element.with_children(place_elements("Point", &line.points))
 }

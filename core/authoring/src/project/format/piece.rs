@@ -2,9 +2,11 @@
 //! objects, or "pieces", that the designer placed or changed.
 
 use super::settings;
+use super::values::read_unique_names;
 use super::values::{place_element, read_id, read_optional_number, read_place};
 use crate::project::{EdgeKind, Growth, Outline, Piece, PieceKind};
 use glam::Vec2;
+use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::polygon::Corner;
 use worldloom_runtime::weave::FaceKind;
@@ -12,13 +14,22 @@ use worldloom_runtime::xml::Element;
 
 pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
     let attributes: &[&str] = match kind {
-        PieceKind::Building => &["id", "blueprint", "function", "style", "resource", "ruin"],
-        PieceKind::Prop => &["id", "generator"],
-        PieceKind::Marker => &["id", "name"],
+        PieceKind::Building => &[
+            "id",
+            "blueprint",
+            "function",
+            "style",
+            "resource",
+            "ruin",
+            "like",
+        ],
+        PieceKind::Prop => &["id", "generator", "name", "like"],
+        PieceKind::Marker => &["id", "name", "like"],
     };
     let children: &[&str] = match kind {
         PieceKind::Building => &["Centre", "Setting", "Outline", "Floor"],
-        PieceKind::Prop | PieceKind::Marker => &["Centre", "Setting"],
+        PieceKind::Prop => &["Centre", "Setting", "Value"],
+        PieceKind::Marker => &["Centre", "Setting"],
     };
     element.reject_unknown(attributes, children)?;
 
@@ -32,9 +43,11 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
 
     let mut piece = Piece::new(id, kind, generator_or_name, place);
     // A building keeps its function, such as "house", in `name`.
-    if let Some(function) = element.get("function") {
-        piece.name = function.into();
+    if let Some(name) = element.get("function").or(element.get("name")) {
+        piece.name = name.into();
     }
+    piece.looks_like = element.get("like").map(str::to_owned);
+    piece.values = read_values(element)?;
     piece.style = element.get("style").map(str::to_owned);
     piece.resource = element.get("resource").map(str::to_owned);
     piece.ruin = read_optional_number(element, "ruin", Growth::RUIN.range)?;
@@ -53,6 +66,17 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
     }
     settings::read(element, kind.parameters(), &mut piece)?;
     Ok(piece)
+}
+
+fn read_values(prop: &Element) -> Result<BTreeMap<String, f32>> {
+    let values = read_unique_names(prop, "Value", |element, name| {
+        element.reject_unknown(&["name", "value"], &[])?;
+        Ok((name, element.number_in("value", Piece::VALUE_RANGE)?))
+    })?;
+    if values.len() > Piece::MAX_VALUES {
+        return Err(prop.error(format!("a prop has at most {} values", Piece::MAX_VALUES)));
+    }
+    Ok(values.into_iter().collect())
 }
 
 /// Reads the `<Outline>`s of a building: its outer ring, and then its courtyards.
@@ -110,7 +134,12 @@ pub(super) fn write(piece: &Piece) -> Element {
             element.set("blueprint", &piece.generator);
             element.set("function", &piece.name);
         }
-        PieceKind::Prop => element.set("generator", &piece.generator),
+        PieceKind::Prop => {
+            element.set("generator", &piece.generator);
+            if !piece.name.is_empty() {
+                element.set("name", &piece.name);
+            }
+        }
         PieceKind::Marker => element.set("name", &piece.name),
     }
     if let Some(style) = &piece.style {
@@ -123,10 +152,20 @@ pub(super) fn write(piece: &Piece) -> Element {
     if let Some(ruin) = piece.ruin {
         element.set("ruin", ruin);
     }
+    if let Some(original) = &piece.looks_like {
+        element.set("like", original);
+    }
+    let values = piece.values.iter();
+    let values = values.map(|(name, value)| {
+        Element::new("Value")
+            .with("name", name)
+            .with("value", value)
+    });
     let rings = piece.outline.iter().flat_map(|outline| &outline.rings);
     element
         .with_child(place_element("Centre", piece.place))
         .with_children(settings::write(piece.kind.parameters(), piece))
+        .with_children(values)
         .with_children(rings.map(|ring| write_ring(ring)))
         .with_children(
             piece

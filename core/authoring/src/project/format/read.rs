@@ -1,11 +1,13 @@
 //! Turns the root element of `project.xml`, and the files that it names, into a project.
 
 use super::files::FileReader;
+use super::values::read_ids;
 use super::values::{read_optional_flag, read_places};
 use super::{
     PROJECT_VERSION, breeding, community, height_map, image, kept_towns, kit, landform, layers,
     limits, line, overrides, settings, terrarium, version_1,
 };
+use super::{gameplay, prefab, views};
 use crate::project::{
     BaseCache, BaseShape, Climate, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
 };
@@ -24,6 +26,14 @@ const PROJECT_CHILDREN: &[&str] = &[
     "Marker",
     "Site",
     "Removed",
+    "Area",
+    "Path",
+    "GameData",
+    "Hidden",
+    "Locked",
+    "Prefab",
+    "Bookmark",
+    "CameraPath",
     "KeptTowns",
     "TerritoryPaint",
     "ResourcePaint",
@@ -109,6 +119,12 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
         resources: layers::read_resources(root, files)?,
         lines: line::read_all(root)?,
         overrides: overrides::read(root, files)?,
+        gameplay: gameplay::read(root)?,
+        hidden: read_ids(root, "Hidden")?,
+        locked: read_ids(root, "Locked")?,
+        prefabs: prefab::read_all(root)?,
+        bookmarks: views::read_bookmarks(root)?,
+        camera_paths: views::read_paths(root)?,
         kept_towns: kept_towns::read(root, files)?.into(),
         has_format_1_plans: version_1::is_format_of(root)
             || read_optional_flag(root, "format1Plans")?,

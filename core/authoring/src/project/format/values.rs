@@ -2,6 +2,7 @@
 //! flags and optional numbers.
 
 use glam::Vec2;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
@@ -46,7 +47,7 @@ pub(super) fn read_id(element: &Element) -> Result<String> {
     Ok(id.to_owned())
 }
 
-pub(super) fn is_valid_id(id: &str) -> bool {
+pub fn is_valid_id(id: &str) -> bool {
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
     (1..=MAX_ID_LENGTH).contains(&id.len()) && id.bytes().all(is_allowed)
 }
@@ -72,4 +73,37 @@ pub(super) fn read_optional_number(
     element.optional(attribute, |element, attribute| {
         element.number_in(attribute, range)
     })
+}
+
+/// Reads every child of one kind. `read` is given its `name`, which no other may have.
+pub(super) fn read_unique_names<T>(
+    parent: &Element,
+    kind: &str,
+    read: impl Fn(&Element, String) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut seen_names = BTreeSet::new();
+    let mut items = Vec::new();
+    for element in parent.named(kind) {
+        let name = element.text("name")?;
+        if !seen_names.insert(name) {
+            return Err(element.wrong_value("name", "is used twice"));
+        }
+        items.push(read(element, name.into())?);
+    }
+    Ok(items)
+}
+
+/// Reads the children `<KIND id="…"/>`.
+pub(super) fn read_ids(parent: &Element, kind: &str) -> Result<BTreeSet<String>> {
+    let read = |element: &Element| {
+        element.reject_unknown(&["id"], &[])?;
+        read_id(element)
+    };
+    parent.named(kind).map(read).collect()
+}
+
+pub(super) fn id_elements(kind: &str, ids: &BTreeSet<String>) -> Vec<Element> {
+    ids.iter()
+        .map(|id| Element::new(kind).with("id", id))
+        .collect()
 }

@@ -1,11 +1,13 @@
 //! Turns a project into the names and bytes of its files, without touching the disk.
 
 use super::files::FileWriter;
+use super::values::id_elements;
 use super::values::{place_elements, write_optional_flag};
 use super::{
     PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kept_towns, kit,
     landform, layers, limits, line, overrides, settings, terrarium,
 };
+use super::{gameplay, prefab, views};
 use crate::project::{Breeding, Climate, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::NamedFile;
@@ -43,11 +45,19 @@ fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element>
         .with_children(project.communities.iter().map(community::write))
         .with_children(project.lines.iter().map(line::write))
         .with_children(overrides)
+        .with_children(gameplay::write(&project.gameplay))
+        .with_children(id_elements("Hidden", &project.hidden))
+        .with_children(id_elements("Locked", &project.locked))
+        .with_children(project.bookmarks.iter().map(views::write_bookmark))
+        .with_children(project.camera_paths.iter().map(views::write_path))
         .with_children(kept_towns::write(&project.kept_towns, files)?)
         .with_children(trees)
         .with_child(project.viewing.element());
 
     write_optional_flag(&mut root, "format1Plans", project.has_format_1_plans);
+    for saved in &project.prefabs {
+        root.push(prefab::write(saved)?);
+    }
     if let Some(kit) = kit::write(&project.kit, files) {
         root.push(kit);
     }

@@ -4,6 +4,7 @@
 use super::Tape;
 use super::buffers::Buffers;
 use super::execution::execute;
+use super::scaling::{ScaledSink, Scaling};
 use crate::error::{Error, Result};
 use crate::geometry::Mesh;
 use crate::weave::language::{Type, Value};
@@ -17,6 +18,8 @@ pub struct Invocation<'a> {
     pub position: Vec3,
     /// Radians anticlockwise as seen from above. At 0 the front faces south.
     pub heading: f32,
+    /// Multiplies its size. `None` leaves it as its generator draws it.
+    pub scale: Option<f32>,
     /// Seeds all the instance's random choices.
     pub seed: u32,
     /// One value for each input that the tape was compiled with.
@@ -38,6 +41,29 @@ impl Machine {
     ///
     /// Fails if the values do not match the tape's inputs, or if the run exceeds a limit.
     pub fn run(
+        &mut self,
+        tape: &Tape,
+        invocation: &Invocation<'_>,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let Some(factor) = invocation.scale else {
+            return self.run_unscaled(tape, invocation, sink);
+        };
+        let scaling = Scaling {
+            centre: invocation.position,
+            factor,
+        };
+        let Some(mesh) = sink.as_mesh() else {
+            return self.run_unscaled(tape, invocation, &mut ScaledSink { sink, scaling });
+        };
+        let first = mesh.positions.len();
+        self.run_unscaled(tape, invocation, mesh)?;
+        scaling.apply_to(&mut mesh.positions[first..]);
+        Ok(())
+    }
+
+    #[inline]
+    fn run_unscaled(
         &mut self,
         tape: &Tape,
         invocation: &Invocation<'_>,

@@ -8,6 +8,7 @@ mod execution;
 mod instancing;
 mod loops;
 mod machine;
+mod scaling;
 mod tape;
 
 pub use attachments::{Attachments, Light, Socket};
@@ -15,6 +16,7 @@ pub use colliders::Collider;
 pub use instancing::{PrimitiveInstance, PrimitiveList};
 pub use loops::LoopKind;
 pub use machine::{Invocation, Machine};
+pub use scaling::Scaling;
 pub use tape::{
     ChangeFrameOp, DrawOp, FRAME_EXTENT_SLOTS, FRAME_SIZE_SLOT, JumpOp, ListRef, ModelOp, Op, Slot,
     StartLoopOp, Tape, TapeInput, ZERO_SLOT,

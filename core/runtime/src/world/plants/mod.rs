@@ -144,6 +144,7 @@ impl Plant {
             town: None,
             position: self.position.into(),
             heading: self.heading,
+            scale: 1.0,
             world,
             batch,
             seed: self.seed.into(),

@@ -10,6 +10,7 @@ macro_rules! edits {
 
 mod land;
 mod library;
+mod objects;
 mod settlements;
 mod source;
 
@@ -30,7 +31,7 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
     };
     // Each subject is weighted roughly by its number of edit kinds. Subjects that recompile every
     // generator are slow, so they are rarer.
-    let edits = match dice.below(47) {
+    let edits = match dice.below(59) {
         0..4 => land::settings(&source),
         4..6 => land::springs(&source),
         6 => land::imports(&source),
@@ -46,6 +47,10 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
         37..39 => land::catalogue(&source),
         39..44 => settlements::town_form(&source),
         44 => settlements::sites(&source),
+        45..48 => objects::gameplay(&source),
+        48..52 => objects::objects(&source),
+        52..56 => objects::prefabs(&source),
+        56 => objects::views(&source),
         _ => library::breeding(&source),
     };
     dice.pick(&edits)

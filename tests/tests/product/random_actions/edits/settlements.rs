@@ -214,14 +214,18 @@ pub fn pieces(source: &EditSource<'_>) -> Vec<Edit> {
         AddProp {
             generator: source
                 .kept_model()
-                .unwrap_or_else(|| dice.text(&["Well", "Nothing"])),
+                .unwrap_or_else(|| dice.text(&["Well", "Conifer", "Nothing"])),
             at,
-            turn
+            turn,
+            scale: dice.sometimes(dice.between(-1.0, 22.0)),
+            values: dice
+                .sometimes([(dice.text(&["Height", "Nothing"]), dice.sometimes(9.0))].into()),
         },
         AddMarker {
             name: dice.sometimes(dice.name()),
             at,
-            turn
+            turn,
+            kind: dice.sometimes(dice.name())
         },
         ChangePiece {
             piece: source.piece_id(),

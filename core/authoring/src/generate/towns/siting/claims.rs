@@ -204,7 +204,7 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
         others.any(|other| other.plot.id == plot.id || other.plot.crowds(plot, land, gap_m))
     };
     let SiteCandidate { cell, centre_m, .. } = *claim.candidate;
-    let id = format!("t{}-{}", cell.x, cell.y);
+    let id = TownPlot::generated_id(cell);
     let plan_seed = 0;
     // Try the smallest radius first, to reject a crowded site before the flood fill in `sizing`.
     let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, plan_seed);

@@ -3,10 +3,12 @@
 
 mod centres;
 mod claims;
+mod last_resort;
 mod overrides;
 mod survey;
 
 pub use centres::move_unfit_centres;
 pub use claims::choose_sites;
+pub use last_resort::{LastResort, room_for_a_town};
 pub use overrides::apply_overrides;
 pub use survey::SiteSurvey;

@@ -120,7 +120,7 @@ pub fn suitability(land: &Land, centre_m: Vec2) -> f32 {
 }
 
 /// Returns points on a circle. The radius is added to the angle so that no two rings line up.
-fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
+pub fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
     (0..RING_SAMPLES).map(move |step| {
         centre_m + Vec2::from_angle(step as f32 * RING_STEP_RAD + radius_m) * radius_m
     })

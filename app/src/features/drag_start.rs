@@ -1,4 +1,4 @@
-//! Remembers the project at the start of a drag that reshapes a town. Each position of the pointer
+//! Remembers the project at the start of a drag that moves or reshapes something. Each position of the pointer
 //! is applied to that, so a street or a corner that is dragged out and back changes nothing.
 
 use crate::document::OpenProject;

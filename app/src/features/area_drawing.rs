@@ -1,5 +1,5 @@
-//! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline
-//! and for its districts share this.
+//! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline, its
+//! districts, and areas and paths share this.
 
 use super::drag_start::DragStart;
 use crate::canvas::{LineHandles, Press, Surface};
@@ -25,9 +25,14 @@ impl AreaDraft {
     /// Adds a corner, unless the press is on the first or the last. Returns whether it closes the
     /// area.
     pub fn press(&mut self, press: &Press, surface: &Surface<'_>) -> bool {
+        self.press_for(MIN_CORNERS, press, surface)
+    }
+
+    /// Like [`Self::press`], for a shape that is complete with `min_points`.
+    pub fn press_for(&mut self, min_points: usize, press: &Press, surface: &Surface<'_>) -> bool {
         let pressed = LineHandles::new(self.corners_m.clone(), surface).point_at(press.at);
         if pressed.is_some_and(|index| index == 0 || index + 1 == self.corners_m.len()) {
-            return self.corners_m.len() >= MIN_CORNERS;
+            return self.corners_m.len() >= min_points;
         }
         self.corners_m.extend(press.at_m);
         false
@@ -51,8 +56,17 @@ pub struct Reshaping {
 
 impl Reshaping {
     /// Returns `None` if the press missed all of the area's handles.
-    pub fn start(mut corners_m: Vec<Vec2>, press: &Press, surface: &Surface<'_>) -> Option<Self> {
+    pub fn start(corners_m: Vec<Vec2>, press: &Press, surface: &Surface<'_>) -> Option<Self> {
         let handles = LineHandles::new(corners_m.clone(), surface).closed();
+        Self::by_handles(corners_m, &handles, press)
+    }
+
+    /// Like [`Self::start`], for handles that may be those of an open line.
+    pub fn by_handles(
+        mut corners_m: Vec<Vec2>,
+        handles: &LineHandles<'_>,
+        press: &Press,
+    ) -> Option<Self> {
         let held = match handles.point_at(press.at) {
             Some(index) if press.modifiers.command => {
                 corners_m.remove(index);

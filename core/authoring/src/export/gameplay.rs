@@ -1,0 +1,109 @@
+//! Exports the markers, the areas, the paths and the game data: as nodes of a GLB, and as an
+//! engine's `gameplay.json`.
+
+use super::glb::GlbWriter;
+use super::names::{description, node_name};
+use super::pose::Pose;
+use super::region::ExportRegion;
+use glam::{Quat, Vec3};
+use serde_json::{Value, json};
+use worldloom_runtime::GameShape;
+use worldloom_runtime::world::layout::{Layout, flat};
+
+pub const FILE: &str = "gameplay.json";
+/// Coordinates are written in steps of this many a unit.
+const STEPS: f64 = 1000.0;
+
+fn rounded(point: Vec3) -> Value {
+    json!(
+        point
+            .to_array()
+            .map(|coordinate| (f64::from(coordinate) * STEPS).round() / STEPS)
+    )
+}
+
+/// Adds a root node, with an empty child for each marker, area and path of a region.
+pub fn add_nodes(glb: &mut GlbWriter<'_>, region: &ExportRegion<'_>) {
+    let layout = &region.world.parts.layout;
+    let mut nodes = Vec::new();
+    for marker in &layout.markers {
+        if region.holds(marker.town.as_deref(), flat(marker.position)) {
+            let [east, south] = marker.facing;
+            let pose = Pose {
+                rotation: Quat::from_rotation_y(libm::atan2f(east, south)),
+                ..Pose::at(marker.position.into())
+            };
+            let mut extras = description(&marker.id, &marker.name, &marker.data);
+            extras["shape"] = "marker".into();
+            nodes.push(glb.add_described_node(
+                &node_name(&marker.name, &marker.id),
+                None,
+                pose,
+                &[],
+                &extras,
+            ));
+        }
+    }
+    for (kind, shapes) in [("area", &layout.areas), ("path", &layout.paths)] {
+        for shape in shapes.iter().filter(|shape| region.holds_shape(shape)) {
+            let origin = Vec3::from(shape.points[0]);
+            let mut extras = description(&shape.id, &shape.name, &shape.data);
+            extras["shape"] = kind.into();
+            extras["points"] = shape
+                .points
+                .iter()
+                .map(|&point| rounded(Vec3::from(point) - origin))
+                .collect();
+            nodes.push(glb.add_described_node(
+                &node_name(&shape.name, &shape.id),
+                None,
+                Pose::at(origin),
+                &[],
+                &extras,
+            ));
+        }
+    }
+    glb.add_root_group("Gameplay", &nodes);
+}
+
+/// Returns the contents of [`FILE`]. `to_engine` converts a point to the engine's axes and units.
+pub fn in_engine_axes(layout: &Layout, to_engine: impl Fn(Vec3) -> Vec3) -> Value {
+    let placed = |mut entry: Value, position: [f32; 3], [east, south]: [f32; 2]| {
+        // A long step keeps the direction exact, however far from the origin the point is.
+        const STEP_M: f32 = 1000.0;
+        let at = to_engine(position.into());
+        let ahead = to_engine(Vec3::from(position) + Vec3::new(east, 0.0, south) * STEP_M);
+        entry["position"] = rounded(at);
+        entry["forward"] = rounded((ahead - at).normalize_or_zero());
+        entry
+    };
+    let drawn = |shape: &GameShape| {
+        let mut entry = description(&shape.id, &shape.name, &shape.data);
+        entry["points"] = shape
+            .points
+            .iter()
+            .map(|&point| rounded(to_engine(point.into())))
+            .collect();
+        entry
+    };
+    let markers = layout.markers.iter().map(|marker| {
+        placed(
+            description(&marker.id, &marker.name, &marker.data),
+            marker.position,
+            marker.facing,
+        )
+    });
+    let objects = layout.tagged_objects().into_iter().map(|object| {
+        placed(
+            description(object.id, object.name, object.data),
+            object.position,
+            object.facing,
+        )
+    });
+    json!({
+        "markers": Value::from_iter(markers),
+        "areas": Value::from_iter(layout.areas.iter().map(drawn)),
+        "paths": Value::from_iter(layout.paths.iter().map(drawn)),
+        "objects": Value::from_iter(objects),
+    })
+}

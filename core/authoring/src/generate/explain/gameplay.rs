@@ -1,0 +1,102 @@
+//! Finds the markers that no player could stand on, and the game data whose object is gone.
+
+use crate::generate::land::Land;
+use crate::generate::unapplied::Unapplied;
+use crate::generate::warning::Warning;
+use crate::project::{Object, Project};
+use glam::Vec2;
+use std::collections::HashSet;
+use worldloom_runtime::catalogue::Place;
+use worldloom_runtime::geometry::{Buckets, polyline};
+use worldloom_runtime::world::World;
+use worldloom_runtime::world::layout::{Building, Layout, corners, flat, flattened};
+
+/// How far from its line a town wall reaches, its towers, and any other wall or hedge.
+const TOWN_WALL_REACH_M: f32 = 1.2;
+const TOWER_REACH_M: f32 = 3.0;
+const WALL_REACH_M: f32 = 0.4;
+const BUCKET_SIDE_M: f32 = 64.0;
+
+/// Returns a warning for each marker that is under water, or inside a building or a wall.
+pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
+    let layout = &world.parts.layout;
+    if layout.markers.is_empty() {
+        return Vec::new();
+    }
+    let mut buildings = Buckets::new(BUCKET_SIDE_M, world.config.size_m.max_element());
+    for building in layout.all_buildings() {
+        if let Some(bounds) = building.bounds() {
+            buildings.insert(
+                bounds.centre,
+                Vec2::splat(bounds.size.length() / 2.0),
+                building,
+            );
+        }
+    }
+
+    let mut warnings = Vec::new();
+    for marker in &layout.markers {
+        let at_m = flat(marker.position);
+        let mut near = buildings.near(at_m, Vec2::ZERO);
+        let fault = if land.is_under_water(at_m) {
+            "under water".into()
+        } else if let Some(building) = near.find(|building| is_inside(building, at_m)) {
+            format!("inside a building ({})", building.function)
+        } else if is_in_a_wall(world, at_m) {
+            "inside a wall".into()
+        } else {
+            continue;
+        };
+        let text = format!("The marker “{}” is {fault}", marker.name);
+        warnings.push(Warning::about(Object::Item(marker.id.clone()), text));
+    }
+    warnings
+}
+
+fn is_inside(building: &Building, at_m: Vec2) -> bool {
+    let encloses = |ring: &Vec<[f32; 2]>| polyline::encloses(&corners(ring), at_m);
+    encloses(&building.footprint) && !building.courtyards.iter().any(encloses)
+}
+
+fn is_in_a_wall(world: &World, at_m: Vec2) -> bool {
+    world.parts.layout.walls.iter().any(|wall| {
+        let line = flattened(&wall.points);
+        let distance_m = polyline::distance_to(&line, at_m);
+        let role = world.config.catalogue.role(&wall.generator);
+        if !role.is_some_and(|role| role.place == Place::Wall) {
+            return distance_m < WALL_REACH_M;
+        }
+        distance_m < TOWN_WALL_REACH_M
+            || line
+                .iter()
+                .any(|tower| tower.distance(at_m) < TOWER_REACH_M)
+    })
+}
+
+/// Reports the game data of each generated building or prop that is no longer built.
+pub fn orphaned_game_data(project: &Project, layout: &Layout) -> Vec<Unapplied> {
+    let gameplay = &project.gameplay;
+    if gameplay.data.is_empty() {
+        return Vec::new();
+    }
+    let mut known: HashSet<&str> = layout
+        .tagged_objects()
+        .iter()
+        .map(|object| object.id)
+        .collect();
+    known.extend(
+        project
+            .overrides
+            .pieces
+            .iter()
+            .map(|piece| piece.id.as_str()),
+    );
+    known.extend(gameplay.shapes.iter().map(|shape| shape.id.as_str()));
+    let orphans = gameplay
+        .data
+        .keys()
+        .filter(|id| !known.contains(id.as_str()));
+    orphans
+        .map(|id| Unapplied::game_data(id, project))
+        .collect()
+}
