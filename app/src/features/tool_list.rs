@@ -3,7 +3,7 @@
 use super::{Context, Request};
 use crate::canvas::ToolInfo;
 use crate::ui::{section, theme};
-use egui::{Button, Ui, vec2};
+use egui::{AtomExt, Button, Ui, vec2};
 
 pub fn show(
     ui: &mut Ui,
@@ -16,7 +16,7 @@ pub fn show(
     for tool in tools {
         let button = Button::selectable(
             tool.name == active_tool,
-            (theme::icon(tool.icon), tool.tooltip),
+            (theme::icon(tool.icon), tool.tooltip.atom_shrink(true)),
         )
         .right_text("")
         .truncate()

@@ -6,7 +6,8 @@ use super::{Tab, toolbar};
 use crate::features::towns::Depth;
 use crate::features::{Context, communities, gameplay, resources, selection, terrain, towns};
 use crate::ui::{note, panels, theme};
-use egui::Ui;
+use egui::style::ScrollAnimation;
+use egui::{Align, Id, Rect, Ui, Vec2};
 use worldloom_authoring::project::Object;
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_>) {
@@ -22,8 +23,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_>) {
             selection_sections(ui, workspace, context);
             // The tab's controls keep their ids, and so their focus, as the selection changes.
             ui.scope_builder(
-                egui::UiBuilder::new()
-                    .scope_id(egui::Id::unique("tab settings").with(workspace.tab)),
+                egui::UiBuilder::new().scope_id(Id::unique("tab settings").with(workspace.tab)),
                 |ui| {
                     if !has_room_for_footer {
                         toolbar::tool_help(ui, workspace.active_tool(), context.document);
@@ -41,6 +41,7 @@ fn selection_sections(ui: &mut Ui, workspace: &mut Workspace, context: &mut Cont
         ui.separator();
     }
     let selected = context.document.selected();
+    reveal_if_new(ui, &selected);
     if selected.is_empty() {
         return;
     }
@@ -72,6 +73,17 @@ fn selection_sections(ui: &mut Ui, workspace: &mut Workspace, context: &mut Cont
     });
     ui.add_space(theme::GAP);
     ui.separator();
+}
+
+/// Scrolls up to a new selection, which could otherwise be out of sight.
+fn reveal_if_new(ui: &Ui, selected: &[Object]) {
+    let (memory, now) = (Id::unique("shown selection"), Id::unique(selected));
+    let before = ui.data(|data| data.get_temp::<Id>(memory));
+    ui.data_mut(|data| data.insert_temp(memory, now));
+    if before != Some(now) && !selected.is_empty() {
+        let top = Rect::from_min_size(ui.min_rect().min, Vec2::ZERO);
+        ui.scroll_to_rect_animation(top, Some(Align::TOP), ScrollAnimation::none());
+    }
 }
 
 fn warnings(ui: &mut Ui, context: &Context<'_>, selected: &[Object]) {

@@ -44,6 +44,8 @@ const CONTROL_CORNER: u8 = 4;
 const SLIDER_RAIL_HEIGHT: f32 = 4.0;
 const SLIDER_HANDLE_ASPECT: f32 = 0.45;
 
+/// Icons are lowered by this part of their size, to stand level with the text beside them.
+const ICON_DROP: f32 = 0.1;
 const ICON_FONT: &str = "icons";
 
 /// Converts a Worldloom colour to an egui colour.
@@ -74,7 +76,10 @@ pub fn install(context: &egui::Context) {
 
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(egui::FontTweak {
+        y_offset_factor: ICON_DROP,
+        ..Default::default()
+    });
     fonts.font_data.insert(ICON_FONT.into(), icons.into());
 
     // Put the icon font straight after the text font, and so before the emoji fonts, which use some

@@ -119,7 +119,10 @@ impl Drawer {
             );
         }
         ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
-        let columns = ((ui.available_width() - GAP) / (size.x + GAP / 2.0)).max(1.0) as usize;
+        // A bar that stays in sight says that there are more rows.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ui.spacing_mut().scroll.foreground_color = true;
+        let columns = ((ui.available_width() - 2.0 * GAP) / (size.x + GAP / 2.0)).max(1.0) as usize;
         let rows = Vec::from_iter(shown.chunks(columns));
         let area = ScrollArea::vertical()
             .id_salt((&self.query, self.shelf.map(Shelf::name)))

@@ -98,7 +98,10 @@ pub fn entries(document: &OpenProject) -> Vec<Entry> {
     }
     for generator in index.placeable() {
         if !areas.contains(&generator) {
-            let is_natural = species.iter().any(|row| row.generator == generator);
+            let class = index.class_of(generator);
+            let is_natural = species
+                .iter()
+                .any(|row| index.class_of(&row.generator) == class);
             let shelf = if is_natural {
                 Shelf::Nature
             } else {

@@ -261,6 +261,7 @@ impl<'a> Obstacles<'a> {
             |way: &Way| polyline::distance_to(&way.line, at_m) < way.width_m / 2.0 + CLEARANCE_M;
         !land.field.contains(at_m)
             || land.is_under_water(at_m)
+            || land.is_in_still_water(at_m)
             || self.footprints.iter().any(is_on_building)
             || self.ways.iter().any(is_on_way)
     }

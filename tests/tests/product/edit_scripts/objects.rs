@@ -47,7 +47,8 @@ fn a_props_scale_reaches_its_mesh_its_colliders_its_lights_and_the_export() {
         {"do": "add-prop", "generator": "StreetLamp", "at": [1000, 1000], "turn": 0},
         {"do": "duplicate", "objects": ["p1"], "by": [50, 0]},
         {"do": "change-piece", "piece": "p2", "scale": 3},
-        {"do": "add-prop", "generator": "Conifer", "at": [1100, 1000], "values": {"Height": 25}},
+        {"do": "add-prop", "generator": "Conifer", "at": [1100, 1000], "values": {"Height": 26}},
+        {"do": "add-prop", "generator": "Conifer", "at": [1200, 1000], "values": {"Height": 13}},
     ]);
     shell.write("script.json", script.to_string());
     shell.json("edit p --script script.json");
@@ -76,12 +77,11 @@ fn a_props_scale_reaches_its_mesh_its_colliders_its_lights_and_the_export() {
         Vec3::from(attachments.lights[0].position)
     };
     assert!(is_thrice(light_of(&natural), light_of(&large)));
-    let tree_m = mesh_of(&instance_at(&world, [1100.0, 1000.0]))
-        .bounds()
-        .unwrap()
-        .max
-        .y;
-    assert!((tree_m - 25.0).abs() < 2.5, "{tree_m}");
+    let [tall_m, short_m] = [1100.0, 1200.0].map(|east_m| {
+        let tree = mesh_of(&instance_at(&world, [east_m, 1000.0]));
+        tree.bounds().unwrap().max.y
+    });
+    assert!((tall_m - 2.0 * short_m).abs() < 0.1, "{tall_m} {short_m}");
 
     shell.json("export p --to gltf --lod 0 --tiles 16 --tile 4,3 --out out");
     let nodes = worldloom_tests::glb::read(&shell.path("out/world_4_3.glb"));

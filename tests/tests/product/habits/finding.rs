@@ -87,7 +87,7 @@ fn the_outliner_finds_renames_hides_and_restores_objects_of_every_kind() {
 fn what_is_locked_is_not_picked_moved_or_deleted() {
     let mut editor = editor_with(three_things());
     let mut log = UndoLog::new(&editor);
-    editor.click_each(&["Open Buildings and props", "Lock Inn"]);
+    editor.click_each(&["Towns tab", "Open Buildings and props", "Lock Inn"]);
     log.record(&editor);
     editor.click_on_map(at(-35.0, 5.0));
     editor.drag_through(&[at(-70.0, -40.0), at(20.0, 30.0)]);

@@ -118,7 +118,7 @@ fn a_box_takes_a_whole_town_as_one_and_part_of_one_as_buildings_which_move_once(
     editor.drag_through(&[at(-160.0, -160.0), at(160.0, 160.0)]);
     assert_eq!(selected(&editor), ["d1"]);
 
-    editor.drag_through(&[at(-160.0, -160.0), at(-10.0, -10.0)]);
+    editor.drag_through(&[at(-160.0, -160.0), at(-10.0, 160.0)]);
     let ids = selected(&editor);
     assert!(
         ids.len() > 3 && ids.iter().all(|id| id.starts_with("d1-b")),
@@ -162,7 +162,7 @@ fn in_3d_a_click_on_a_roof_selects_its_building_and_the_handles_and_the_box_work
     editor.click("3D");
     // From this low, the ground under the pointer lies far behind the inn.
     let target = editor.world().parts.ground.point_at(at(-40.0, 0.0)) + Vec3::Y * 7.0;
-    let eye = target + Vec3::new(0.0, 12.0, 90.0);
+    let eye = target + Vec3::new(0.0, 2.0, 22.0);
     editor.run(Command::Request(Request::GoToView(Viewpoint {
         eye,
         target,

@@ -9,7 +9,7 @@ use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_tests::editor::{Driver, UndoLog};
 
 const OUTLINE_TOOL: &str = "Draw a town by its outline, or reshape one";
-const BLOCKS_TOOL: &str = "Move a town's streets, and regrow or lock its blocks";
+const BLOCKS_TOOL: &str = "Move streets, and regrow or lock blocks";
 const SITE_TOOL: &str = "Place a site, such as a farm or a camp";
 
 fn draw(editor: &mut Driver, shape: &Shape) {

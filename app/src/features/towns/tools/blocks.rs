@@ -103,7 +103,7 @@ impl BlocksTool {
 impl Tool for BlocksTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Move a town's streets, and regrow or lock its blocks",
+            tooltip: "Move streets, and regrow or lock blocks",
             hint: Some("Zoom in to drag a street by its dots."),
             help: Some(
                 "The first click selects a town. A click in it then regrows or locks the block or \
