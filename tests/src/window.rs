@@ -117,6 +117,23 @@ impl Window {
         self.input(&format!("mousemove {x} {y} sleep 0.5 click 1 sleep 0.5"));
     }
 
+    /// Types words into whatever has the focus.
+    pub fn type_text(&self, text: &str) {
+        for (index, word) in text.split(' ').enumerate() {
+            if index > 0 {
+                self.input("key space");
+            }
+            self.input(&format!("type {word}"));
+        }
+    }
+
+    /// Runs the first command, or goes to the first place, that Ctrl+P finds.
+    pub fn find(&self, query: &str) {
+        self.input("key ctrl+p sleep 2");
+        self.type_text(query);
+        self.input("sleep 2 key Return sleep 2");
+    }
+
     /// Waits until the window has stopped changing.
     pub fn wait_for_rest(&mut self) {
         self.screenshot_at_rest();

@@ -128,6 +128,14 @@ impl Canvases {
         let Some(generated) = document.generation.shown().cloned() else {
             return false;
         };
+        if options.panes != Panes::Map
+            && std::mem::take(&mut self.map.was_navigated)
+            && self.panes == Panes::Map
+            && let Some(view) = self.map.viewpoint(&generated.world)
+        {
+            // The 3D view opens on the place that the map was taken to.
+            self.scene.focus_on(Focus::View(view));
+        }
         self.panes = options.panes;
 
         let project = document.project();

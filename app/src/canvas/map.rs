@@ -96,6 +96,8 @@ struct ReferenceTexture {
 pub struct MapCanvas {
     /// `None` shows the whole world.
     visible_area: Option<VisibleArea>,
+    /// Whether the designer has panned or zoomed it since the views last showed the same place.
+    pub was_navigated: bool,
     /// The projection that the last frame used.
     projection: Option<MapProjection>,
     pointer: Pointer,
@@ -107,6 +109,7 @@ impl MapCanvas {
     pub fn new(context: &egui::Context) -> Self {
         Self {
             visible_area: None,
+            was_navigated: false,
             projection: None,
             pointer: Pointer::default(),
             shading: Shading::new(context),
@@ -143,6 +146,7 @@ impl MapCanvas {
 
     /// Pans and zooms to show `focus`.
     pub fn focus_on(&mut self, focus: Focus<'_>) {
+        self.was_navigated = false;
         self.visible_area = match focus {
             Focus::World => None,
             Focus::Town(town) => Some(VisibleArea {
@@ -229,6 +233,7 @@ impl MapCanvas {
 
         if view != before {
             view.centre_m = view.centre_m.clamp(Vec2::ZERO, world_size_m);
+            self.was_navigated = true;
             self.visible_area = Some(VisibleArea {
                 centre_m: view.centre_m,
                 span_m: view.metres_per_pixel * size_px.min_element(),

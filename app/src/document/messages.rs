@@ -34,8 +34,10 @@ impl Messages {
         });
     }
 
-    /// Shows an edit's error or, if the edit succeeded, clears the previous edit's error.
+    /// Shows an edit's error or, if the edit succeeded, clears the previous edit's error. The last
+    /// notice goes either way.
     pub(super) fn report_edit(&mut self, error: Option<&Error>) {
+        self.notice = None;
         let previous = std::mem::replace(&mut self.edit_error, error.map(Error::to_string));
         let shows_previous_error = self.failure == previous;
         if self.edit_error.is_some() || shows_previous_error {

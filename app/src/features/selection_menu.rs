@@ -53,7 +53,13 @@ pub fn is_available(request: &Request, document: &OpenProject) -> bool {
         Request::Selection(SelectionAction::Paste { .. }) => document.clipboard.is_some(),
         Request::Selection(SelectionAction::ShowAll) => !document.project().hidden.is_empty(),
         Request::Selection(SelectionAction::Forget) => match &selected[..] {
-            [only] => overrides.changes_generated(&only.id()),
+            // Forgetting a frozen town would lose its plan.
+            [only] => {
+                overrides.changes_generated(&only.id())
+                    && overrides
+                        .town(&only.id())
+                        .is_none_or(|town| town.frozen.is_none())
+            }
             _ => false,
         },
         Request::Rename => selected.len() == 1,

@@ -25,8 +25,7 @@ use std::collections::HashMap;
 use worldloom_authoring::Project;
 use worldloom_authoring::map::MapLayers;
 
-const TERRAIN_HINT: &str =
-    "Try this: press R and raise a hill across a river. Ctrl+P finds any command or place.";
+const TERRAIN_HINT: &str = "Try this: press R and drag to raise land, or with Ctrl to sink it. Ctrl+P finds any command or place.";
 const PREVIEW_HINT: &str = "Drag to orbit, scroll to zoom, click anything to see how it is made, \
                             and double-click a town to go there.";
 const MAP_HINT: &str = "Drag to move the view, and click a town to see why it is there.";
@@ -82,6 +81,7 @@ impl ToolFeatures {
             Tab::Styles | Tab::Generators | Tab::Props => (MAP_HINT, Vec::new()),
         };
         tools.insert(HAND_INDEX, self.hand.insert(HandTool::new(hint)));
+        self.select.favours_gameplay = tab == Tab::Gameplay;
         tools.insert(SELECT_INDEX, &mut self.select);
         tools
     }

@@ -9,6 +9,7 @@ mod land;
 mod manual;
 mod objects;
 mod random;
+mod safekeeping;
 mod towns;
 
 use glam::Vec2;

@@ -1,16 +1,17 @@
 //! Draws the markers, the areas and the paths in the 3D view, where nothing is built for them. The
 //! map draws its own.
 
-use crate::canvas::{Tool, ToolContext, ToolInfo};
+use crate::canvas::{Surface, Tool, ToolContext, ToolInfo};
 use crate::ui::in_reading_order;
 use crate::ui::theme::{self, GAMEPLAY};
-use egui::{Align2, FontId, vec2};
-use glam::Vec2;
+use egui::{Align2, FontId, Pos2, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use lucide_icons::Icon;
 use worldloom_runtime::world::layout::{flat, flattened};
 
 /// Sizes, in points.
 const LINE_WIDTH: f32 = 2.0;
+const HEAD_RADIUS: f32 = 5.0;
 const FACING_LENGTH: f32 = 16.0;
 const NAME_OFFSET: egui::Vec2 = vec2(0.0, -10.0);
 const NAME_MARGIN: f32 = 3.0;
@@ -43,11 +44,10 @@ impl Tool for GameplayOverlay {
             let scale = surface.metres_per_point(at_m);
             let ahead_m = at_m + Vec2::from(marker.facing) * FACING_LENGTH * scale;
             surface.draw_line([at_m, ahead_m], LINE_WIDTH, GAMEPLAY);
-            surface.draw_handle(at_m, GAMEPLAY);
-            if let Some(at) = surface
-                .screen_position(at_m)
-                .filter(|_| scale < MAX_NAME_SCALE)
-            {
+            let Some(at) = draw_pin(surface, marker.position.into()) else {
+                continue;
+            };
+            if scale < MAX_NAME_SCALE {
                 let font = FontId::proportional(theme::SMALL_FONT);
                 let text = surface.painter.layout_no_wrap(
                     in_reading_order(&marker.name),
@@ -62,4 +62,17 @@ impl Tool for GameplayOverlay {
             }
         }
     }
+}
+
+/// Draws a line from the ground to a marker's own height, and returns where its head is.
+fn draw_pin(surface: &Surface<'_>, position: Vec3) -> Option<Pos2> {
+    let foot = surface.screen_position(position.xz())?;
+    let head = surface.project(position)?;
+    surface
+        .painter
+        .line_segment([foot, head], (LINE_WIDTH / 2.0, GAMEPLAY));
+    surface
+        .painter
+        .circle(head, HEAD_RADIUS, GAMEPLAY, (LINE_WIDTH, theme::BACKDROP));
+    Some(head)
 }

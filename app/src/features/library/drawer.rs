@@ -23,7 +23,7 @@ const CARD_MARGIN: f32 = 2.0;
 const SEARCH_WIDTH: f32 = 168.0;
 /// The room that the search and the margins take above one row of cards.
 const HEADER_HEIGHT: f32 = 52.0;
-const MAX_HEIGHT_FRACTION: f32 = 0.6;
+const MAX_HEIGHT_FRACTION: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Drawer {

@@ -63,6 +63,8 @@ fn contents(ui: &mut Ui, context: &mut Context<'_>, row: &Row, state: RowState<'
             (Icon::ChevronRight, "Open")
         };
         is_toggled = small_icon_button(ui, icon, &format!("{verb} {}", row.name)).clicked();
+    } else if row.depth > 0 {
+        ui.add_space(ROW_HEIGHT - INDENT);
     }
     if let Some(renaming) = state
         .renaming

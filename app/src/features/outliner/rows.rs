@@ -4,13 +4,15 @@ use crate::document::OpenProject;
 use crate::ui::{counted, sentence_case, spaced};
 use glam::{Vec2, Vec3};
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 use worldloom_authoring::project::{ListedObject, Object, Objects, Viewpoint};
 use worldloom_runtime::geometry::{Colour, polyline};
-use worldloom_runtime::world::layout::{Layout, RiverMouth, corners, flattened};
+use worldloom_runtime::world::layout::{Building, Layout, RiverMouth, Town, corners, flattened};
 
 /// From a water to a camera that shows it, in multiples of its size.
 const TOWARDS_EYE: Vec3 = Vec3::new(0.0, 1.6, 1.2);
 const MIN_WATER_SIZE_M: f32 = 100.0;
+const MAX_ALIKE_LANDMARKS: usize = 3;
 
 /// What a row stands for.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -127,7 +129,8 @@ pub fn rows(document: &OpenProject) -> Vec<Row> {
         ("Deleted", false, deleted(objects)),
     ] {
         if !rows.is_empty() {
-            let group = Row::new(Subject::Group(title), title.into(), rows.len().to_string());
+            let count = rows.iter().filter(|row| row.depth == 1).count();
+            let group = Row::new(Subject::Group(title), title.into(), count.to_string());
             all.push(Row {
                 depth: 0,
                 starts_open,
@@ -158,6 +161,7 @@ fn communities(listed: &[ListedObject], objects: Objects<'_>) -> Vec<Row> {
         )
     });
 
+    let elsewhere = HashSet::from_iter(listed.iter().map(|entry| &entry.object));
     let mut rows = Vec::new();
     for community in listed
         .iter()
@@ -171,12 +175,48 @@ fn communities(listed: &[ListedObject], objects: Objects<'_>) -> Vec<Row> {
             remark: counted(own.len(), "town"),
             ..Row::of(community, objects)
         });
-        rows.extend(own.into_iter().map(|town| Row {
-            depth: 2,
-            ..Row::of(town, objects)
-        }));
+        for town in own {
+            rows.push(Row {
+                depth: 2,
+                ..Row::of(town, objects)
+            });
+            let built = objects.built_town(&town.object.id());
+            rows.extend(
+                built
+                    .map(|built| landmarks(built, &elsewhere))
+                    .unwrap_or_default(),
+            );
+        }
     }
     rows.extend(towns.into_iter().map(|town| Row::of(town, objects)));
+    rows
+}
+
+/// Lists the buildings of a town whose function is rare in it, such as its castle, apart from those
+/// that have a row `elsewhere`.
+fn landmarks(town: &Town, elsewhere: &HashSet<&Object>) -> Vec<Row> {
+    let mut by_function = BTreeMap::<&str, Vec<&Building>>::new();
+    for building in &town.buildings {
+        by_function
+            .entry(&building.function)
+            .or_default()
+            .push(building);
+    }
+    let rare = by_function
+        .into_values()
+        .filter(|alike| alike.len() <= MAX_ALIKE_LANDMARKS);
+    let mut rows = Vec::new();
+    for building in rare.flatten() {
+        let object = Object::Item(building.id.clone());
+        if !elsewhere.contains(&object) {
+            let row = Row::new(
+                Subject::Object(object),
+                spaced(&building.function),
+                format!("in {}", town.name),
+            );
+            rows.push(Row { depth: 3, ..row });
+        }
+    }
     rows
 }
 

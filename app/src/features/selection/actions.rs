@@ -28,6 +28,12 @@ pub fn perform(
         SelectionAction::ShowAll => show_all_edit(document)?,
         _ if objects.is_empty() => return None,
         SelectionAction::Copy => return copy(document, window).and(None),
+        SelectionAction::Cut if has_town(document) => {
+            let refusal =
+                "A town cannot be cut, since a pasted one would grow anew. Drag it instead.";
+            document.messages.failure = Some(refusal.into());
+            return None;
+        }
         SelectionAction::Cut => copy(document, window).and(Some(Delete { objects }.into()))?,
         SelectionAction::Delete => Delete { objects }.into(),
         SelectionAction::Duplicate => Duplicate {
@@ -71,6 +77,13 @@ pub fn perform(
     }
 }
 
+fn has_town(document: &OpenProject) -> bool {
+    let selected = &document.selection.objects;
+    selected
+        .iter()
+        .any(|object| matches!(object, Object::Town(_)))
+}
+
 /// Puts the selection on the system's clipboard too, so that another window can paste it.
 fn copy(document: &mut OpenProject, window: &egui::Context) -> Option<()> {
     let selected = document.selected();
@@ -105,13 +118,7 @@ fn paste_edit(
 }
 
 fn show_all_edit(document: &OpenProject) -> Option<Edit> {
-    let known = document.objects();
-    let hidden = known
-        .project
-        .hidden
-        .iter()
-        .filter(|id| known.find(id).is_some());
-    let objects = Vec::from_iter(hidden.cloned());
+    let objects = Vec::from_iter(document.project().hidden.iter().cloned());
     let is_needed = !objects.is_empty();
     is_needed.then(|| {
         SetFlags {

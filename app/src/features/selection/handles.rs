@@ -14,6 +14,8 @@ const REACH: f32 = 8.0;
 const MIN_FRAME_SIDE: f32 = 36.0;
 /// A side has a handle of its own only if the frame is this large.
 const MIN_SIDE_FOR_HANDLE: f32 = 44.0;
+/// A group's frame stands this far out, so that no handle lies on a marker at its corner.
+const GROUP_MARGIN: f32 = 16.0;
 const TURN_DISTANCE: f32 = 24.0;
 const SQUARE_SIDE: f32 = 8.0;
 const FRAME_WIDTH: f32 = 0.5;
@@ -122,7 +124,7 @@ impl Handles {
         let bounds = OrientedRect {
             centre: min_m.midpoint(max_m),
             facing: Vec2::Y,
-            size: max_m - min_m,
+            size: max_m - min_m + 2.0 * GROUP_MARGIN * metres_per_point,
         };
         let mut frame = piece
             .as_ref()

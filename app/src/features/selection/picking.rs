@@ -120,12 +120,11 @@ impl<'a> Picker<'a> {
 
     /// Markers are drawn over everything.
     fn marker(&self) -> Option<Object> {
-        let near = self
-            .shown
-            .markers
-            .iter()
-            .rev()
-            .filter(|marker| self.is_near(flat(marker.position)));
+        let near = self.shown.markers.iter().rev().filter(|marker| {
+            let head = self.surface.project(marker.position.into());
+            self.is_near(flat(marker.position))
+                || head.is_some_and(|head| head.distance(self.at) <= POINT_REACH)
+        });
         self.first_open(near.map(|marker| Object::Item(marker.id.clone())))
     }
 

@@ -17,6 +17,8 @@ const BOX_OPACITY: f32 = 0.15;
 
 #[derive(Default)]
 pub struct SelectTool {
+    /// Whether a box takes only the markers, areas and paths in it, if it has any.
+    pub favours_gameplay: bool,
     snapping: Snapping,
     gesture: Option<Gesture>,
 }
@@ -109,7 +111,11 @@ impl Tool for SelectTool {
         if gesture.to.is_none() {
             click(gesture, context);
         } else if gesture.dragging.is_none() {
-            let boxed = picking::in_box(Rect::from_two_pos(gesture.from, at), context);
+            let mut boxed = picking::in_box(Rect::from_two_pos(gesture.from, at), context);
+            let objects = context.document.objects();
+            if self.favours_gameplay && boxed.iter().any(|object| objects.is_for_gameplay(object)) {
+                boxed.retain(|object| objects.is_for_gameplay(object));
+            }
             let selected = &mut context.document.selection.objects;
             selected.retain(|object| gesture.adds && !boxed.contains(object));
             selected.extend(boxed);

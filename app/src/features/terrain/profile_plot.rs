@@ -10,6 +10,7 @@ use egui_plot::Line;
 use lucide_icons::Icon;
 use worldloom_runtime::World;
 
+const MAX_HEIGHT_FRACTION: f32 = 0.45;
 const PANEL_HEIGHT: f32 = 180.0;
 const SAMPLE_STEPS: usize = 400;
 /// The plot covers at least this height, so that level ground looks level.
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, context: &Context<'_>, tool: &mut ProfileTool) {
     });
 
     let panel = Panel::bottom("profile")
-        .exact_size(PANEL_HEIGHT)
+        .exact_size(PANEL_HEIGHT.min(ui.available_height() * MAX_HEIGHT_FRACTION))
         .resizable(false)
         .frame(theme::frame(theme::BAR, 12, 6));
     panel.show(ui, |ui| {

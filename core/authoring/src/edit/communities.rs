@@ -246,8 +246,10 @@ impl Action for RemoveCommunity {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let index = lookup::community(&context.project, &self.community)?;
+        let id = context.project.communities[index].id.to_string();
+        super::locks::require_removable(context, &id)?;
         let project = &mut context.project;
-        let index = lookup::community(project, &self.community)?;
         let removed = project.communities.remove(index).id.cell();
 
         let whole = Region::whole(project.territory.size());

@@ -104,10 +104,11 @@ impl Copier<'_> {
 
     fn site(&self, original: &PlacedSite, project: &mut Project) -> Result<Object> {
         let id = project.overrides.unused_site_id();
+        let taken = project.overrides.sites.iter().flat_map(|other| &other.name);
         let site = PlacedSite {
             id: id.clone(),
             kind: lookup::row(project, Table::Sites, &original.kind)?,
-            name: original.name.clone(),
+            name: original.name.as_ref().map(|name| name_of_copy(name, taken)),
             place: self.place(original.place, &original.kind, project)?,
         };
         project.overrides.set_site(site);

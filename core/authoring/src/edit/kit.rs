@@ -46,8 +46,8 @@ pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
         .unwrap_or_default())
 }
 
-/// Returns whether a style, a kit of parts (from which props are bred) or anything on the map
-/// refers to a kit piece.
+/// Returns whether a style, a kit of parts (from which props are bred), a prefab or anything on the
+/// map refers to a kit piece.
 pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
     // Each piece is a generator class of the same name. A reference is `Class`, `Class.Method`, or
     // the generator that builds the piece along a drawn line.
@@ -81,6 +81,16 @@ pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
             .map(|placed| placed.generator.as_str()),
     );
     references.extend(project.lines.iter().map(|line| line.generator.as_str()));
+    for prefab in &project.prefabs {
+        references.extend(
+            prefab
+                .overrides
+                .pieces
+                .iter()
+                .map(|saved| saved.generator.as_str()),
+        );
+        references.extend(prefab.lines.iter().map(|line| line.generator.as_str()));
+    }
     if let Some(trees) = &project.trees {
         references.extend([trees.lowland.as_str(), trees.upland.as_str()]);
     }

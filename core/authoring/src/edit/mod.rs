@@ -8,6 +8,7 @@
 //! `kinds.rs` and in `reference/`.
 
 mod breeding;
+mod carrying;
 mod catalogue;
 mod checks;
 mod colours;

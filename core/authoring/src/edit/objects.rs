@@ -1,14 +1,15 @@
 //! Edits to any objects at once, of whatever kinds: moving, deleting, renaming, hiding and locking.
 
+use super::carrying::{carried_parts, keep_streets_nearby};
 use super::context::{Action, Context};
-use super::locks::require_unlocked;
+use super::locks::require_all_of_it_unlocked;
 use super::pieces::{remove_item, store_piece};
 use super::similarity::Similarity;
 use super::{
     ChangeCommunity, ChangeLandform, ChangePiece, ChangeSite, ChangeTown, RemoveCommunity,
     RemoveTown, checks, lookup,
 };
-use crate::project::{Object, Project};
+use crate::project::{Object, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::world::layout::Layout;
@@ -74,7 +75,9 @@ impl Action for Transform {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         with_objects(context, &self.objects, |context, chosen, layout| {
             let objects = context.objects(layout);
-            require_unlocked(objects, chosen)?;
+            for object in chosen {
+                require_all_of_it_unlocked(objects, object)?;
+            }
             if let Some(fixed) = chosen.iter().find(|object| !objects.is_movable(object)) {
                 let cause = format!("a {} cannot be moved this way", objects.kind(fixed));
                 return Err(Error::invalid(objects.name(fixed), cause));
@@ -82,6 +85,9 @@ impl Action for Transform {
             let from_m = self.about.or(objects.pivot_m(chosen)).unwrap_or_default();
             let to_m = from_m + self.by.unwrap_or_default();
             let similarity = Similarity::checked(from_m, to_m, self.turn, self.scale)?;
+            for (part, shift) in carried_parts(objects, chosen, similarity) {
+                transform(&part, shift, context, layout)?;
+            }
             // Moving a piece pins the town round it, which must not undo that town's own move.
             let (towns, others): (Vec<_>, Vec<_>) = chosen
                 .iter()
@@ -127,6 +133,7 @@ fn transform(
                 ..ChangeTown::of(id)
             };
             change.apply(context)?;
+            keep_streets_nearby(&mut context.project, id);
         }
         Object::Shape(_) | Object::Line(_) => {
             let places = similarity.places(objects.extent_m(object), &name, project)?;
@@ -152,7 +159,9 @@ impl Action for Delete {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         with_objects(context, &self.objects, |context, chosen, layout| {
-            require_unlocked(context.objects(layout), chosen)?;
+            for object in chosen {
+                require_all_of_it_unlocked(context.objects(layout), object)?;
+            }
             // A town goes after what stands in it, and a community after its towns.
             let mut in_order = chosen.to_vec();
             in_order.sort();
@@ -192,15 +201,21 @@ impl Action for Rename {
         with_objects(
             context,
             std::slice::from_ref(&self.object),
-            |context, chosen, _| {
+            |context, chosen, layout| {
+                let kind = context.objects(layout).piece_kind(&chosen[0]);
                 let name = context.saveable_name(&self.name);
-                rename(&chosen[0], name, context)
+                rename(&chosen[0], kind == Some(PieceKind::Building), name, context)
             },
         )
     }
 }
 
-fn rename(object: &Object, name: String, context: &mut Context<'_>) -> Result<()> {
+fn rename(
+    object: &Object,
+    is_building: bool,
+    name: String,
+    context: &mut Context<'_>,
+) -> Result<()> {
     let project = &mut context.project;
     match object {
         Object::Shape(id) => {
@@ -231,6 +246,11 @@ fn rename(object: &Object, name: String, context: &mut Context<'_>) -> Result<()
             ..ChangeSite::default()
         }
         .apply(context),
+        Object::Item(id) if is_building => ChangePiece {
+            proper_name: Some(name),
+            ..ChangePiece::of(id)
+        }
+        .apply(context),
         Object::Item(id) => ChangePiece {
             name: Some(name),
             ..ChangePiece::of(id)
@@ -241,6 +261,15 @@ fn rename(object: &Object, name: String, context: &mut Context<'_>) -> Result<()
             ..ChangeLandform::of(*id)
         }
         .apply(context),
+    }
+}
+
+impl SetFlags {
+    /// Clears the flags that this edit names from an id, and returns whether it had any.
+    fn clear(&self, id: &str, project: &mut Project) -> bool {
+        let was_hidden = self.hidden.is_some() && project.hidden.remove(id);
+        let was_locked = self.locked.is_some() && project.locked.remove(id);
+        was_hidden || was_locked
     }
 }
 
@@ -256,7 +285,15 @@ impl Action for SetFlags {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        with_objects(context, &self.objects, |context, chosen, layout| {
+        // A flag can be cleared even if its object is no longer built.
+        let mut remaining = self.objects.clone();
+        if self.hidden != Some(true) && self.locked != Some(true) {
+            remaining.retain(|id| !self.clear(id, &mut context.project));
+            if remaining.is_empty() && !self.objects.is_empty() {
+                return Ok(());
+            }
+        }
+        with_objects(context, &remaining, |context, chosen, layout| {
             let objects = context.objects(layout);
             let stays = chosen.iter().find(|object| !objects.can_hide(object));
             if let Some(object) = stays.filter(|_| self.hidden == Some(true)) {

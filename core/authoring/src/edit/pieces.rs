@@ -4,7 +4,7 @@
 //! Editing a piece pins its town: the town's position, size and name are stored in the project.
 
 use super::context::{Action, Context};
-use super::locks::require_unlocked;
+use super::locks::{require_removable, require_unlocked};
 use super::placing::nearest_street;
 use super::props;
 use super::regrowth::forget_shaped_plan;
@@ -38,6 +38,10 @@ pub struct ChangePiece {
     pub generator: Option<String>,
     /// A building's purpose, by which a game identifies it, or another piece's name.
     pub name: Option<String>,
+    /// A building's own name. An empty one removes it.
+    pub proper_name: Option<String>,
+    /// How far a marker is above the ground.
+    pub height_m: Option<f32>,
     /// A building's width and depth.
     pub size_m: Option<Vec2>,
     pub storeys: Option<f32>,
@@ -92,6 +96,14 @@ pub struct RemovePiece {
 #[serde(deny_unknown_fields)]
 pub struct Forget {
     pub id: String,
+}
+
+fn require_kind(piece: &Piece, kind: PieceKind, what: &str) -> Result<()> {
+    if piece.kind == kind {
+        return Ok(());
+    }
+    let cause = format!("only a {} has {what}", kind.name().to_lowercase());
+    Err(Error::invalid(piece.title(), cause))
 }
 
 /// Stores a piece, and pins its town.
@@ -155,6 +167,7 @@ impl ChangePiece {
             storeys: changed(&old.storeys, &new.storeys),
             style: changed(&old.style, &new.style),
             resource: changed(&old.resource, &new.resource),
+            height_m: changed(&old.height_m, &new.height_m),
             scale: changed(&old.scale, &new.scale),
             ..Self::of(&old.id)
         }
@@ -168,6 +181,14 @@ impl ChangePiece {
         }
         if let Some(name) = &self.name {
             piece.name = context.saveable_name(name);
+        }
+        if let Some(name) = &self.proper_name {
+            require_kind(piece, PieceKind::Building, "a proper name")?;
+            piece.proper_name = context.saveable_name(name);
+        }
+        if let Some(height_m) = self.height_m {
+            require_kind(piece, PieceKind::Marker, "a height")?;
+            checks::set("height_m", height_m, &Piece::HEIGHT, piece)?;
         }
         self.write_building(piece, &context.project)?;
         props::adjust(piece, self.scale, self.values.as_ref(), context)?;
@@ -410,23 +431,22 @@ impl Action for Forget {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let Project {
-            overrides,
-            gameplay,
-            ..
-        } = &mut context.project;
-        let towns = overrides.towns.iter().map(|town| &town.id);
-        let pieces = overrides.pieces.iter().map(|piece| &piece.id);
-        let sites = overrides.sites.iter().map(|site| &site.id);
-        let ids: Vec<&String> = towns
-            .chain(pieces)
-            .chain(sites)
-            .chain(&overrides.removed)
-            .chain(gameplay.data.keys())
-            .collect();
+        let overrides = &context.project.overrides;
+        let mut ids = Vec::from_iter(&overrides.removed);
+        ids.extend(overrides.towns.iter().map(|town| &town.id));
+        ids.extend(overrides.pieces.iter().map(|piece| &piece.id));
+        ids.extend(overrides.sites.iter().map(|site| &site.id));
+        let override_count = ids.len();
+        ids.extend(context.project.gameplay.data.keys());
         let id = checks::one_of("edited town or piece", &self.id, &ids)?;
-        overrides.forget(&id);
-        gameplay.data.remove(&id);
+        let has_override = ids[..override_count].contains(&&id);
+        require_removable(context, &id)?;
+
+        if has_override {
+            context.project.overrides.forget(&id);
+        } else {
+            context.project.gameplay.data.remove(&id);
+        }
         forget_shaped_plan(&mut context.project, &id);
         Ok(())
     }

@@ -2,8 +2,10 @@
 //! that lock a part against them.
 
 use super::context::{Action, Context, world_not_ready};
+use super::locks::require_all_of_it_unlocked;
 use super::towns::{find_town, require_thawed};
 use crate::generate::shapes::{Area, circle, simplified_outline};
+use crate::project::Object;
 use crate::project::{Project, Rework, StreetPlan, TownDesign, TownOverride, TownPlan};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -301,20 +303,38 @@ impl Action for Reroll {
     }
 }
 
+/// Returns the ids of the towns that are locked in the outliner, or hold something that is.
+fn padlocked_towns(context: &mut Context<'_>) -> Result<Vec<String>> {
+    let mut padlocked = Vec::new();
+    if context.project.locked.is_empty() {
+        return Ok(padlocked);
+    }
+    let world = context.world()?;
+    let objects = context.objects(world.as_ref().map(|world| &*world.parts.layout));
+    for town in &context.project.kept_towns.towns {
+        if require_all_of_it_unlocked(objects, &Object::Town(town.id.clone())).is_err() {
+            padlocked.push(town.id.clone());
+        }
+    }
+    Ok(padlocked)
+}
+
 impl Action for RegrowAll {
     fn undo_name(&self) -> String {
         "regrow all towns".into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let padlocked = padlocked_towns(context)?;
         let project = &mut context.project;
         let overrides = &mut project.overrides;
         let kept = Arc::make_mut(&mut project.kept_towns);
         kept.towns.retain(|town| {
             let is_shaped = town.plan.as_ref().is_some_and(|plan| plan.is_shaped);
-            overrides
-                .town(&town.id)
-                .is_some_and(|edit| is_shaped || edit.design.has_locks())
+            padlocked.contains(&town.id)
+                || overrides
+                    .town(&town.id)
+                    .is_some_and(|edit| is_shaped || edit.design.has_locks())
         });
         let is_kept = Vec::from_iter(
             overrides

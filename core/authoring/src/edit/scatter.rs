@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Key, polyline};
+use worldloom_runtime::geometry::{Key, OrientedRect, polyline};
 use worldloom_runtime::world::layout::{corners, flat, flattened};
 use worldloom_runtime::{Error, Result};
 
@@ -43,7 +43,7 @@ pub struct Scatter {
     pub spacing_m: f32,
     /// How much larger or smaller than its natural size each may be, in percent.
     pub variation: Option<f32>,
-    /// Whether to remove the placed pieces of its generators instead.
+    /// Whether to remove the copies of its pieces instead.
     #[serde(default)]
     pub erase: bool,
 }
@@ -143,7 +143,7 @@ impl Scatter {
         let size_m = project.size_m();
         let is_erased = |piece: &Piece| {
             let mut strewn = subject.overrides.pieces.iter();
-            strewn.any(|other| other.kind == piece.kind && other.generator == piece.generator)
+            strewn.any(|original| is_copy(piece, original))
                 && !piece.replaces_generated()
                 && !project.locked.contains(&piece.id)
                 && !project.hidden.contains(&piece.id)
@@ -166,7 +166,7 @@ impl Action for Scatter {
             return Ok(());
         }
         let generated = context.generated()?.ok_or_else(world_not_ready)?;
-        let obstacles = Obstacles::near(self, subject.side_m, &generated);
+        let mut obstacles = Obstacles::near(self, subject.side_m, &generated);
         let name = self.generator.as_deref().unwrap_or(&subject.name);
         let key = Key::new(context.project.seed.into()).label(name);
 
@@ -181,7 +181,14 @@ impl Action for Scatter {
             let is_taken = |&at_m: &Vec2| {
                 is_near_placed(&context.project, at_m, CLEAR_SPACINGS * self.spacing_m)
             };
+            let Some(footprints) = footprints_of_copy(&subject, similarity, &context.project)
+            else {
+                continue;
+            };
             if self.covers(similarity.to_m)
+                && !footprints
+                    .iter()
+                    .any(|footprint| obstacles.block_building(footprint))
                 && !anchors_m.iter().any(|&at_m| obstacles.block(at_m))
                 && !anchors_m.first().is_some_and(is_taken)
             {
@@ -191,6 +198,7 @@ impl Action for Scatter {
                     context,
                     Some(&generated.world.parts.layout),
                 )?;
+                obstacles.add_buildings(&footprints);
                 count += 1;
             }
         }
@@ -201,6 +209,34 @@ impl Action for Scatter {
         }
         Ok(())
     }
+}
+
+/// The copies of a prefab's piece share its look. A lone prop has none, and is known by its
+/// generator.
+fn is_copy(piece: &Piece, original: &Piece) -> bool {
+    piece.kind == original.kind
+        && piece.generator == original.generator
+        && (original.looks_like.is_none() || piece.looks_like == original.looks_like)
+}
+
+/// Returns the footprints of a copy's buildings, or `None` if any of its pieces would be outside
+/// the world, or of a size that is not allowed.
+fn footprints_of_copy(
+    subject: &Prefab,
+    similarity: Similarity,
+    project: &Project,
+) -> Option<Vec<OrientedRect>> {
+    let mut footprints = Vec::new();
+    for original in &subject.overrides.pieces {
+        let mut piece = original.clone();
+        similarity
+            .move_piece(&mut piece, subject.offset_m(original.place), project)
+            .ok()?;
+        if piece.kind == PieceKind::Building {
+            footprints.push(piece.footprint(project.size_m()));
+        }
+    }
+    Some(footprints)
 }
 
 fn is_near_placed(project: &Project, at_m: Vec2, reach_m: f32) -> bool {
@@ -250,6 +286,21 @@ impl<'a> Obstacles<'a> {
                 })
                 .collect(),
         }
+    }
+
+    fn add_buildings(&mut self, footprints: &[OrientedRect]) {
+        self.footprints.extend(
+            footprints
+                .iter()
+                .map(|footprint| closed(&footprint.corners())),
+        );
+    }
+
+    fn block_building(&self, footprint: &OrientedRect) -> bool {
+        let walls_m = polyline::subdivided(&closed(&footprint.corners()), 2.0 * CLEARANCE_M);
+        let encloses_another = |other: &Vec<Vec2>| footprint.contains(other[0]);
+        walls_m.into_iter().any(|at_m| self.block(at_m))
+            || self.footprints.iter().any(encloses_another)
     }
 
     fn block(&self, at_m: Vec2) -> bool {

@@ -455,6 +455,7 @@ impl Action for RemoveTown {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let town = find_town(context, &self.town)?;
+        locks::require_removable(context, &town.id)?;
         context.project.overrides.set_town(TownOverride {
             is_deleted: true,
             name: town.name,

@@ -1,12 +1,13 @@
-//! Exports the markers, the areas, the paths and the game data: as nodes of a GLB, and as an
+//! Exports the markers, the areas, the paths and the game data: as nodes of a scene, and as an
 //! engine's `gameplay.json`.
 
 use super::glb::GlbWriter;
 use super::names::{description, node_name};
 use super::pose::Pose;
 use super::region::ExportRegion;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde_json::{Value, json};
+use worldloom_runtime::GameData;
 use worldloom_runtime::GameShape;
 use worldloom_runtime::world::layout::{Layout, flat};
 
@@ -22,48 +23,68 @@ fn rounded(point: Vec3) -> Value {
     )
 }
 
-/// Adds a root node, with an empty child for each marker, area and path of a region.
-pub fn add_nodes(glb: &mut GlbWriter<'_>, region: &ExportRegion<'_>) {
+/// A marker, an area or a path, as a node of a scene.
+pub struct GameNode<'a> {
+    pub name: String,
+    pub position: Vec3,
+    /// The direction that a marker faces.
+    pub facing: Option<Vec2>,
+    pub data: &'a GameData,
+    pub extras: Value,
+}
+
+pub fn nodes<'a>(region: &ExportRegion<'a>) -> Vec<GameNode<'a>> {
     let layout = &region.world.parts.layout;
     let mut nodes = Vec::new();
     for marker in &layout.markers {
         if region.holds(marker.town.as_deref(), flat(marker.position)) {
-            let [east, south] = marker.facing;
-            let pose = Pose {
-                rotation: Quat::from_rotation_y(libm::atan2f(east, south)),
-                ..Pose::at(marker.position.into())
-            };
             let mut extras = description(&marker.id, &marker.name, &marker.data);
             extras["shape"] = "marker".into();
-            nodes.push(glb.add_described_node(
-                &node_name(&marker.name, &marker.id),
-                None,
-                pose,
-                &[],
-                &extras,
-            ));
+            nodes.push(GameNode {
+                name: node_name(&marker.name, &marker.id),
+                position: marker.position.into(),
+                facing: Some(marker.facing.into()),
+                data: &marker.data,
+                extras,
+            });
         }
     }
     for (kind, shapes) in [("area", &layout.areas), ("path", &layout.paths)] {
         for shape in shapes.iter().filter(|shape| region.holds_shape(shape)) {
             let origin = Vec3::from(shape.points[0]);
-            let mut extras = description(&shape.id, &shape.name, &shape.data);
-            extras["shape"] = kind.into();
-            extras["points"] = shape
+            let points = shape
                 .points
                 .iter()
-                .map(|&point| rounded(Vec3::from(point) - origin))
-                .collect();
-            nodes.push(glb.add_described_node(
-                &node_name(&shape.name, &shape.id),
-                None,
-                Pose::at(origin),
-                &[],
-                &extras,
-            ));
+                .map(|&point| rounded(Vec3::from(point) - origin));
+            let mut extras = description(&shape.id, &shape.name, &shape.data);
+            extras["shape"] = kind.into();
+            extras["points"] = points.collect();
+            nodes.push(GameNode {
+                name: node_name(&shape.name, &shape.id),
+                position: origin,
+                facing: None,
+                data: &shape.data,
+                extras,
+            });
         }
     }
-    glb.add_root_group("Gameplay", &nodes);
+    nodes
+}
+
+/// Adds a root node, with an empty child for each marker, area and path of a region.
+pub fn add_nodes(glb: &mut GlbWriter<'_>, region: &ExportRegion<'_>) {
+    let mut children = Vec::new();
+    for node in nodes(region) {
+        let heading = node
+            .facing
+            .map_or(0.0, |facing| libm::atan2f(facing.x, facing.y));
+        let pose = Pose {
+            rotation: Quat::from_rotation_y(heading),
+            ..Pose::at(node.position)
+        };
+        children.push(glb.add_described_node(&node.name, None, pose, &[], &node.extras));
+    }
+    glb.add_root_group("Gameplay", &children);
 }
 
 /// Returns the contents of [`FILE`]. `to_engine` converts a point to the engine's axes and units.

@@ -80,7 +80,9 @@ fn group_name(world: &World, town_id: Option<&str>) -> String {
 #[derive(Clone, Copy)]
 struct LayoutEntry<'a> {
     position_m: Vec2,
+    facing: Vec2,
     category: Category,
+    generator: &'a str,
     name: &'a str,
     id: &'a str,
     data: &'a GameData,
@@ -97,8 +99,10 @@ impl<'a> InstanceNames<'a> {
         let buildings = layout.all_buildings().filter_map(|building| {
             Some(LayoutEntry {
                 position_m: building.bounds()?.centre,
+                facing: building.facing.into(),
                 category: Category::Buildings,
-                name: &building.function,
+                generator: &building.blueprint,
+                name: building.title(),
                 id: &building.id,
                 data: &building.data,
             })
@@ -106,7 +110,9 @@ impl<'a> InstanceNames<'a> {
         let props = layout.props.iter().map(|prop| LayoutEntry {
             position_m: flat(prop.position),
             category: Category::Props,
-            name: &prop.generator,
+            facing: prop.facing.into(),
+            generator: &prop.generator,
+            name: prop.title(),
             id: &prop.id,
             data: &prop.data,
         });
@@ -136,14 +142,21 @@ impl<'a> InstanceNames<'a> {
         Some(description(entry.id, entry.name, entry.data))
     }
 
-    /// Returns the nearest entry, since two may stand almost on one another.
+    /// Returns the entry that fits best, since two may stand almost on one another.
     fn entry_of(&self, instance: &Instance<'_>) -> Option<&LayoutEntry<'a>> {
         let at_m = flat(instance.position);
         let distance_m = |entry: &&LayoutEntry<'_>| entry.position_m.distance(at_m);
+        let facing = Vec2::from(libm::sincosf(instance.heading));
+        // A style may have put another generator in its place, so that only breaks ties.
+        let misfit = |entry: &&LayoutEntry<'_>| {
+            distance_m(entry)
+                + entry.facing.distance(facing)
+                + f32::from(entry.generator != instance.generator)
+        };
         let near = self.entries.near(at_m, Vec2::ONE);
         near.filter(|entry| {
             distance_m(entry) < MATCH_DISTANCE_M && entry.category == instance.category()
         })
-        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
+        .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
     }
 }

@@ -7,7 +7,7 @@ use super::view::{MapView, round_lengths_m};
 use glam::{Vec2, Vec3};
 use std::sync::Mutex;
 use std::thread;
-use worldloom_runtime::geometry::{Colour, Grid, Region, lerp, smoothstep};
+use worldloom_runtime::geometry::{Colour, Grid, Region, smoothstep};
 use worldloom_runtime::world::{GroundPainter, World};
 
 /// The colour of deep water.
@@ -136,7 +136,11 @@ impl<'a> Relief<'a> {
         let depth_m = self.world.water_level_m(at_m) - height_m;
 
         let colour = if depth_m > 0.0 {
-            water_colour(depth_m, slope)
+            water_colour(
+                depth_m,
+                slope,
+                self.world.sea_level_m() - self.world.height_range_m.low,
+            )
         } else {
             let land = hill_shaded(self.painter.colour(at_m, height_m, slope), gradient);
             land.lerp(
@@ -183,26 +187,27 @@ impl<'a> Relief<'a> {
     }
 }
 
-/// Returns the colour of water of some depth, over a bed of some slope.
+/// Returns the colour of water of some depth, over a bed of some slope. `deepest_m` is the
+/// greatest depth of the sea.
 #[inline]
-fn water_colour(depth_m: f32, slope: f32) -> Vec3 {
+fn water_colour(depth_m: f32, slope: f32, deepest_m: f32) -> Vec3 {
     /// The colour blends from `SHALLOWS` to `SEA_COLOUR` between these depths. The first is
     /// negative so that even the shoreline has some of the sea's colour.
     const SHALLOW_M: f32 = -8.0;
     const DEEP_M: f32 = 30.0;
     /// With less slope than this for each metre of depth, the shore is far away.
     const OPEN_SLOPE_PER_M: f32 = 4e-4;
-    /// Above this depth only a quite level bed counts, or each hollow in a shoal would be a blot.
+    /// Above this depth a level bed does not count, or each hollow in a shoal would be a blot.
     const SHOALS_M: f32 = 12.0;
-    const PLAIN_SLOPE_PER_M: f32 = 1e-6;
 
-    // A level plain that has only just been flooded is open sea too.
-    let is_deep = smoothstep(SHOALS_M, DEEP_M, depth_m);
-    let openness = smoothstep(
-        lerp(PLAIN_SLOPE_PER_M, OPEN_SLOPE_PER_M, is_deep),
-        0.0,
-        slope / depth_m,
-    );
+    let openness =
+        smoothstep(SHOALS_M, DEEP_M, depth_m) * smoothstep(OPEN_SLOPE_PER_M, 0.0, slope / depth_m);
+    // A plain that has only just been flooded is open sea too.
+    let depth_m = if (0.0..DEEP_M).contains(&deepest_m) {
+        depth_m * DEEP_M / deepest_m.max(1.0)
+    } else {
+        depth_m
+    };
     let deepness = smoothstep(SHALLOW_M, DEEP_M, depth_m + DEEP_M * openness);
     SHALLOWS.unit().lerp(SEA_COLOUR.unit(), deepness)
 }

@@ -60,7 +60,7 @@ pub use landform::{Landform, LandformKind};
 pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;
 pub use line::Line;
-pub use objects::{ListedObject, Object, Objects};
+pub use objects::{ListedObject, Object, Objects, is_part_of};
 pub use outline::{EdgeKind, Outline};
 pub use overrides::{Overrides, TownOverride};
 pub use paint::{NATURAL_DENSITY, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED, richness};

@@ -54,6 +54,12 @@ pub struct ListedObject {
     pub kind: String,
 }
 
+/// The id of what a town or a site generates starts with its own, and a hyphen.
+pub fn is_part_of(id: &str, owner: &str) -> bool {
+    id.strip_prefix(owner)
+        .is_some_and(|rest| rest.starts_with('-'))
+}
+
 fn name_or_kind(name: Option<String>, kind: &str) -> String {
     let name = name.filter(|name| !name.trim().is_empty());
     name.unwrap_or_else(|| format!("Unnamed {kind}"))
@@ -100,7 +106,8 @@ impl<'a> Objects<'a> {
         }
     }
 
-    /// Returns everything but the generated buildings, props and ways, which are too many to list.
+    /// Returns every object. Generated buildings, props and ways are too many, so one is listed
+    /// only if it is hidden or locked, or has game data.
     pub fn listed(self) -> Vec<ListedObject> {
         let project = self.project;
         let overrides = &project.overrides;
@@ -144,6 +151,7 @@ impl<'a> Objects<'a> {
                 .iter()
                 .map(|drawn| Object::Landform(drawn.id)),
         );
+        all.extend(self.marked_generated_items());
         all.retain(|object| self.exists(object));
 
         let mut listed = Vec::from_iter(all.into_iter().map(|object| ListedObject {
@@ -161,6 +169,19 @@ impl<'a> Objects<'a> {
             });
         }
         listed
+    }
+
+    fn marked_generated_items(self) -> Vec<Object> {
+        let project = self.project;
+        let mut marked = BTreeSet::from_iter(project.hidden.union(&project.locked));
+        marked.extend(project.gameplay.data.keys());
+        for piece in &project.overrides.pieces {
+            marked.remove(&piece.id);
+        }
+        let found = marked.into_iter().filter_map(|id| self.find(id));
+        found
+            .filter(|object| matches!(object, Object::Item(_)))
+            .collect()
     }
 
     pub fn built_town(self, id: &str) -> Option<&'a layout::Town> {
@@ -340,6 +361,19 @@ impl<'a> Objects<'a> {
         mean(chosen.iter().filter_map(middle).collect())
     }
 
+    /// Returns whether an object is a marker, an area or a path.
+    pub fn is_for_gameplay(self, object: &Object) -> bool {
+        match object {
+            Object::Item(id) => self
+                .project
+                .overrides
+                .piece(id)
+                .is_some_and(|piece| piece.kind == PieceKind::Marker),
+            Object::Shape(_) => true,
+            _ => false,
+        }
+    }
+
     /// Returns whether an object can have a type, tags and properties.
     pub fn takes_game_data(self, object: &Object) -> bool {
         match object {
@@ -371,7 +405,25 @@ impl<'a> Objects<'a> {
     }
 
     pub fn is_hidden(self, object: &Object) -> bool {
-        self.has_flag(object, &self.project.hidden)
+        self.has_flag(object, &self.project.hidden) || self.is_built_in_a_hidden_town(object)
+    }
+
+    /// What is built in a town goes out of sight with it, whoever placed it.
+    fn is_built_in_a_hidden_town(self, object: &Object) -> bool {
+        let (Object::Item(id), Some(layout)) = (object, self.layout) else {
+            return false;
+        };
+        let is_hidden = |town: &&layout::Town| {
+            self.has_flag(&Object::Town(town.id.clone()), &self.project.hidden)
+        };
+        layout.towns.iter().filter(is_hidden).any(|town| {
+            let mut own_props = layout
+                .props
+                .iter()
+                .filter(|prop| prop.town.as_ref() == Some(&town.id));
+            town.buildings.iter().any(|building| building.id == *id)
+                || own_props.any(|prop| prop.id == *id)
+        })
     }
 
     pub fn is_locked(self, object: &Object) -> bool {
@@ -398,12 +450,8 @@ impl<'a> Objects<'a> {
         }
     }
 
-    /// The id of what a town or a site generates starts with its own, and a hyphen.
     fn generator_of(self, id: &str) -> Option<Object> {
-        let owns = |owner: &str| {
-            id.strip_prefix(owner)
-                .is_some_and(|rest| rest.starts_with('-'))
-        };
+        let owns = |owner: &str| is_part_of(id, owner);
         let layout = self.layout?;
         if let Some(town) = layout.towns.iter().find(|town| owns(&town.id)) {
             return Some(Object::Town(town.id.clone()));

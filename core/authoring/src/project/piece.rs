@@ -38,7 +38,7 @@ impl PieceKind {
         match self {
             Self::Building => &[Piece::TURN, Piece::WIDTH, Piece::DEPTH, Piece::STOREYS],
             Self::Prop => &[Piece::TURN, Piece::SCALE],
-            Self::Marker => &[Piece::TURN],
+            Self::Marker => &[Piece::TURN, Piece::HEIGHT],
         }
     }
 }
@@ -53,6 +53,10 @@ pub struct Piece {
     pub generator: String,
     /// A building's function, such as "house", or the name of a marker or a prop.
     pub name: String,
+    /// A building's name, such as "The Ram". Most have none.
+    pub proper_name: String,
+    /// How far a marker is above the ground, or above the deck that it is on.
+    pub height_m: f32,
     /// Its centre, as 0 to 1 from the north-west corner of the world.
     pub place: Vec2,
     /// The direction that it faces: 0 is south, and 90 east.
@@ -135,6 +139,17 @@ impl Piece {
         field: |piece| &mut piece.scale,
     };
 
+    pub const HEIGHT: Parameter<Self> = Parameter {
+        key: "height",
+        label: "Height",
+        unit: "m",
+        help: "How far it is above the ground, or above the bridge or the pier that it is on.",
+        default: 0.0,
+        range: 0.0..=1000.0,
+        decimals: 1,
+        field: |piece| &mut piece.height_m,
+    };
+
     /// The most values that a prop may set, and how large each may be.
     pub const MAX_VALUES: usize = 100;
     pub const VALUE_RANGE: RangeInclusive<f32> = -1e6..=1e6;
@@ -159,6 +174,8 @@ impl Piece {
             kind,
             generator,
             name,
+            proper_name: String::new(),
+            height_m: Self::HEIGHT.default,
             place,
             turn_degrees: Self::TURN.default,
             width_m: Self::WIDTH.default,
@@ -264,7 +281,9 @@ impl Piece {
 
     /// Returns the name to show in a list.
     pub fn title(&self) -> &str {
-        if self.name.is_empty() {
+        if !self.proper_name.is_empty() {
+            &self.proper_name
+        } else if self.name.is_empty() {
             &self.generator
         } else {
             &self.name

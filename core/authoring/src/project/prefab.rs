@@ -72,7 +72,7 @@ impl Prefab {
             Object::Town(id) => {
                 let town = objects.town(id)?;
                 let mut copy = TownOverride {
-                    place: Some(inside(town.place?)),
+                    place: Some(inside(project.fraction_of(objects.position_m(object)?))),
                     radius_m: town.radius_m,
                     style: town.style,
                     ruin: town.ruin,
@@ -89,7 +89,11 @@ impl Prefab {
                 let site = objects.site(id)?;
                 self.overrides.sites.push(PlacedSite {
                     place: inside(site.place),
-                    name: None,
+                    // A scattered site is named by its place.
+                    name: project
+                        .overrides
+                        .site(id)
+                        .and_then(|placed| placed.name.clone()),
                     ..site
                 });
             }

@@ -62,7 +62,7 @@ pub struct Marker {
     pub name: String,
     /// The id of the town that it lies in.
     pub town: Option<String>,
-    /// On the ground, in world metres.
+    /// In world metres: on the ground or a deck, or as far above that as the designer chose.
     pub position: [f32; 3],
     /// The unit direction that it faces, as `[x, z]`.
     pub facing: [f32; 2],
@@ -81,7 +81,7 @@ pub struct GameShape {
     pub name: String,
     /// The id of the town that its first point lies in.
     pub town: Option<String>,
-    /// An area's corners, or a path's points in order. They lie on the ground, in world metres.
+    /// An area's corners, or a path's points in order. They lie on the ground or a deck, in world metres.
     pub points: Vec<[f32; 3]>,
     /// Its type, tags and properties.
     #[serde(flatten)]
@@ -127,7 +127,7 @@ impl GameShape {
 pub struct TaggedObject<'a> {
     /// Its id in `layout.json`.
     pub id: &'a str,
-    /// A building's function, or a prop's generator.
+    /// Its name, or else a building's function or a prop's generator.
     pub name: &'a str,
     /// A building's door, or a prop's foot, in world metres.
     pub position: [f32; 3],

@@ -276,6 +276,9 @@ pub struct Building {
     pub id: String,
     /// What the building is for, by which a game identifies it.
     pub function: String,
+    /// Only one that the designer named has a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The class of generator that builds its mesh, such as `House`.
     pub blueprint: String,
     pub storeys: u8,
@@ -301,6 +304,10 @@ pub struct Building {
 }
 
 impl Building {
+    pub fn title(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.function)
+    }
+
     /// Returns its footprint, if that is a rectangle.
     pub fn rectangle(&self) -> Option<OrientedRect> {
         OrientedRect::exactly(&self.footprint).filter(|_| self.courtyards.is_empty())
@@ -344,6 +351,9 @@ pub struct Wall {
 pub struct Prop {
     pub id: String,
     pub generator: String,
+    /// Only one that the designer named has a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub town: Option<String>,
     pub position: [f32; 3],
     pub facing: [f32; 2],
@@ -352,6 +362,12 @@ pub struct Prop {
     pub scale: Option<f32>,
     #[serde(flatten)]
     pub data: GameData,
+}
+
+impl Prop {
+    pub fn title(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.generator)
+    }
 }
 
 /// A bridge or a jetty from end to end, or a gate from tower to tower.
@@ -417,14 +433,14 @@ impl Layout {
     pub fn tagged_objects(&self) -> Vec<TaggedObject<'_>> {
         let buildings = self.all_buildings().map(|building| TaggedObject {
             id: &building.id,
-            name: &building.function,
+            name: building.title(),
             position: building.door,
             facing: building.facing,
             data: &building.data,
         });
         let props = self.props.iter().map(|prop| TaggedObject {
             id: &prop.id,
-            name: &prop.generator,
+            name: prop.title(),
             position: prop.position,
             facing: prop.facing,
             data: &prop.data,

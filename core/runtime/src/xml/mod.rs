@@ -9,5 +9,6 @@ mod text;
 mod tree;
 mod write;
 
+pub use read::MAX_BYTES;
 pub use text::{decode_text, decode_text_lossily, encode_text, refuse_merge_conflict};
 pub use tree::{Child, Document, Element};

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 const MAX_DEPTH: usize = 100;
-const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// How much of some unexpected text a message quotes.
 const MAX_QUOTED_CHARS: usize = 30;
 

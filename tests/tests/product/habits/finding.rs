@@ -84,6 +84,31 @@ fn the_outliner_finds_renames_hides_and_restores_objects_of_every_kind() {
 }
 
 #[test]
+fn a_generated_building_that_is_locked_is_listed_so_that_it_can_be_unlocked() {
+    let mut editor = editor_with(json!([{"do": "add-town", "at": MIDDLE_M, "radius_m": 90}]));
+    let building = editor.world().parts.layout.towns[0].buildings[0].clone();
+    editor.right_click_at(editor.map_position(building.bounds().unwrap().centre));
+    editor.click_each(&["Lock", "Open Buildings and props"]);
+    assert!(editor.project().locked.contains(&building.id));
+    let (initial, rest) = building.function.split_at(1);
+    editor.click(&format!("Unlock {}{rest}", initial.to_uppercase()));
+    assert!(editor.project().locked.is_empty());
+}
+
+#[test]
+fn a_search_finds_a_generated_towns_temple() {
+    let mut editor = editor_with(json!([{"do": "add-town", "at": MIDDLE_M, "radius_m": 140}]));
+    editor.click("Towns tab");
+    editor.fill_text("Search the world", "temple");
+    editor.click("Temple");
+    let mut buildings = editor.world().parts.layout.all_buildings();
+    let temple = buildings
+        .find(|building| building.function == "temple")
+        .unwrap();
+    assert_eq!(selected(&editor), std::slice::from_ref(&temple.id));
+}
+
+#[test]
 fn what_is_locked_is_not_picked_moved_or_deleted() {
     let mut editor = editor_with(three_things());
     let mut log = UndoLog::new(&editor);

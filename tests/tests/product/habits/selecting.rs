@@ -227,3 +227,26 @@ fn copy_paste_duplicate_cut_and_delete_work_by_keys_and_by_the_right_button() {
     assert_eq!(piece(&other_window, "p1").width_m, 24.0);
     assert_stands_at(&other_window, "p1", MIDDLE_M, 0.3);
 }
+
+#[test]
+fn two_markers_are_boxed_without_the_buildings_and_dragged_without_being_scaled() {
+    let mut editor = editor_with(three_things());
+    editor.click("Gameplay tab");
+    editor.press(Modifiers::NONE, Key::M);
+    editor.click_on_map(at(-70.0, 40.0));
+    editor.press(Modifiers::NONE, Key::V);
+    editor.drag_through(&[at(-90.0, -40.0), at(60.0, 55.0)]);
+    assert_eq!(selected(&editor), ["p3", "p4"]);
+    editor.drag_through(&[at(40.0, 0.0), at(40.0, -10.0), at(40.0, -20.0)]);
+    assert_stands_at(&editor, "p4", at(-70.0, 20.0), 0.5);
+}
+
+#[test]
+fn the_3d_view_opens_where_the_map_was_taken() {
+    let mut editor = editor_with(json!([]));
+    editor.press(Modifiers::NONE, Key::H);
+    editor.drag_through(&[at(80.0, 0.0), at(0.0, 0.0), at(-80.0, 0.0)]);
+    editor.click("3D");
+    let target = editor.state().canvases.viewpoint().unwrap().target;
+    assert!(target.x > at(70.0, 0.0).x, "{target}");
+}

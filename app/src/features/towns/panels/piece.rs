@@ -35,6 +35,7 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
         PieceKind::Building => {
             let blueprints = choices::blueprints(context.project);
             generator_row(ui, context, piece, &blueprints);
+            proper_name_row(ui, context, piece);
             name_row(ui, context, piece, "Function");
             style_row(ui, context, piece);
             material_row(ui, context, piece);
@@ -92,6 +93,16 @@ fn name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece, label: &str) 
     if let Some(name) = text_row(ui, label, help, &piece.name) {
         context.edit(ChangePiece {
             name: Some(name),
+            ..ChangePiece::of(&piece.id)
+        });
+    }
+}
+
+fn proper_name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let help = "What this one building is called, such as The Ram.";
+    if let Some(name) = text_row(ui, "Own name", help, &piece.proper_name) {
+        context.edit(ChangePiece {
+            proper_name: Some(name),
             ..ChangePiece::of(&piece.id)
         });
     }

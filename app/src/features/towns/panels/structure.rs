@@ -1,7 +1,7 @@
 //! The rows for a building's storey heights, and for the walls of a drawn one.
 
 use crate::features::Context;
-use crate::ui::{Choice, NumberChange, NumberField, choice_row, labelled_button, note, section};
+use crate::ui::{Choice, NumberChange, NumberField, choice_row, labelled_button, note};
 use egui::{CollapsingHeader, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{AUTOMATIC_EDGE, ChangePiece};
@@ -25,12 +25,14 @@ const COMPASS: [&str; 8] = [
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
     CollapsingHeader::new("Storey heights").show(ui, |ui| floor_rows(ui, context, piece));
     if let Some(outline) = &piece.outline {
-        section(ui, "Walls");
+        let walls = CollapsingHeader::new("Walls").default_open(!piece.replaces_generated());
+        walls.show(ui, |ui| {
         note(
             ui,
             "The longest wall on a street has the door. Reshape the outline with the Outline tool.",
         );
         wall_rows(ui, context, piece, outline);
+        });
         if labelled_button(
             ui,
             Icon::Square,

@@ -166,7 +166,9 @@ fn unlist(project: &mut Project, table: Table, name: &str) -> Result<()> {
 /// Removes a resource's paint, the styles' rows for it, and its choice for any building.
 fn forget_resource(project: &mut Project, name: &str) -> Result<()> {
     project.resources.remove(name);
-    for piece in &mut project.overrides.pieces {
+    let prefabs = project.prefabs.iter_mut().map(std::sync::Arc::make_mut);
+    let saved = prefabs.flat_map(|prefab| &mut prefab.overrides.pieces);
+    for piece in saved.chain(&mut project.overrides.pieces) {
         piece.resource.take_if(|resource| resource == name);
     }
 

@@ -71,8 +71,8 @@ pub const OBJECTS: Section = Section {
         EditEntry {
             name: "transform",
             summary: "Moves, turns and resizes towns, sites, pieces, areas, paths and drawn lines \
-                      as one. A town or a site is carried round, but its plan does not turn. The \
-                      id of line 7 is `line-7`.",
+                      as one. A town or a site takes along what was placed or changed in it, but does \
+                      not turn. A town keeps its streets if it moves less than its radius.",
             fields: &[
                 OBJECTS_FIELD,
                 optional("by", "`[east, south]`, in metres"),
@@ -182,10 +182,7 @@ pub const PREFABS: Section = Section {
                     "variation",
                     "how much larger or smaller each may be, from 0 to 60 %",
                 ),
-                optional(
-                    "erase",
-                    "`true` removes the placed pieces of its generators instead",
-                ),
+                optional("erase", "`true` removes the copies of its pieces instead"),
             ],
             example: r#"{"do": "scatter", "generator": "Boulder", "points": [[2600, 2400], [2700, 2500]],
  "diameter_m": 80, "spacing_m": 20, "variation": 40}"#,

@@ -291,6 +291,11 @@ pub const PIECES: Section = Section {
                 optional("turn", "in degrees"),
                 optional("towards", "a position to face, instead of `turn`"),
                 optional("generator", "a building's blueprint, or a prop's generator"),
+                optional("proper_name", "a building's own name, such as `The Ram`"),
+                optional(
+                    "height_m",
+                    "how far a marker is above the ground or the deck under it, up to 1000",
+                ),
                 optional(
                     "name",
                     "a building's purpose, or the name of a marker or a prop",
@@ -329,7 +334,7 @@ pub const PIECES: Section = Section {
         EditEntry {
             name: "forget",
             summary: "Discards every edit to one town or piece. A generated town or piece is \
-                      restored, and an added one is removed.",
+                      restored, and an added one is removed. With no other edit, its game data goes.",
             fields: &[required("id", "the town's or the piece's id")],
             example: r#"{"do": "forget", "id": "p2"}"#,
         },

@@ -139,6 +139,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     area.layout.buildings.push(layout::Building {
         id: design.id.into(),
         function: design.function.into(),
+        name: None,
         blueprint: design.blueprint.into(),
         storeys: design.storeys as u8,
         style: style.name.clone(),

@@ -1,17 +1,28 @@
 //! Adds the designer's areas and paths to the layout, and gives every object its game data.
 
+use super::decks::Decks;
 use super::inputs::BuildInputs;
 use super::placement::rounded;
 use crate::project::ShapeKind;
+use glam::Vec3;
+use std::collections::HashMap;
 use worldloom_runtime::GameShape;
 use worldloom_runtime::world::layout::Layout;
 
 pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
     let gameplay = &inputs.project.gameplay;
     let ground = &inputs.infrastructure.ground;
+    let is_needed = !layout.markers.is_empty() || !gameplay.shapes.is_empty();
+    let decks = if is_needed {
+        Decks::of(layout)
+    } else {
+        Decks::default()
+    };
     for shape in &gameplay.shapes {
         let points_m = shape.points_m(ground.size_m);
-        let on_ground = points_m.iter().map(|&at_m| rounded(ground.point_at(at_m)));
+        let on_ground = points_m
+            .iter()
+            .map(|&at_m| rounded(decks.lifted(ground.point_at(at_m))));
         let mut built = GameShape::new(&shape.id, &shape.name, on_ground.collect());
         built.town = inputs.town_at(points_m[0]).map(|town| town.id().into());
         built.data = gameplay.data_of(&shape.id);
@@ -21,13 +32,21 @@ pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
         }
     }
 
+    let pieces = inputs.pieces.iter().map(|&piece| (&piece.id, piece));
+    let pieces = HashMap::<_, _>::from_iter(pieces);
     for building in layout.all_buildings_mut() {
+        let name = pieces
+            .get(&building.id)
+            .map(|piece| piece.proper_name.clone());
+        building.name = name.filter(|name| !name.is_empty());
         building.data = gameplay.data_of(&building.id);
     }
     for prop in &mut layout.props {
         prop.data = gameplay.data_of(&prop.id);
     }
     for marker in &mut layout.markers {
+        let height_m = pieces.get(&marker.id).map_or(0.0, |piece| piece.height_m);
+        marker.position = rounded(decks.lifted(marker.position.into()) + Vec3::Y * height_m);
         marker.data = gameplay.data_of(&marker.id);
     }
 }

@@ -7,6 +7,7 @@
 mod area;
 mod buildings;
 mod country;
+mod decks;
 mod drawn_footprint;
 mod fields;
 mod gameplay;

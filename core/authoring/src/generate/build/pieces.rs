@@ -149,6 +149,7 @@ fn build_placed_prop<'a>(
     let placement = standing(position, facing, Key::default().label(prop.look_id()), &[]);
     area.add_adjusted(&prop.generator, PROP, placement, Some(prop));
     area.layout.props.push(layout::Prop {
+        name: (prop.title() != prop.generator).then(|| prop.name.clone()),
         scale: (prop.scale != 1.0).then_some(prop.scale),
         ..prop_entry(area, &prop.id, &prop.generator, position, facing)
     });
@@ -167,6 +168,7 @@ fn prop_entry(
         town: area.town_id(),
         position: rounded(position),
         facing: rounded_flat(facing),
+        name: None,
         scale: None,
         data: GameData::default(),
     }

@@ -7,7 +7,8 @@ use super::placement::{outline_within, rounded, rounded_corners, standing};
 use super::streets::{self, LEVEL_LIFT_M, SQUARE_LIFT_M};
 use super::{fields, lots, pieces, walls, waterside};
 use crate::generate::infrastructure::CropField;
-use crate::generate::shapes::circle;
+use crate::generate::land::Land;
+use crate::generate::shapes::{Area, Caps, circle, inner_point, simplified, stroke};
 use crate::generate::towns::PlannedTown;
 use crate::project::{TownPlan, Yard};
 use glam::{Vec2, Vec3};
@@ -163,10 +164,7 @@ fn add_to_layout(
     let plazas = plan.square_outlines().map(|square| layout::Plaza {
         outline: rounded_corners(&square),
     });
-    let districts = plan.districts.iter().map(|district| layout::District {
-        kind: district.kind.clone(),
-        outline: rounded_corners(&district.outline),
-    });
+    let districts = dry_districts(plan, area.inputs.land);
     let outline = if plan.outline.is_empty() {
         circle(plan.centre_m, plan.radius_m, CIRCLE_CORNERS)
     } else {
@@ -184,7 +182,7 @@ fn add_to_layout(
         radius_m: plan.radius_m,
         pattern: plan.pattern.clone(),
         outline: rounded_corners(&outline),
-        districts: districts.collect(),
+        districts,
         suburb_of: town.site.seniors.iter().find(is_built).cloned(),
         yards,
         streets,
@@ -208,4 +206,49 @@ fn rank(town: &PlannedTown, buildings: usize) -> Rank {
     } else {
         Rank::Hamlet
     }
+}
+
+/// Returns a town's districts, less any open water that its outline was drawn over.
+fn dry_districts(plan: &TownPlan, land: &Land) -> Vec<layout::District> {
+    /// Gaps between streets up to twice this wide count as built on.
+    const CLOSING_M: f32 = 45.0;
+
+    let mut water = Area::default();
+    if plan
+        .outline
+        .iter()
+        .any(|&corner| land.is_in_still_water(corner))
+    {
+        let strokes = plan.streets.iter().flat_map(|street| {
+            stroke(
+                &simplified(&street.points, 2.0),
+                CLOSING_M + street.width_m / 2.0,
+                Caps::ROUND,
+            )
+        });
+        let built = Area::of_all(strokes).grown(-CLOSING_M);
+        for part in Area::of(&plan.outline).without(&built).into_parts() {
+            if land.is_in_still_water(inner_point(&part.outline())) {
+                water = water.with(&part);
+            }
+        }
+    }
+
+    let mut districts = Vec::new();
+    for district in &plan.districts {
+        let outlines = if water.is_empty() {
+            vec![district.outline.clone()]
+        } else {
+            Area::of(&district.outline)
+                .without(&water)
+                .without_slivers(2.0)
+                .outlines()
+                .collect()
+        };
+        districts.extend(outlines.iter().map(|outline| layout::District {
+            kind: district.kind.clone(),
+            outline: rounded_corners(outline),
+        }));
+    }
+    districts
 }

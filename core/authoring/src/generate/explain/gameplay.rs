@@ -15,6 +15,8 @@ use worldloom_runtime::world::layout::{Building, Layout, corners, flat, flattene
 const TOWN_WALL_REACH_M: f32 = 1.2;
 const TOWER_REACH_M: f32 = 3.0;
 const WALL_REACH_M: f32 = 0.4;
+/// A marker this far above the ground is on a deck, or was lifted on purpose, as onto a wall.
+const RAISED_M: f32 = 0.3;
 const BUCKET_SIDE_M: f32 = 64.0;
 
 /// Returns a warning for each marker that is under water, or inside a building or a wall.
@@ -38,8 +40,14 @@ pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
     for marker in &layout.markers {
         let at_m = flat(marker.position);
         let mut near = buildings.near(at_m, Vec2::ZERO);
-        let fault = if land.is_under_water(at_m) {
+        let height_m = marker.position[1];
+        let is_raised = height_m > world.parts.ground.height_at(at_m) + RAISED_M;
+        let is_in_a_river =
+            !is_raised && land.is_under_water(at_m) && !land.is_in_still_water(at_m);
+        let fault = if height_m < world.water_level_m(at_m) || is_in_a_river {
             "under water".into()
+        } else if is_raised {
+            continue;
         } else if let Some(building) = near.find(|building| is_inside(building, at_m)) {
             format!("inside a building ({})", building.function)
         } else if is_in_a_wall(world, at_m) {
@@ -92,6 +100,7 @@ pub fn orphaned_game_data(project: &Project, layout: &Layout) -> Vec<Unapplied> 
             .map(|piece| piece.id.as_str()),
     );
     known.extend(gameplay.shapes.iter().map(|shape| shape.id.as_str()));
+    known.extend(project.overrides.removed.iter().map(String::as_str));
     let orphans = gameplay
         .data
         .keys()

@@ -26,7 +26,9 @@ pub fn find_all(
             .filter(|town| !town.exits.is_empty())
             .min_by(|a, b| gap_m(a, site).total_cmp(&gap_m(b, site)));
         let into_town = town.map_or(Vec::new(), |town| costs::approaches(lattice, town, &[]));
-        let Some(nodes) = find_nodes(lattice, site, &into_town, &mut paved_nodes) else {
+        let way_out = way_out(site, &order.towns, lattice.cell_m);
+        let start = way_out.as_ref().unwrap_or(site);
+        let Some(nodes) = find_nodes(lattice, start, &into_town, &mut paved_nodes) else {
             continue;
         };
 
@@ -46,6 +48,7 @@ pub fn find_all(
                 .exits
                 .iter()
                 .copied()
+                .chain(way_out.into_iter().flat_map(|stop| stop.exits))
                 .chain(between)
                 .chain(exit)
                 .collect(),
@@ -54,6 +57,20 @@ pub fn find_all(
         paved_nodes.extend(nodes);
     }
     tracks
+}
+
+/// The lattice is closed within a town's rim. For a site whose gate is there, returns the place
+/// straight outwards from which its track can be routed.
+fn way_out(site: &RoadStop, towns: &[RoadStop], cell_m: f32) -> Option<RoadStop> {
+    let gate_m = *site.exits.first()?;
+    let town = towns
+        .iter()
+        .find(|town| gate_m.distance(town.centre_m) < town.rim_m)?;
+    let outwards = (gate_m - town.centre_m).try_normalize()?;
+    Some(RoadStop {
+        exits: vec![town.centre_m + outwards * (town.rim_m + cell_m / 2.0)],
+        ..site.clone()
+    })
 }
 
 fn gap_m(town: &RoadStop, site: &RoadStop) -> f32 {

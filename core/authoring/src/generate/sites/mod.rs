@@ -5,6 +5,7 @@ mod arrangement;
 mod scatter;
 
 use super::land::BuildableLand;
+use super::shapes::closed;
 use super::sources::Sources;
 use super::territory::{OwnerMap, owner_at};
 use super::towns::PlannedTown;
@@ -12,10 +13,12 @@ use super::unapplied::Unapplied;
 use crate::project::{PlacedSite, PlannedProp, Project, Style};
 use glam::Vec2;
 use worldloom_runtime::catalogue::{SiteKind, SiteWish};
-use worldloom_runtime::geometry::OrientedRect;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
 
 /// A scattered site keeps this far from a placed one, beyond the reach of both.
 const PLACED_GAP_M: f32 = 25.0;
+/// A site whose middle is nearer than this to a town's rim has no room for a track between them.
+const RIM_ROOM_M: f32 = 70.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlannedSite {
@@ -72,11 +75,18 @@ impl<'a> Countryside<'a> {
 
     /// Lays out a site, with its gate towards the nearest town where the ground allows.
     fn plan(&self, id: &str, kind: &SiteKind, centre_m: Vec2) -> PlannedSite {
+        let is_placed = self.project.overrides.site(id).is_some();
         let key = self.buildable.land.key.label("site").label(id);
         let style = self.style_at(centre_m).or(self.sources.styles.first());
-        let to_town = self
-            .nearest_town(centre_m)
-            .and_then(|(town, _)| (town.plan.centre_m - centre_m).try_normalize());
+        let to_town = self.nearest_town(centre_m).and_then(|(town, gap_m)| {
+            let towards = (town.plan.centre_m - centre_m).try_normalize()?;
+            // A track cannot run within a town's rim, so it leaves by the far side.
+            Some(if is_placed && gap_m < RIM_ROOM_M {
+                -towards
+            } else {
+                towards
+            })
+        });
         let mut site = arrangement::arrange(self, id, kind, centre_m, to_town.unwrap_or(Vec2::Y));
         site.name = style.map_or(kind.title.clone(), |style| {
             style.site_name(&kind.title, key.label("name"))
@@ -99,12 +109,20 @@ impl<'a> Countryside<'a> {
         if !land.is_dry(centre_m) {
             return Err("its yard would be in the water");
         }
-        if self.towns.iter().any(|town| town.plan.contains(centre_m)) {
+        let mut site = self.plan(&placed.id, kind, centre_m);
+        let touches = |built: &Vec<Vec2>| {
+            polyline::encloses(built, centre_m)
+                || polyline::distance_to(&closed(built), centre_m) < site.reach_m
+        };
+        let is_in_the_way = |town: &PlannedTown| {
+            town.plan.contains(centre_m)
+                && (town.plan.is_of_rings() || town.surfaces.claimed.iter().any(touches))
+        };
+        if self.towns.iter().any(is_in_the_way) {
             return Err(
-                "it lies in a town; move it farther out, or place its buildings one by one",
+                "it touches a town; move it farther out, or place its buildings one by one",
             );
         }
-        let mut site = self.plan(&placed.id, kind, centre_m);
         site.is_placed = true;
         if let Some(name) = &placed.name {
             site.name.clone_from(name);

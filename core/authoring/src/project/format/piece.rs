@@ -18,6 +18,7 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
             "id",
             "blueprint",
             "function",
+            "name",
             "style",
             "resource",
             "ruin",
@@ -43,7 +44,12 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
 
     let mut piece = Piece::new(id, kind, generator_or_name, place);
     // A building keeps its function, such as "house", in `name`.
-    if let Some(name) = element.get("function").or(element.get("name")) {
+    let mut name = element.get("name");
+    if kind == PieceKind::Building {
+        piece.proper_name = name.unwrap_or_default().into();
+        name = element.get("function");
+    }
+    if let Some(name) = name {
         piece.name = name.into();
     }
     piece.looks_like = element.get("like").map(str::to_owned);
@@ -133,6 +139,9 @@ pub(super) fn write(piece: &Piece) -> Element {
             // A blueprint is the generator class that gives a building its shape.
             element.set("blueprint", &piece.generator);
             element.set("function", &piece.name);
+            if !piece.proper_name.is_empty() {
+                element.set("name", &piece.proper_name);
+            }
         }
         PieceKind::Prop => {
             element.set("generator", &piece.generator);

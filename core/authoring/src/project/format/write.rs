@@ -21,6 +21,7 @@ pub(super) fn project_files(project: &Project) -> Result<Vec<NamedFile>> {
     limits::check(&root)?;
 
     let xml = Document::stamped(root).to_string();
+    limits::check_length(&xml)?;
     let mut files = writer.files;
     files.push(NamedFile::new(PROJECT_FILE, xml.into_bytes()));
     Ok(files)

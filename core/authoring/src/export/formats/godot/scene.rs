@@ -3,10 +3,12 @@
 
 use super::assets::AssetPart;
 use crate::export::engine::{AssetScatter, MeshFiles, MeshGroup};
+use crate::export::gameplay::{self, GameNode};
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::shared_meshes::AssetName;
 use glam::{Mat4, Vec3Swizzles};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use worldloom_runtime::STAMP;
@@ -19,6 +21,7 @@ const MAX_CELLS_PER_SIDE: f32 = 16.0;
 const LEVEL_OVERLAP_M: f32 = 3.0;
 /// A MultiMesh's transform is the first three rows of a matrix.
 const FLOATS_PER_TRANSFORM: usize = 12;
+const NOT_IN_NODE_NAMES: [char; 6] = ['.', ':', '@', '/', '"', '%'];
 
 /// The files that draw each instanced mesh.
 pub type PartsByAsset = BTreeMap<AssetName, Vec<AssetPart>>;
@@ -39,6 +42,7 @@ pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles, parts: &PartsByAss
     for scatter in &meshes.scatters {
         scene.add_scatter(scatter, parts, cell_m);
     }
+    scene.add_gameplay(&gameplay::nodes(region));
     scene.finish()
 }
 
@@ -137,6 +141,37 @@ impl SceneText {
                     );
                 }
             }
+        }
+    }
+
+    /// Adds the markers, the areas and the paths, each in a group for its type and for each tag.
+    fn add_gameplay(&mut self, nodes: &[GameNode<'_>]) {
+        if !nodes.is_empty() {
+            self.add_empty_node("Gameplay");
+        }
+        for node in nodes {
+            // Godot writes strings, lists and dictionaries as JSON does.
+            let name = json!(node.name.replace(NOT_IN_NODE_NAMES, "_"));
+            let words = [&node.data.kind].into_iter().chain(&node.data.tags);
+            let groups = json!(Vec::from_iter(words.filter(|word| !word.is_empty())));
+            let class = if node.facing.is_some() {
+                "Marker3D"
+            } else {
+                "Node3D"
+            };
+            let [x, y, z] = node.position.to_array();
+            // A node's forward is its -Z.
+            let turn = node
+                .facing
+                .map_or(0.0, |facing| libm::atan2f(-facing.x, -facing.y));
+            _ = writeln!(
+                self.nodes,
+                "[node name={name} type=\"{class}\" parent=\"Gameplay\" groups={groups}]\n\
+                 position = Vector3({x}, {y}, {z})\n\
+                 rotation = Vector3(0, {turn:.5}, 0)\n\
+                 metadata/extras = {}\n",
+                node.extras
+            );
         }
     }
 

@@ -10,6 +10,7 @@ use super::lots::{self, PLACED_ACCESS_SUFFIX, SETBACK_M};
 use super::street_rules::{ACCESS_WIDTH_M, STEP_M};
 use super::{houses, outliers, walls};
 use crate::generate::land::BuildableLand;
+use crate::generate::shapes::closed;
 use crate::generate::towns::footprints;
 use crate::generate::towns::site::{TownPlot, TownSite};
 use crate::generate::ways::{Detour, merge_close_points, strips};
@@ -35,6 +36,8 @@ const IN_TOWN_PROBE_M: f32 = 5.0;
 /// An access way runs straight out to this distance from the door, before it turns to the street.
 const ACCESS_TURN_M: f32 = 4.0;
 const WIDEST_HALF_STREET_M: f32 = 16.0;
+/// A corner this near a wall of its lot has not been moved.
+const SAME_WALL_M: f32 = 0.15;
 /// How far a town's wall keeps from a placed building.
 const WALL_CLEARANCE_M: f32 = 2.5;
 
@@ -153,10 +156,11 @@ impl Amendments {
             wanted: &self.removed,
             found: Vec::new(),
         };
+        let intruders = self.intruders(plan);
         let mut plan = plan.clone();
         remove_streets_and_props(&mut plan, &mut removals);
         let goes_round = !self.is_format_1 || !plan.is_of_rings();
-        let outlines = self.building_outlines();
+        let outlines = Vec::from_iter(intruders.iter().map(|building| building.outline.clone()));
         let detours = if goes_round {
             clearing::detours(&mut plan, &outlines, &site.plot.id)
         } else {
@@ -173,7 +177,7 @@ impl Amendments {
         {
             draft.add_way(street);
         }
-        for building in &self.buildings {
+        for building in &intruders {
             give_access(&mut draft, building);
         }
 
@@ -188,7 +192,7 @@ impl Amendments {
         if let Some(clearing) = clearing {
             clearing.clear_furniture(&mut draft.plan);
         }
-        self.breach_walls(&mut draft.plan, first_new_street);
+        breach_walls(&mut draft.plan, first_new_street, &intruders);
         draft.reindex();
         for rect in self.footprints().flat_map(footprints::of_building) {
             draft.occupied.add(rect);
@@ -199,7 +203,7 @@ impl Amendments {
             houses::add_along_streets(&mut draft, first_new_street);
         }
         if site.frozen().is_none() {
-            let to_level = self.footprints_to_level(&draft, first_new_lot);
+            let to_level = footprints_to_level(&draft, first_new_lot, &intruders);
             draft.cut_and_fill(first_new_street, &to_level);
         }
 
@@ -213,6 +217,28 @@ impl Amendments {
             plan: draft.plan,
             removed_ids: removals.found,
         }
+    }
+
+    /// Returns the buildings that the plan must make room for. One that still fills the lot that it
+    /// was generated on, whatever else has changed of it, has room already, unless its access way goes
+    /// with the lot.
+    fn intruders(&self, plan: &TownPlan) -> Vec<&PlacedBuilding> {
+        let fills_its_lot = |building: &&PlacedBuilding| {
+            plan.lots.iter().any(|lot| {
+                let is_its_access =
+                    |street: &Roadway| street.kind == StreetKind::Access && street.id == lot.street;
+                lot.id == building.id && !plan.streets.iter().any(is_its_access) && {
+                    let walls = closed(&lot.corners());
+                    building
+                        .outline
+                        .iter()
+                        .all(|&corner| polyline::distance_to(&walls, corner) < SAME_WALL_M)
+                }
+            })
+        };
+        let all = self.buildings.iter();
+        all.filter(|building| self.is_format_1 || !fills_its_lot(building))
+            .collect()
     }
 
     fn footprints(&self) -> impl Iterator<Item = OrientedRect> {
@@ -264,28 +290,33 @@ impl Amendments {
             !must_go
         });
     }
+}
 
-    /// Cuts the town's wall where a new street or a placed building crosses it.
-    fn breach_walls(&self, plan: &mut TownPlan, first_new_street: usize) {
-        plan.walls = walls::cut(&plan.walls, |at_m| {
-            let is_on_a_street = plan.streets[first_new_street..].iter().any(|street| {
-                let clearance_m = street.width_m / 2.0 + walls::STREET_CLEARANCE_M;
-                polyline::distance_to(&street.points, at_m) < clearance_m
-            });
-            let mut buildings = self.footprints();
-            !is_on_a_street && !buildings.any(|rect| rect.grown(WALL_CLEARANCE_M).contains(at_m))
+/// Returns the footprints to level: the placed buildings on uneven ground, and all the new lots.
+fn footprints_to_level(
+    draft: &TownDraft,
+    first_new_lot: usize,
+    buildings: &[&PlacedBuilding],
+) -> Vec<OrientedRect> {
+    let new_lots = &draft.plan.lots[first_new_lot..];
+    buildings
+        .iter()
+        .map(|building| building.footprint)
+        .filter(|footprint| !lots::fits_ground(draft, footprint, 0.0))
+        .chain(new_lots.iter().map(|lot| lot.footprint))
+        .collect()
+}
+
+/// Cuts the town's wall where a new street or a placed building crosses it.
+fn breach_walls(plan: &mut TownPlan, first_new_street: usize, buildings: &[&PlacedBuilding]) {
+    plan.walls = walls::cut(&plan.walls, |at_m| {
+        let is_on_a_street = plan.streets[first_new_street..].iter().any(|street| {
+            let clearance_m = street.width_m / 2.0 + walls::STREET_CLEARANCE_M;
+            polyline::distance_to(&street.points, at_m) < clearance_m
         });
-    }
-
-    /// Returns the footprints to level: the placed buildings on uneven ground, and all the new
-    /// lots.
-    fn footprints_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
-        let new_lots = &draft.plan.lots[first_new_lot..];
-        self.footprints()
-            .filter(|footprint| !lots::fits_ground(draft, footprint, 0.0))
-            .chain(new_lots.iter().map(|lot| lot.footprint))
-            .collect()
-    }
+        let mut footprints = buildings.iter().map(|building| building.footprint);
+        !is_on_a_street && !footprints.any(|rect| rect.grown(WALL_CLEARANCE_M).contains(at_m))
+    });
 }
 
 /// Applies the removals of streets and props. Also removes the access ways of removed lots, and the

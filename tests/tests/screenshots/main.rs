@@ -1,7 +1,9 @@
 //! Regenerates `screenshots/` from the real program: `cargo test --release --test screenshots`.
 //!
 //! The window is driven by pixel positions, so the constants below must match the editor's layout.
-//! The keys 1 to 6 switch tabs, and X11's mouse button 5 scrolls down.
+//! The number keys switch tabs, and X11's mouse button 5 scrolls down.
+
+mod first_world;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,36 +24,59 @@ const RENDERS: [(&str, &str); 5] = [
 /// The presets that New shows by a town. It shows the rest from above.
 const KNOWN_BY_A_TOWN: [&str; 2] = ["desert", "metropolis"];
 
+const CAPITAL: &str = "Holley";
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "1965,42,2040", "--target", "2022,24,2005"];
 
 // In the Terrain tab.
-const CLIMATE_PAGE: [u32; 2] = [1283, 59];
+const CLIMATE_PAGE: [u32; 2] = [1283, 92];
 // In the Props tab.
 const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 // In the 3D tab.
-const FIRST_TOWN_ROW: [u32; 2] = [1200, 148];
-const WIREFRAME_SWITCH: [u32; 2] = [1239, 345];
-const FREEZE_SWITCH: [u32; 2] = [1239, 373];
+const WIREFRAME_SWITCH: [u32; 2] = [1239, 539];
+const FREEZE_SWITCH: [u32; 2] = [1239, 567];
+const NEW_PATH_BUTTON: [u32; 2] = [1180, 757];
+const ADD_VIEW_BUTTON: [u32; 2] = [1180, 741];
+const FLY_BUTTON: [u32; 2] = [1190, 769];
+// In the Objects tab.
+const MAP_BUTTON: [u32; 2] = [978, 58];
+const SCENE_BUTTON: [u32; 2] = [1064, 58];
+const TEMPLE: [u32; 2] = [400, 410];
 // In the Resources tab.
-const IRON_ROW: [u32; 2] = [1200, 148];
-const SPLIT_BUTTON: [u32; 2] = [1052, 56];
-const CATALOGUE_PAGE: [u32; 2] = [1224, 59];
+const IRON_ROW: [u32; 2] = [1200, 181];
+const SPLIT_BUTTON: [u32; 2] = [1024, 58];
+const CATALOGUE_PAGE: [u32; 2] = [1228, 92];
 /// The list of tables, the species in it, and one of their rows.
-const SPECIES_CLICKS: [[u32; 2]; 3] = [[1327, 118], [1270, 264], [1200, 265]];
-const STYLES_PAGE: [u32; 2] = [1298, 59];
+const SPECIES_CLICKS: [[u32; 2]; 3] = [[1327, 151], [1270, 297], [1200, 298]];
 // In the Generators tab.
 const SIDE_BY_SIDE_BUTTON: [u32; 2] = [980, 56];
 const POLES_STAGE: [u32; 2] = [70, 322];
 const LEVELS_PAGE: [u32; 2] = [1290, 56];
 
+/// Makes the groups of pictures that the arguments name, or else all of them.
 fn main() {
+    let named = Vec::from_iter(std::env::args().skip(1));
+    let groups: [(&str, fn()); 3] = [
+        ("renders", renders),
+        ("tabs", tabs),
+        ("first-world", first_world::follow),
+    ];
+    for (name, make) in groups {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            make();
+        }
+    }
+}
+
+fn renders() {
     for (preset, view) in RENDERS {
         let path = screenshot_path(&format!("{preset}-{view}.png"));
         render(preset, view, "1440x720", &path);
     }
     preset_pictures();
     landmark();
+}
 
+fn tabs() {
     let mut window = Window::open(PROGRAM);
     save_screenshot(&mut window, "terrain.png", [640, 520]);
     window.click(CLIMATE_PAGE);
@@ -59,8 +84,10 @@ fn main() {
     communities_tab(&mut window);
     props_tab(&mut window);
     preview_tab(&mut window);
+    objects_tab(&mut window);
     resources_tab(&mut window);
     generators_tab(&mut window);
+    flight(&mut window);
 }
 
 fn screenshot_path(name: &str) -> PathBuf {
@@ -122,7 +149,7 @@ fn communities_tab(window: &mut Window) {
 }
 
 fn props_tab(window: &mut Window) {
-    window.input("key 6");
+    window.input("key 0");
     window.wait_for_rest();
     for position in GALLERY_CLICKS {
         window.click(position);
@@ -132,9 +159,9 @@ fn props_tab(window: &mut Window) {
 
 /// Captures the 3D view and the ground's wireframe, and leaves the camera on the first town.
 fn preview_tab(window: &mut Window) {
-    window.input("key 4");
+    window.input("key 7");
     window.wait_for_rest();
-    window.click(FIRST_TOWN_ROW);
+    go_to_town(window);
     save_screenshot(window, "3d.png", [700, 820]);
 
     // Scroll the inspector down, freeze the ground's mesh, and back away to see it.
@@ -145,8 +172,28 @@ fn preview_tab(window: &mut Window) {
     save_screenshot(window, "ground-mesh.png", [700, 820]);
 
     toggle_frozen_wireframe(window);
-    window.input("key f");
+    go_to_town(window);
+}
+
+/// Moves the views to the capital, and leaves nothing selected.
+fn go_to_town(window: &mut Window) {
+    window.find(CAPITAL);
     window.wait_for_rest();
+    window.input("key Escape");
+    window.wait_for_rest();
+}
+
+/// Saves a path from the town out to a wide view, and flies it.
+fn flight(window: &mut Window) {
+    window.input("key 7 mousemove 1160 560 click --repeat 20 --delay 100 4");
+    window.wait_for_rest();
+    window.click(NEW_PATH_BUTTON);
+    window.input("mousemove 580 470 sleep 1 click --repeat 5 --delay 400 5");
+    for button in [ADD_VIEW_BUTTON, FLY_BUTTON] {
+        window.wait_for_rest();
+        window.click(button);
+    }
+    save_screenshot(window, "flight.png", [700, 20]);
 }
 
 fn toggle_frozen_wireframe(window: &mut Window) {
@@ -156,10 +203,21 @@ fn toggle_frozen_wireframe(window: &mut Window) {
     }
 }
 
+/// Selects a building in 3D, with the library open.
+fn objects_tab(window: &mut Window) {
+    window.input("key 4");
+    window.click(SCENE_BUTTON);
+    window.wait_for_rest();
+    window.click(TEMPLE);
+    save_screenshot(window, "objects.png", [700, 885]);
+    window.input("key Escape");
+    window.click(MAP_BUTTON);
+}
+
 /// Paints iron over part of the town in view, then captures the result and the other pages.
 fn resources_tab(window: &mut Window) {
     // The [ key shrinks the brush.
-    window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
+    window.input("key 6 key bracketleft bracketleft bracketleft bracketleft");
     window.wait_for_rest();
     window.click(IRON_ROW);
     window.input(
@@ -175,13 +233,13 @@ fn resources_tab(window: &mut Window) {
     }
     save_screenshot(window, "catalogue.png", [100, 700]);
 
-    window.click(STYLES_PAGE);
+    window.input("key 8");
     save_screenshot(window, "styles.png", [100, 700]);
 }
 
 /// Captures every level of detail of the example wall, with its poles highlighted.
 fn generators_tab(window: &mut Window) {
-    window.input("key 5");
+    window.input("key 9");
     window.wait_for_rest();
     window.click(SIDE_BY_SIDE_BUTTON);
     window.click(POLES_STAGE);
