@@ -150,7 +150,8 @@ impl Pointer {
         }
     }
 
-    /// Returns the tool that is being dragged with. A key may have changed the tool since the press.
+    /// Returns the tool that is being dragged with. A key may have changed the tool since the
+    /// press.
     fn dragged_tool<'a, 'tool>(
         &self,
         tools: &'a mut [&'tool mut dyn Tool],

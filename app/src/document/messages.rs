@@ -1,4 +1,5 @@
-//! The messages that the editor shows: an error in the Problems panel, and a notice in the status bar.
+//! The messages that the editor shows: an error in the Problems panel, and a notice in the status
+//! bar.
 
 use worldloom_runtime::Error;
 

@@ -1,5 +1,5 @@
-//! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline, its
-//! districts, and areas and paths share this.
+//! Draws an area corner by corner, and reshapes one by its handles. The tools for a town's outline,
+//! its districts, and areas and paths share this.
 
 use super::drag_start::DragStart;
 use crate::canvas::{LineHandles, Press, Surface};

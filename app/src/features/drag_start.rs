@@ -1,5 +1,6 @@
-//! Remembers the project at the start of a drag that moves or reshapes something. Each position of the pointer
-//! is applied to that, so a street or a corner that is dragged out and back changes nothing.
+//! Remembers the project at the start of a drag that moves or reshapes something. Each position of
+//! the pointer is applied to that, so a street or a corner that is dragged out and back changes
+//! nothing.
 
 use crate::document::OpenProject;
 use std::sync::Arc;

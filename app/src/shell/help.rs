@@ -7,6 +7,9 @@ use crate::ui::panels;
 use crate::ui::{modal, theme};
 use egui::{Grid, Ui};
 
+/// The room that the heading, the button and the margins take.
+const MARGINS_HEIGHT: f32 = 180.0;
+
 const CELL_SPACING: [f32; 2] = [3.0 * theme::GAP, theme::GAP / 2.0];
 const ROW_HEIGHT: f32 = 18.0;
 
@@ -62,7 +65,11 @@ pub fn show(window: &egui::Context, features: &mut ToolFeatures) -> bool {
     let mut is_closed = false;
     let is_dismissed = modal::show(window, "help", modal::WIDEST, |ui| {
         ui.heading("Keys and mouse");
-        two_columns(ui, &left, &right);
+        let height = window.content_rect().height() - MARGINS_HEIGHT;
+        let lists = egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height);
+        lists.show(ui, |ui| two_columns(ui, &left, &right));
         is_closed = modal::buttons(ui, "Close", |_| {});
     });
     !is_closed && !is_dismissed

@@ -1,4 +1,5 @@
-//! Checks the markers, the areas, the paths and the game data, in a world whose layout is given some.
+//! Checks the markers, the areas, the paths and the game data, in a world whose layout is given
+//! some.
 
 use crate::fixture;
 use std::fs;

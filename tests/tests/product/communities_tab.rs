@@ -1,5 +1,5 @@
-//! Tests the editor's Communities and Towns tabs: editing towns, buildings, markers and territory with the
-//! mouse.
+//! Tests the editor's Communities and Towns tabs: editing towns, buildings, markers and territory
+//! with the mouse.
 
 use crate::Shell;
 use crate::invariants::footprint;

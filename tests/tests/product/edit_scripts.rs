@@ -7,6 +7,7 @@ mod command;
 mod drawn;
 mod land;
 mod manual;
+mod harbour;
 mod objects;
 mod random;
 mod safekeeping;

@@ -86,6 +86,8 @@ fn place_spawns(window: &mut Window) {
     }
     window.input("key Return sleep 2 key v sleep 1");
     window.click(SPAWNS[2]);
-    window.input("mousedown 1 sleep 0.5 mousemove 290 380 sleep 0.5 mousemove 280 330 sleep 0.5 mouseup 1");
+    window.input(
+        "mousedown 1 sleep 0.5 mousemove 290 380 sleep 0.5 mousemove 280 330 sleep 0.5 mouseup 1",
+    );
     save_screenshot(window, "gameplay.png", NO_CONTROL);
 }

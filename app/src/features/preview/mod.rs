@@ -73,8 +73,9 @@ impl PreviewFeature {
         }
     }
 
-    /// Returns the options for drawing the 3D view, which other tabs show too. Tints, colliders, the wireframe
-    /// and the frozen camera apply only in the 3D tab, since their switches are there.
+    /// Returns the options for drawing the 3D view, which other tabs show too. Tints, colliders,
+    /// the wireframe and the frozen camera apply only in the 3D tab, since their switches are
+    /// there.
     pub fn scene_options(&self, is_3d_tab_open: bool) -> SceneOptions {
         let mut options = self.options;
         if !is_3d_tab_open {

@@ -133,7 +133,12 @@ fn show_all_edit(document: &OpenProject) -> Option<Edit> {
 /// Returns the step to a free place east of the selection, or else west of it.
 fn beside_m(document: &OpenProject) -> Option<Vec2> {
     let [min_m, max_m] = document.objects().bounds_m(&document.selected())?;
-    let step_m = max_m.x - min_m.x + DUPLICATE_GAP_M;
+    // Markers and the like may overlap their originals, and so stay in sight.
+    let takes_room = document
+        .selected()
+        .iter()
+        .any(|object| !document.objects().is_for_gameplay(object));
+    let step_m = DUPLICATE_GAP_M + if takes_room { max_m.x - min_m.x } else { 0.0 };
     let has_room = max_m.x + step_m <= document.project().size_m().x;
     Some(Vec2::X * if has_room { step_m } else { -step_m })
 }

@@ -1,6 +1,6 @@
-//! The state of the two pages of the Styles tab: Styles, which edits building styles, and Kit, which
-//! lists imported meshes. Each previews a model on the turntable, an orbiting 3D view. The "open"
-//! style or mesh is the one that is selected for editing.
+//! The state of the two pages of the Styles tab: Styles, which edits building styles, and Kit,
+//! which lists imported meshes. Each previews a model on the turntable, an orbiting 3D view. The
+//! "open" style or mesh is the one that is selected for editing.
 
 use super::state::{StylePageState, StyleSheet};
 use super::{kit_page, style_page};

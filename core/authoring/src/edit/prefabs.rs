@@ -1,4 +1,5 @@
-//! Edits that copy objects: at once, by way of the clipboard, or as a prefab that the project keeps.
+//! Edits that copy objects: at once, by way of the clipboard, or as a prefab that the project
+//! keeps.
 
 use super::context::{Action, Context, Created};
 use super::copies::place_copy;

@@ -1,7 +1,7 @@
 //! The edit that strews a prop or a prefab under a brush stroke.
 //!
-//! Each cell of a grid has one position, turn and scale, drawn from its key. So a second stroke over
-//! the same ground adds nothing, and a stroke made in parts gives what it would give whole.
+//! Each cell of a grid has one position, turn and scale, drawn from its key. So a second stroke
+//! over the same ground adds nothing, and a stroke made in parts gives what it would give whole.
 
 use super::context::{Action, Context, world_not_ready};
 use super::copies::place_copy;

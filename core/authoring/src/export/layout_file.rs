@@ -31,31 +31,37 @@ pub fn exported(request: &ExportRequest<'_>) -> Layout {
         ..request.regions[0]
     };
     if let Some(town) = untiled.town {
-        keep_only(&mut layout, town);
-        layout
-            .markers
-            .retain(|marker| untiled.holds(marker.town.as_deref(), flat(marker.position)));
-        layout.areas.retain(|area| untiled.holds_shape(area));
-        layout.paths.retain(|path| untiled.holds_shape(path));
+        keep_only(&mut layout, town, &untiled);
     }
     layout
 }
 
-/// Removes all that is built, except `town`, its contents, and the roads that lead to it.
-fn keep_only(layout: &mut Layout, town: &Town) {
+/// Removes all that is built, except `town`, the roads that lead to it, and what stands round it.
+fn keep_only(layout: &mut Layout, town: &Town, region: &ExportRegion<'_>) {
     let is_this_town = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
+    let holds = |owner: &Option<String>, point| region.holds(owner.as_deref(), flat(point));
 
     layout.towns.retain(|other| other.id == town.id);
+    layout.sites.retain(|site| holds(&None, site.position));
+    let is_kept = |id: &String| *id == town.id || layout.sites.iter().any(|site| site.id == *id);
     layout
         .roads
-        .retain(|road| road.from == town.id || road.to == town.id);
+        .retain(|road| is_kept(&road.from) || is_kept(&road.to));
+    layout.fields.retain(|field| is_kept(&field.town));
     // These are the buildings that stand outside any town.
-    layout.buildings.clear();
-    layout.props.retain(|prop| is_this_town(&prop.town));
-    layout.walls.retain(|wall| is_this_town(&wall.town));
-    layout.fields.retain(|field| field.town == town.id);
+    layout
+        .buildings
+        .retain(|building| holds(&None, building.door));
+    layout.props.retain(|prop| holds(&prop.town, prop.position));
+    layout
+        .markers
+        .retain(|marker| holds(&marker.town, marker.position));
+    layout.areas.retain(|area| region.holds_shape(area));
+    layout.paths.retain(|path| region.holds_shape(path));
+    layout
+        .walls
+        .retain(|wall| wall.points.iter().any(|&point| holds(&wall.town, point)));
     layout.quays.retain(|quay| quay.town == town.id);
-    layout.sites.clear();
     layout
         .ferries
         .retain(|ferry| ferry.from == town.id || ferry.to == town.id);

@@ -104,14 +104,17 @@ impl<'a> ExportRegion<'a> {
     }
 
     /// Returns the instances whose positions lie in this tile, so that each belongs to exactly one
-    /// tile. An export of one town has only that town's instances, and the nature around it.
+    /// tile. An export of one town has no other town's instances, but has the countryside round it.
     pub fn instances(&self) -> Vec<Instance<'a>> {
         let [min, max] = self.bounds_m();
 
         if let Some(town) = self.town {
             let mut instances = self.instances_in(min, max);
             instances.retain(|instance| {
-                instance.town == Some(&town.id) || instance.category() == Category::Nature
+                instance
+                    .town
+                    .is_none_or(|id| id == town.id || self.world.parts.layout.town(id).is_err())
+                    || instance.category() == Category::Nature
             });
             return instances;
         }

@@ -196,7 +196,8 @@ impl Piece {
     /// same.
     pub fn replacing(id: &str, layout: &Layout) -> Option<Self> {
         let world_m = Vec2::from(layout.size_m);
-        // A town's buildings have ids that start with its own, and are the likeliest to be asked for.
+        // A town's buildings have ids that start with its own, and are the likeliest to be asked
+        // for.
         let owners = layout.towns.iter().filter(|town| id.starts_with(&town.id));
         let has_id = |building: &&layout::Building| building.id == id;
         let in_its_town = owners.flat_map(|town| &town.buildings).find(has_id);

@@ -81,7 +81,8 @@ pub struct GameShape {
     pub name: String,
     /// The id of the town that its first point lies in.
     pub town: Option<String>,
-    /// An area's corners, or a path's points in order. They lie on the ground or a deck, in world metres.
+    /// An area's corners, or a path's points in order. They lie on the ground or a deck, in world
+    /// metres.
     pub points: Vec<[f32; 3]>,
     /// Its type, tags and properties.
     #[serde(flatten)]

@@ -17,9 +17,10 @@ const TOWER_REACH_M: f32 = 3.0;
 const WALL_REACH_M: f32 = 0.4;
 /// A marker this far above the ground is on a deck, or was lifted on purpose, as onto a wall.
 const RAISED_M: f32 = 0.3;
+const PROP_REACH_M: f32 = 1.3;
 const BUCKET_SIDE_M: f32 = 64.0;
 
-/// Returns a warning for each marker that is under water, or inside a building or a wall.
+/// Returns a warning for each marker that is under water, or inside a building, a prop or a wall.
 pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
     let layout = &world.parts.layout;
     if layout.markers.is_empty() {
@@ -36,6 +37,11 @@ pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
         }
     }
 
+    // A marker on a prop that the designer placed is most likely meant to be there.
+    let mut generated_props = Buckets::new(BUCKET_SIDE_M, world.config.size_m.max_element());
+    for prop in layout.props.iter().filter(|prop| prop.id.contains('-')) {
+        generated_props.insert(flat(prop.position), Vec2::ZERO, prop);
+    }
     let mut warnings = Vec::new();
     for marker in &layout.markers {
         let at_m = flat(marker.position);
@@ -50,6 +56,11 @@ pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
             continue;
         } else if let Some(building) = near.find(|building| is_inside(building, at_m)) {
             format!("inside a building ({})", building.function)
+        } else if let Some(prop) = generated_props
+            .near(at_m, Vec2::splat(PROP_REACH_M))
+            .find(|prop| flat(prop.position).distance(at_m) < PROP_REACH_M)
+        {
+            format!("inside a prop ({})", prop.generator.to_lowercase())
         } else if is_in_a_wall(world, at_m) {
             "inside a wall".into()
         } else {

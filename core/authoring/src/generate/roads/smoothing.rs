@@ -36,7 +36,10 @@ pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
     let mut length_m = polyline::length(&points);
     for stop in stops {
         let is_in_reach = points[0].distance(stop.centre_m) < length_m + stop.rim_m;
-        if is_in_reach && points.windows(2).any(|segment| intrudes(segment, stop)) {
+        // The track of a site that stands within a rim must cross it.
+        let ends = [points[0], points[points.len() - 1]];
+        let ends_inside = ends.iter().any(|&end| intrudes(&[end, end], stop));
+        if is_in_reach && !ends_inside && points.windows(2).any(|segment| intrudes(segment, stop)) {
             points = detoured(&points, stop);
             length_m = polyline::length(&points);
         }

@@ -220,8 +220,8 @@ impl Amendments {
     }
 
     /// Returns the buildings that the plan must make room for. One that still fills the lot that it
-    /// was generated on, whatever else has changed of it, has room already, unless its access way goes
-    /// with the lot.
+    /// was generated on, whatever else has changed of it, has room already, unless its access way
+    /// goes with the lot.
     fn intruders(&self, plan: &TownPlan) -> Vec<&PlacedBuilding> {
         let fills_its_lot = |building: &&PlacedBuilding| {
             plan.lots.iter().any(|lot| {

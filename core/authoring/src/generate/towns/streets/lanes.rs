@@ -25,6 +25,9 @@ const ON_KERB_M: f32 = 0.3;
 const CROSSROADS_SNAP_M: f32 = 6.0;
 const MIN_DEAD_END_M: f32 = 36.0;
 const MAX_STAIRS_GRADE: f32 = 0.55;
+/// A face of more than this many blocks' area is cut across, at one of this many places.
+const OVERSIZE_BLOCKS: f32 = 2.2;
+const CUTTING_PLACES: u64 = 80;
 const TOLERANCE_M: f32 = 0.3;
 
 /// The size of block that a face is split down to.
@@ -35,6 +38,15 @@ pub struct BlockSize {
 }
 
 impl BlockSize {
+    /// `scale` is against the style's size.
+    fn of(draft: &StreetDraft<'_>, scale: f32) -> Self {
+        let rules = &draft.brief.rules;
+        Self {
+            depth_m: rules.block_depth_m * scale,
+            length_m: rules.block_length_m * scale,
+        }
+    }
+
     /// Returns how far inside a face a lane must start.
     pub fn room_m(self) -> f32 {
         MIN_ROOM_FRACTION * self.depth_m
@@ -66,12 +78,7 @@ pub fn split(
     let mut pending = Vec::from_iter(faces.into_iter().map(|face| (face, 0)));
     let mut blocks = Vec::new();
     while let Some((face, generation)) = pending.pop() {
-        let scale = scale_of(&face);
-        let rules = &draft.brief.rules;
-        let size = BlockSize {
-            depth_m: rules.block_depth_m * scale,
-            length_m: rules.block_length_m * scale,
-        };
+        let size = BlockSize::of(draft, scale_of(&face));
         match (generation < MAX_GENERATIONS)
             .then(|| split_once(draft, &face, size))
             .flatten()
@@ -86,22 +93,97 @@ pub fn split(
 fn split_once(draft: &mut StreetDraft<'_>, face: &Face, size: BlockSize) -> Option<Vec<Face>> {
     let key = key_at(draft, face.inner_m).cell(face.inner_m.x as i32, face.inner_m.y as i32);
     for attempt in 0..ATTEMPTS {
-        let Some(lane) = (draft.pattern.lane)(draft, face, size, key.with(attempt)) else {
-            continue;
-        };
-        let Some(points) =
-            joined(draft, &lane.points).filter(|_| has_room(draft, face, &lane.points, size))
-        else {
-            continue;
-        };
-        let paving = Area::of_all(stroke(&points, draft.width_m(lane.kind) / 2.0, Caps::ROUND));
-        let parts = Face::all_of(face.area.without(&paving));
-        if parts
-            .iter()
-            .all(|part| part.area_m2 > MIN_PART_FRACTION * size.depth_m * size.length_m)
-        {
-            draft.add_street(StreetRole::Lane, lane.kind, &points);
+        let lane = (draft.pattern.lane)(draft, face, size, key.with(attempt));
+        if let Some(parts) = lane.and_then(|lane| lay(draft, face, size, &lane)) {
             return Some(parts);
+        }
+    }
+    None
+}
+
+/// Lays a lane across a face if it fits there, and returns the parts that it leaves.
+fn lay(
+    draft: &mut StreetDraft<'_>,
+    face: &Face,
+    size: BlockSize,
+    lane: &Lane,
+) -> Option<Vec<Face>> {
+    let points =
+        joined(draft, &lane.points).filter(|_| has_room(draft, face, &lane.points, size))?;
+    let paving = Area::of_all(stroke(&points, draft.width_m(lane.kind) / 2.0, Caps::ROUND));
+    let parts = Face::all_of(face.area.without(&paving));
+    let least_m2 = MIN_PART_FRACTION * size.depth_m * size.length_m;
+    if parts.iter().any(|part| part.area_m2 <= least_m2) {
+        return None;
+    }
+    draft.add_street(StreetRole::Lane, lane.kind, &points);
+    Some(parts)
+}
+
+/// Like [`split_by_district`], for the faces that an edit has left. Those may be long and crooked,
+/// or have dead ends in them, so that no lane of the pattern fits. They are cut straight across.
+pub fn split_leftovers(draft: &mut StreetDraft<'_>, faces: Vec<Face>) {
+    let brief = draft.brief;
+    let districts = brief.districts(&draft.plan);
+    let scale_of = |face: &Face| brief.kind_at(&districts, face.inner_m).block_scale;
+    let mut pending = split(draft, faces, scale_of);
+    if !draft.pattern.has_own_streets {
+        return;
+    }
+    for _ in 0..MAX_GENERATIONS {
+        let mut parts = Vec::new();
+        for face in &pending {
+            let size = BlockSize::of(draft, scale_of(face));
+            if face.area_m2 > OVERSIZE_BLOCKS * size.depth_m * size.length_m {
+                parts.extend(cut_across(draft, face, size).unwrap_or_default());
+            }
+        }
+        pending = split(draft, parts, scale_of);
+    }
+}
+
+/// Lays the shortest straight lane that fits, of those that carry on from a dead end or else of
+/// those through some places inside the face.
+fn cut_across(draft: &mut StreetDraft<'_>, face: &Face, size: BlockSize) -> Option<Vec<Face>> {
+    let mut onwards = Vec::new();
+    for street in &draft.plan.streets {
+        let (line, last) = (&street.points, street.points.len() - 1);
+        for [tip, before] in [[line[0], line[1]], [line[last], line[last - 1]]] {
+            let heading = (tip - before).normalize_or_zero();
+            let start = tip + heading * street.width_m;
+            if face.area.contains(start)
+                && face.area.contains(tip + heading.perp() * street.width_m)
+                && face.area.contains(tip - heading.perp() * street.width_m)
+            {
+                onwards.push((start, heading));
+            }
+        }
+    }
+    let bounds = face.bounds(Vec2::X)?;
+    let key = key_at(draft, face.inner_m);
+    let mut across = Vec::new();
+    for attempt in 0..CUTTING_PLACES {
+        let start = bounds.point((key.with(attempt).unit_pair() - 0.5) * bounds.size);
+        if face.depth_m(start) > size.room_m() {
+            let heading = face.grain(start, Vec2::X);
+            across.extend([(start, heading), (start, heading.perp())]);
+        }
+    }
+
+    for starts in [onwards, across] {
+        let traced = starts
+            .into_iter()
+            .filter_map(|(start, heading)| face.trace(start, heading, |_, heading| heading));
+        let mut lines = Vec::from_iter(traced);
+        lines.sort_by(|a, b| polyline::length(a).total_cmp(&polyline::length(b)));
+        for points in lines {
+            let lane = Lane {
+                kind: StreetKind::Link,
+                points,
+            };
+            if let Some(parts) = lay(draft, face, size, &lane) {
+                return Some(parts);
+            }
         }
     }
     None

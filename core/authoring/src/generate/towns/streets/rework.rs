@@ -20,6 +20,10 @@ const TRIMMING_MARGIN_M: f32 = 10.0;
 /// A district whose blocks are this much larger than the style's is one close, with a street round
 /// it.
 const CLOSE_BLOCK_SCALE: f32 = 1.5;
+/// A street whose kerb is this near a district's border, for at least this far, serves as its
+/// street.
+const BESIDE_M: f32 = 9.0;
+const MIN_BESIDE_LENGTH_M: f32 = 36.0;
 const CUTTING_STEP_M: f32 = 0.5;
 const GOAL_SPACING_M: f32 = 12.0;
 const TOLERANCE_M: f32 = 0.3;
@@ -110,7 +114,7 @@ pub fn fill(draft: &mut StreetDraft<'_>, area: &Area, locks: &[Vec<Vec2>]) {
             |other: &Area| face.area.within(other).area_m2() > BOUNDING_M * face.area_m2.sqrt();
         overlaps(area) && !overlaps(&locked)
     });
-    lanes::split_by_district(draft, faces);
+    lanes::split_leftovers(draft, faces);
 
     let trimmed = area
         .grown(TRIMMING_MARGIN_M)
@@ -189,17 +193,52 @@ fn enclose(draft: &mut StreetDraft<'_>, district: &District) {
     let first_new = draft.plan.streets.len();
     let firm = draft.survey.firm.grown(-draft.width_m(StreetKind::Link));
     for ring in area.within(&firm).outlines() {
-        draft.add_street(
-            StreetRole::Lane,
-            StreetKind::Link,
-            &simplified(&closed(&ring), TOLERANCE_M),
-        );
+        for line in stretches_without_a_street(draft, &closed(&ring)) {
+            draft.add_street(
+                StreetRole::Lane,
+                StreetKind::Link,
+                &simplified(&line, TOLERANCE_M),
+            );
+        }
     }
     for street in first_new..draft.plan.streets.len() {
         if junctions::meetings(draft, street).is_empty() {
             join_to_town(draft, street, first_new);
         }
     }
+}
+
+/// Returns the parts of a line that no street runs beside already, each joined to that street.
+fn stretches_without_a_street(draft: &StreetDraft<'_>, line: &[Vec2]) -> Vec<Vec<Vec2>> {
+    let street_near = |at_m: Vec2, reach_m: f32| {
+        let near = draft.index.nearest(at_m, reach_m)?;
+        (near.kerb_distance_m(at_m) < reach_m).then(|| near.nearest_point(at_m))
+    };
+    let mut beside = runs_where(line, CUTTING_STEP_M, |at_m| {
+        street_near(at_m, BESIDE_M).is_some()
+    });
+    // A street that only crosses the line is near it for a short way.
+    beside.retain(|run| polyline::length(run) > MIN_BESIDE_LENGTH_M);
+    if beside.is_empty() {
+        return vec![line.to_vec()];
+    }
+    let is_free = |at_m| {
+        beside
+            .iter()
+            .all(|run| polyline::distance_to(run, at_m) > CUTTING_STEP_M)
+    };
+    let mut stretches = runs_where(line, CUTTING_STEP_M, is_free);
+    for stretch in &mut stretches {
+        // Once for each end. Where the ring closes, the two ends there meet each other.
+        for _ in 0..2 {
+            let end = stretch[stretch.len() - 1];
+            if end.distance(line[0]) > CUTTING_STEP_M {
+                stretch.extend(street_near(end, BESIDE_M + 2.0));
+            }
+            stretch.reverse();
+        }
+    }
+    stretches
 }
 
 /// Cuts away the parts that pass a test from the streets that have some role.
