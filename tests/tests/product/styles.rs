@@ -67,7 +67,7 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 fn a_block_can_be_changed_for_one_blueprint_alone() {
     let mut editor = Driver::start("blank");
     import_pylon(&mut editor);
-    editor.click_each(&["Styles tab", "Blocks", "Blueprint", "Inn"]);
+    editor.click_each(&["Building styles", "Blocks", "Blueprint", "Inn"]);
     let inn = shown_mesh(&editor).clone();
 
     editor.click_each(&["Blueprint", "Barn", "Barn only", "Whole", "Kit pylon"]);

@@ -28,9 +28,7 @@ use std::sync::Arc;
 use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::HeightField;
-use worldloom_runtime::world::{
-    Config, Ground, GroundPainter, Maps, Parts, Plane, World, assemble_with,
-};
+use worldloom_runtime::world::{Config, Maps, Parts, Plane, World, assemble_with};
 
 /// Generates worlds, and caches the result of every step for the next run.
 #[derive(Default)]
@@ -167,15 +165,7 @@ impl Pipeline {
         let maps = self.maps(project, catalogue, &environment, &nature);
         stopwatch.finish_step()?;
 
-        let painter = GroundPainter::of_ground(Ground {
-            config: &config,
-            heights: &infrastructure.ground,
-            height_range_m: infrastructure.height_range_m,
-            maps: &maps,
-            wetness: &land.waters.wetness,
-            cover: &nature.cover,
-            texture: None,
-        });
+        let painter = parts::ground_painter(&config, &land, &infrastructure, &maps, &nature);
         let inputs = BuildInputs {
             project,
             sources: &sources,

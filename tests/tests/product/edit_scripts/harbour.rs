@@ -5,8 +5,8 @@ use crate::Shell;
 use glam::Vec2;
 use serde_json::json;
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::world::layout::{Street, flat, flattened};
 use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Street, flat, flattened};
 
 /// Returns a plain with a bay in its south, and the walled town `d1` drawn down to the water.
 fn harbour_town() -> Session {
@@ -194,12 +194,23 @@ fn an_export_of_one_town_has_the_camp_outside_it_and_a_marker_in_a_stall_is_flag
 fn a_district_that_is_drawn_anywhere_in_a_town_leaves_no_hole_without_lanes() {
     let mut session = harbour_town();
     let start = session.project.clone();
-    for corner_m in [[1850.0, 2660.0], [2060.0, 2660.0], [1900.0, 2540.0], [2050.0, 2530.0]].map(Vec2::from) {
+    for corner_m in [
+        [1850.0, 2660.0],
+        [2060.0, 2660.0],
+        [1900.0, 2540.0],
+        [2050.0, 2530.0],
+    ]
+    .map(Vec2::from)
+    {
         session.project = start.clone();
         let outline = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|step| corner_m + step * 110.0);
-        session.apply(json!([{"do": "add-district", "town": "d1", "kind": "docks", "outline": outline}]));
+        session.apply(
+            json!([{"do": "add-district", "town": "d1", "kind": "docks", "outline": outline}]),
+        );
         let streets = session.town("d1").streets;
-        let distances_m = streets.iter().map(|street| polyline::distance_to(&flattened(&street.points), corner_m + 55.0));
+        let distances_m = streets
+            .iter()
+            .map(|street| polyline::distance_to(&flattened(&street.points), corner_m + 55.0));
         let nearest_m = distances_m.fold(f32::MAX, f32::min);
         assert!(nearest_m < 38.0, "{corner_m}: {nearest_m}");
     }

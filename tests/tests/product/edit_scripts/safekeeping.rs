@@ -158,4 +158,3 @@ fn two_props_in_one_place_are_exported_under_their_own_names() {
         assert!(nodes.iter().any(|node| node.path.ends_with(name)), "{name}");
     }
 }
-
