@@ -72,7 +72,7 @@
     </Method>
   </Class>
 
-  <Class name="Ship" description="A trader with one mast, and a castle at its stern">
+  <Class name="Ship" tags="afloat" description="A trader with one mast, and a castle at its stern">
     <Method name="BuildMesh">
       <Let name="span" value="11 + 4.5 * random('length')"/>
       <Frame move="(0, -1, 0)" size="(span * 0.31, 2.5, span)" material="@Tar">
@@ -91,7 +91,7 @@
     </Method>
   </Class>
 
-  <Class name="Coaster" description="A small steel freighter">
+  <Class name="Coaster" tags="afloat" description="A small steel freighter">
     <Method name="BuildMesh">
       <Frame move="(0, -1, 0)" size="(4.8, 2.8, 16.5)" material="@HullPaint">
         <Call method="Hulls.Pointed"/>

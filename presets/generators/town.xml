@@ -60,7 +60,7 @@
     </Method>
   </Class>
 
-  <Class name="Boat">
+  <Class name="Boat" tags="afloat">
     <Method name="BuildMesh">
       <Frame size="(1, 1, 1)" material="@Timber">
         <Prism size="(2, 0.6, 6)" footing="0.4"

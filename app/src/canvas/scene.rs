@@ -17,6 +17,7 @@ use std::sync::Arc;
 use worldloom_authoring::map::MapLayer;
 use worldloom_authoring::project::Viewpoint;
 use worldloom_runtime::World;
+use worldloom_runtime::world::Category;
 
 /// The camera frames an item from above, and slightly to one side of its front. In radians.
 const ITEM_YAW_OFFSET: f32 = 0.3;
@@ -194,6 +195,22 @@ impl SceneCanvas {
         camera
     }
 
+    /// Returns the point under the pointer if that is on a street, a bridge or a pier.
+    fn paving_under(&self, camera: &Camera, rect: Rect, at: Pos2) -> Option<Vec3> {
+        let scene = self.stream.scene()?;
+        let hit = scene.first_hit(camera.eye(), ray_through(camera, rect, at), WipeSide::Left)?;
+        let batch = scene
+            .planted
+            .parts
+            .batches
+            .get(hit.instance.batch as usize)?;
+        let ground = ground_under(camera, rect, at, &scene.planted);
+        let is_hidden = ground.is_some_and(|ground| {
+            ground.distance(camera.eye()) + PICK_DEPTH_M < hit.point.distance(camera.eye())
+        });
+        (batch.header.category == Category::Streets && !is_hidden).then_some(hit.point)
+    }
+
     /// Offers the camera to the active tool, and returns whether the tool steered it.
     fn let_tool_steer(
         &mut self,
@@ -207,7 +224,9 @@ impl SceneCanvas {
         };
         let world = &frame.draft.generated;
         let clicked = match response.interact_pointer_pos() {
-            Some(at) if response.clicked() => ground_under(camera, response.rect, at, world),
+            Some(at) if response.clicked() => self
+                .paving_under(camera, response.rect, at)
+                .or(ground_under(camera, response.rect, at, world)),
             _ => None,
         };
         let mut control = CameraControl {
@@ -215,7 +234,7 @@ impl SceneCanvas {
             response,
             camera,
             world,
-            clicked_m: clicked.map(Vec3::xz),
+            clicked,
             was_steered: self.is_steered,
             takes_input: frame.options.takes_input,
         };

@@ -6,7 +6,7 @@ use super::surface::Surface;
 use crate::document::OpenProject;
 use crate::render::Camera;
 use egui::{CursorIcon, Key, Modifiers, Pos2, Response, Ui};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use lucide_icons::Icon;
 use std::sync::Arc;
 use worldloom_authoring::edit::{Brush, Edit};
@@ -180,8 +180,8 @@ pub struct CameraControl<'a> {
     pub camera: &'a mut Camera,
     /// The last generated world.
     pub world: &'a Arc<World>,
-    /// Where the ground was clicked in this frame.
-    pub clicked_m: Option<Vec2>,
+    /// Where the ground, or the paving or the deck over it, was clicked in this frame.
+    pub clicked: Option<Vec3>,
     /// Whether the camera is still where a tool put it in the last frame.
     pub was_steered: bool,
     /// False while a dialog is open.

@@ -1,11 +1,12 @@
 //! Notices when an edit has taken away a town, or something that the designer placed, without
-//! being asked to.
+//! being asked to, and when a placed building has cleared others away.
 
+use crate::ui::sentence_case;
 use std::collections::HashSet;
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::project::TownOverride;
-use worldloom_runtime::world::layout::Layout;
+use worldloom_authoring::project::{Piece, PieceKind, TownOverride};
+use worldloom_runtime::world::layout::{Building, Layout, Town, flat};
 
 /// A notice names this many of the things that are gone, and counts the rest.
 const MAX_NAMED: usize = 2;
@@ -14,6 +15,8 @@ const MAX_NAMED: usize = 2;
 pub struct Losses {
     /// The layout of the last world that was up to date, with no gesture under way.
     settled: Option<Arc<Layout>>,
+    /// The buildings that the designer had placed or changed in that world.
+    buildings: Vec<Piece>,
     notice: Option<String>,
 }
 
@@ -28,12 +31,58 @@ impl Losses {
     }
 
     pub fn compare(&mut self, layout: &Arc<Layout>, project: &Project) {
-        if let Some(before) = self.settled.replace(layout.clone())
-            && !Arc::ptr_eq(&before, layout)
+        let before = self.settled.replace(layout.clone());
+        if before
+            .as_ref()
+            .is_some_and(|before| Arc::ptr_eq(before, layout))
         {
-            self.notice = describe(&lost_names(&before, layout, project));
+            return;
+        }
+        let pieces = project.overrides.pieces.iter();
+        let buildings = Vec::from_iter(
+            pieces
+                .filter(|piece| piece.kind == PieceKind::Building)
+                .cloned(),
+        );
+        let has_built = std::mem::replace(&mut self.buildings, buildings) != self.buildings;
+        if let Some(before) = before {
+            let mut names = lost_names(&before, layout, project);
+            if has_built {
+                names.extend(cleared_names(&before, layout, project));
+            }
+            self.notice = describe(&names).map(|text| sentence_case(&text));
         }
     }
+}
+
+/// Returns the functions of the generated buildings that are gone from towns that have not moved,
+/// the largest first.
+fn cleared_names<'a>(before: &'a Layout, after: &Layout, project: &Project) -> Vec<&'a str> {
+    let is_built = built_ids(after);
+    let has_stayed = |town: &&Town| {
+        after
+            .town(&town.id)
+            .is_ok_and(|now| flat(now.centre) == flat(town.centre))
+    };
+    let overrides = &project.overrides;
+    let all = before
+        .towns
+        .iter()
+        .filter(has_stayed)
+        .flat_map(|town| &town.buildings);
+    let mut cleared = Vec::from_iter(all.filter(|building| {
+        building.id.contains('-')
+            && !is_built.contains(building.id.as_str())
+            && !overrides.removed.contains(&building.id)
+            && overrides.piece(&building.id).is_none()
+    }));
+    let area_m2 = |building: &Building| {
+        building
+            .bounds()
+            .map_or(0.0, |bounds| bounds.size.element_product())
+    };
+    cleared.sort_by(|a, b| area_m2(b).total_cmp(&area_m2(a)));
+    cleared.into_iter().map(Building::title).collect()
 }
 
 fn lost_names<'a>(before: &'a Layout, after: &Layout, project: &'a Project) -> Vec<&'a str> {

@@ -14,6 +14,10 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_>) {
     panels::inspector(ui, |ui| {
         workspace.show_outliner(ui, context);
         let has_room_for_footer = !panels::is_low(ui);
+        // In a low window the library would leave the canvas no room.
+        if !has_room_for_footer && workspace.tab == Tab::Objects {
+            workspace.features.library.drawer(ui, context);
+        }
         if has_room_for_footer && workspace.active_tool().info().help.is_some() {
             panels::inspector_footer(ui, "tool", |ui| {
                 toolbar::tool_help(ui, workspace.active_tool(), context.document)

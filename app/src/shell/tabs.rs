@@ -65,7 +65,7 @@ fn world_tab(ui: &mut Ui, editor: &mut Editor) {
     bar_and_inspector(ui, editor, toolbar::options_bar, inspector::show);
     editor.with_context(|workspace, context| match tab {
         Tab::Terrain => workspace.features.terrain.profile_panel(ui, context),
-        Tab::Objects => workspace.features.library.drawer(ui, context),
+        Tab::Objects if !panels::is_low(ui) => workspace.features.library.drawer(ui, context),
         Tab::Preview => {
             workspace.features.preview.xml_panel(ui, context);
             workspace.flights.panel(ui, context);

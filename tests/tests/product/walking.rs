@@ -127,7 +127,7 @@ fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
         panic!("no street leads to {name}");
     };
 
-    let mut walker = Walker::at(world, start).unwrap();
+    let mut walker = Walker::on(world, world.parts.ground.point_at(start)).unwrap();
     for waypoint in route {
         walk_towards(&mut walker, world, waypoint, 20.0);
     }

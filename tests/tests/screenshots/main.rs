@@ -35,8 +35,8 @@ const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 const WIREFRAME_SWITCH: [u32; 2] = [1239, 539];
 const FREEZE_SWITCH: [u32; 2] = [1239, 567];
 const NEW_PATH_BUTTON: [u32; 2] = [1180, 757];
-const ADD_VIEW_BUTTON: [u32; 2] = [1180, 741];
-const FLY_BUTTON: [u32; 2] = [1190, 769];
+const ADD_VIEW_BUTTON: [u32; 2] = [1180, 757];
+const FLY_BUTTON: [u32; 2] = [1190, 785];
 // In the Objects tab.
 const MAP_BUTTON: [u32; 2] = [978, 58];
 const SCENE_BUTTON: [u32; 2] = [1064, 58];
@@ -168,7 +168,7 @@ fn preview_tab(window: &mut Window) {
     window.input("mousemove 1160 560 click --repeat 20 --delay 100 5");
     window.wait_for_rest();
     toggle_frozen_wireframe(window);
-    window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");
+    window.input("mousemove 580 470 sleep 1 click --repeat 5 --delay 400 5");
     save_screenshot(window, "ground-mesh.png", [700, 820]);
 
     toggle_frozen_wireframe(window);
@@ -193,7 +193,7 @@ fn flight(window: &mut Window) {
         window.wait_for_rest();
         window.click(button);
     }
-    save_screenshot(window, "flight.png", [700, 20]);
+    save_screenshot(window, "flight.png", [700, 885]);
 }
 
 fn toggle_frozen_wireframe(window: &mut Window) {

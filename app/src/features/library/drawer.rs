@@ -1,4 +1,4 @@
-//! The panel under the canvas that shows the library as cards, with a search and its shelves.
+//! The panel that shows the library as cards, with a search and its shelves.
 
 use super::entries::{Entry, Shelf, entries};
 use super::model::Model;

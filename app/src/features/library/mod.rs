@@ -71,7 +71,7 @@ impl LibraryFeature {
         self.scatter.thing.clone_from(&self.chosen);
     }
 
-    /// Shows the thumbnails, under the canvas.
+    /// Shows the thumbnails, at the bottom of `ui`.
     pub fn drawer(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         self.drawer
             .show(ui, context, &mut self.models, self.chosen.as_ref());

@@ -18,7 +18,7 @@ pub fn chosen_section(
 ) {
     section(ui, "To place");
     match chosen.clone() {
-        None => note(ui, "Choose something from the library, under the canvas."),
+        None => note(ui, "Choose something from the library below."),
         Some(Thing::Prefab(name)) => prefab_rows(ui, context, &name, chosen),
         Some(Thing::Building(name) | Thing::Prop(name) | Thing::Site(name)) => {
             _ = ui.label(spaced(&name))

@@ -119,6 +119,12 @@ impl<'a> Job<'a> {
                 .regions
                 .iter()
                 .filter_map(ExportRegion::thinning_warning)
+                .chain(
+                    request
+                        .regions
+                        .first()
+                        .and_then(ExportRegion::gameplay_warning),
+                )
                 .collect(),
             shared: SharedMeshes::new(request.world),
             whole_ground: None,

@@ -12,6 +12,8 @@ use worldloom_runtime::world::{Category, Instance, World};
 
 /// The ground to keep beyond a town's outermost instance.
 const TOWN_MARGIN_M: f32 = 40.0;
+/// A site or a marker this near a town's circle is exported with it.
+const OUTSKIRTS_M: f32 = 250.0;
 /// If the average tile has more plants than this, they are thinned, since a tile is held in memory.
 const MAX_TILE_PLANTS: usize = 2_500_000;
 
@@ -155,6 +157,29 @@ impl<'a> ExportRegion<'a> {
         instances
     }
 
+    /// Says how many markers, areas and paths an export of one town leaves out, if any.
+    pub fn gameplay_warning(&self) -> Option<String> {
+        let town = self.town?;
+        let layout = &self.world.parts.layout;
+        let untiled = Self {
+            tiles: 1,
+            tile: USizeVec2::ZERO,
+            ..*self
+        };
+        let markers = layout
+            .markers
+            .iter()
+            .filter(|marker| !untiled.holds(marker.town.as_deref(), flat(marker.position)));
+        let shapes = layout.areas.iter().chain(&layout.paths);
+        let count = markers.count() + shapes.filter(|shape| !untiled.holds_shape(shape)).count();
+        (count > 0).then(|| {
+            format!(
+                "markers, areas and paths that are not in or near {} were left out: {count}",
+                town.name
+            )
+        })
+    }
+
     /// Says that plants were left out, if any were.
     pub fn thinning_warning(&self) -> Option<String> {
         let warning = format!(
@@ -167,7 +192,8 @@ impl<'a> ExportRegion<'a> {
     }
 }
 
-/// Returns a square around all of a town's instances, in whole metres and within the world.
+/// Returns a square around all of a town's instances, and the sites and markers near it. It is in
+/// whole metres and within the world.
 fn town_bounds_m(world: &World, town: &Town) -> [Vec2; 2] {
     let centre_m = flat(town.centre);
     let reach_m = world
@@ -177,7 +203,20 @@ fn town_bounds_m(world: &World, town: &Town) -> [Vec2; 2] {
         .map(|instance| (flat(instance.position) - centre_m).abs().max_element())
         .fold(town.radius_m, f32::max);
 
-    let half_side_m = reach_m + TOWN_MARGIN_M;
+    let layout = &world.parts.layout;
+    let sites = layout.sites.iter().map(|site| site.position);
+    let markers = layout.markers.iter().filter(|marker| marker.town.is_none());
+    let around = sites.chain(markers.map(|marker| marker.position));
+    let mut outs_m =
+        Vec::from_iter(around.map(|point| (flat(point) - centre_m).abs().max_element()));
+    outs_m.sort_by(f32::total_cmp);
+    let mut half_side_m = reach_m + TOWN_MARGIN_M;
+    for out_m in outs_m {
+        // Beyond the outskirts, only what the edge would otherwise cut through.
+        if out_m < (town.radius_m + OUTSKIRTS_M).max(half_side_m + TOWN_MARGIN_M) {
+            half_side_m = half_side_m.max(out_m + TOWN_MARGIN_M);
+        }
+    }
     [centre_m - half_side_m, centre_m + half_side_m]
         .map(|corner| corner.round().max(Vec2::ZERO).min(world.config.size_m))
 }

@@ -78,6 +78,19 @@ impl Sources {
             })
     }
 
+    /// Returns whether the class of this name has a tag.
+    pub fn has_tag(&self, class: &str, tag: &str) -> bool {
+        let classes = self
+            .libraries
+            .iter()
+            .flat_map(|library| library.named("Class"));
+        let tags = classes
+            .filter(|known| known.get("name") == Some(class))
+            .filter_map(|known| known.get("tags"));
+        tags.flat_map(|tags| tags.split([',', ' ']))
+            .any(|known| known == tag)
+    }
+
     /// Returns the size and the storeys that a blueprint has by default.
     pub fn natural_size(&self, blueprint: &str) -> NaturalSize {
         NaturalSize::of(blueprint, &self.libraries)

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde_json::json;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::layout::{Street, flat, flattened};
+use worldloom_runtime::world::layout::{Span, Street, flat, flattened};
 
 /// Returns a plain with a bay in its south, and the walled town `d1` drawn down to the water.
 fn harbour_town() -> Session {
@@ -164,7 +164,7 @@ fn an_export_of_one_town_has_the_camp_outside_it_and_a_marker_in_a_stall_is_flag
         .find(|prop| prop.generator == "Stall")
         .unwrap();
     session.apply(json!([
-        {"do": "add-site", "kind": "camp", "name": "Outlaws", "at": [2135, 2410]},
+        {"do": "add-site", "kind": "camp", "name": "Outlaws", "at": [2135, 2200]},
         {"do": "add-marker", "name": "Thief", "at": flat(stall.position) + 0.4},
     ]));
     let warning = session.generate().warnings[0].to_string();
@@ -213,5 +213,72 @@ fn a_district_that_is_drawn_anywhere_in_a_town_leaves_no_hole_without_lanes() {
             .map(|street| polyline::distance_to(&flattened(&street.points), corner_m + 55.0));
         let nearest_m = distances_m.fold(f32::MAX, f32::min);
         assert!(nearest_m < 38.0, "{corner_m}: {nearest_m}");
+    }
+}
+
+#[test]
+fn a_moved_ship_floats_crates_stand_on_a_pier_and_no_ship_lies_across_one() {
+    let mut session = harbour_town();
+    // A berth is dredged only where the cells are small enough.
+    session.apply(json!([{"do": "set", "name": "samples", "value": 513}]));
+    let world = session.generate().world;
+    let layout = &world.parts.layout;
+    let ships = Vec::from_iter(layout.props.iter().filter(|prop| prop.generator == "Ship"));
+    for ship in &ships {
+        for along_m in [-7.0, 0.0, 7.0] {
+            let hull_m = flat(ship.position) + Vec2::from(ship.facing) * along_m;
+            let is_clear = |pier: &Span| {
+                polyline::distance_to(&flattened(&pier.points), hull_m) > pier.width_m / 2.0
+            };
+            assert!(layout.jetties.iter().all(is_clear), "{}", ship.id);
+        }
+    }
+    let [foot, tip] = layout.jetties[0].points;
+    session.apply(json!([
+        {"do": "transform", "objects": [ships[0].id], "by": [0, 150]},
+        {"do": "add-prop", "generator": "Crates", "at": flat(foot).lerp(flat(tip), 0.9)},
+    ]));
+    let after = session.generate().world;
+    let height_m = |id: &str| {
+        after
+            .parts
+            .layout
+            .props
+            .iter()
+            .find(|prop| prop.id == id)
+            .unwrap()
+            .position[1]
+    };
+    assert_eq!(height_m(&ships[0].id), after.sea_level_m());
+    assert!((height_m("p1") - tip[1]).abs() < 0.3);
+}
+
+#[test]
+fn a_road_bends_round_a_camp_that_is_put_on_it_and_keeps_its_course() {
+    let mut session = Session::new("blank");
+    session.apply(json!([
+        {"do": "add-town", "at": [1000, 1000], "radius_m": 80},
+        {"do": "add-town", "at": [2400, 1300], "radius_m": 80},
+    ]));
+    let road_of = |session: &mut Session| {
+        let world = session.generate().world;
+        let mut roads = world.parts.layout.roads.iter();
+        flattened(
+            &roads
+                .find(|road| road.from == "d1" && road.to == "d2")
+                .unwrap()
+                .points,
+        )
+    };
+    let before = road_of(&mut session);
+    let camp_m = polyline::nearest(&before, Vec2::new(1960.0, 1200.0)).unwrap() + 3.0;
+    session.apply(json!([{"do": "add-site", "kind": "camp", "at": camp_m}]));
+    let after = road_of(&mut session);
+    assert!(polyline::distance_to(&after, camp_m) > 15.0);
+    for at_m in after
+        .into_iter()
+        .filter(|at_m| at_m.distance(camp_m) > 120.0)
+    {
+        assert!(polyline::distance_to(&before, at_m) < 8.0, "{at_m}");
     }
 }

@@ -31,7 +31,7 @@ fn problems_float_in_one_panel_name_no_id_and_lead_to_their_place() {
         outline,
         ..AddLake::default()
     });
-    assert!(editor.shows("barn is gone"));
+    assert!(editor.shows("Barn is gone"));
     for (name, at) in [
         ("Diver", Vec2::new(700.0, 600.0)),
         ("Ghost", MIDDLE_M),

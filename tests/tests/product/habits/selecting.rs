@@ -250,3 +250,16 @@ fn the_3d_view_opens_where_the_map_was_taken() {
     let target = editor.state().canvases.viewpoint().unwrap().target;
     assert!(target.x > at(70.0, 0.0).x, "{target}");
 }
+
+#[test]
+fn a_building_that_is_put_on_others_says_that_they_are_gone() {
+    let mut editor = editor_with(json!([{"do": "add-town", "at": MIDDLE_M, "radius_m": 140}]));
+    let house_m = editor.world().parts.layout.towns[0].buildings[40]
+        .bounds()
+        .unwrap()
+        .centre;
+    look_at(&mut editor, house_m, 220.0);
+    editor.choose_from_library("Hall");
+    editor.click_on_map(house_m);
+    assert!(editor.shows(" gone"));
+}

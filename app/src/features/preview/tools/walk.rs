@@ -56,10 +56,10 @@ impl Tool for WalkTool {
         }
 
         if self.walk.is_none()
-            && let Some(at_m) = control.clicked_m
+            && let Some(point) = control.clicked
         {
             self.walk = Some(Walk {
-                walker: Walker::at(control.world, at_m)?,
+                walker: Walker::on(control.world, point)?,
                 world: Arc::downgrade(control.world),
             });
             control.camera.pitch = INITIAL_PITCH;

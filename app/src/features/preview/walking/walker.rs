@@ -39,9 +39,9 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Creates a walker just above a point on the ground.
-    pub fn at(world: &World, at_m: Vec2) -> Result<Self> {
-        let feet = world.parts.ground.point_at(at_m) + Vec3::Y * START_HEIGHT_M;
+    /// Creates a walker just above a point that can be stood on.
+    pub fn on(world: &World, point: Vec3) -> Result<Self> {
+        let feet = point + Vec3::Y * START_HEIGHT_M;
         let mut walker = Self {
             feet,
             falling_m_s: 0.0,

@@ -1,15 +1,15 @@
-//! Finds the surface that a player would stand on, where a pier, a quay or a bridge lies above the
-//! ground.
+//! Finds the surface that a player would stand on, where a pier, a quay, a bridge or paving lies
+//! above the ground.
 
+use super::streets::SQUARE_LIFT_M;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Buckets, polyline};
-use worldloom_runtime::world::layout::Layout;
+use worldloom_runtime::world::layout::{Layout, corners};
 
-/// Paving that is no higher than this above the ground is no deck.
-const MIN_CLEARANCE_M: f32 = 0.4;
 /// A point this far beyond the edge still counts, since a pier is hard to hit on the map.
 const EDGE_MARGIN_M: f32 = 0.3;
 const BUCKET_SIDE_M: f32 = 128.0;
+const MAX_BUCKETS: f32 = 64.0;
 
 #[derive(Clone, Copy)]
 struct Stretch {
@@ -26,59 +26,82 @@ impl Stretch {
     }
 }
 
-#[derive(Default)]
 pub struct Decks {
-    stretches: Option<Buckets<Stretch>>,
+    stretches: Buckets<Stretch>,
+    /// The outlines of squares and yards, which are paved a little above the ground.
+    squares: Vec<Vec<Vec2>>,
 }
 
 impl Decks {
-    pub fn of(layout: &Layout) -> Self {
-        let mut stretches = Buckets::new(BUCKET_SIDE_M, Vec2::from(layout.size_m).max_element());
-        let mut add = |points: &[[f32; 3]], width_m: f32| {
-            let reach_m = width_m / 2.0 + EDGE_MARGIN_M;
-            for pair in points.windows(2) {
-                let [from, to] = [pair[0], pair[1]].map(Vec3::from);
-                let half_size = (to - from).xz().abs() / 2.0 + reach_m;
-                stretches.insert(
-                    from.midpoint(to).xz(),
-                    half_size,
-                    Stretch {
-                        ends: [from, to],
-                        reach_m,
-                    },
-                );
-            }
+    /// Gathers only the piers and the quays.
+    pub fn of_waterside(layout: &Layout, world_m: Vec2) -> Self {
+        let mut decks = Self {
+            stretches: Buckets::new(
+                BUCKET_SIDE_M.max(world_m.max_element() / MAX_BUCKETS),
+                world_m.max_element(),
+            ),
+            squares: Vec::new(),
         };
-        for span in layout.jetties.iter().chain(&layout.bridges) {
-            add(&span.points, span.width_m);
+        for jetty in &layout.jetties {
+            decks.add(&jetty.points, jetty.width_m);
         }
         for quay in &layout.quays {
-            add(&quay.points, quay.width_m);
+            decks.add(&quay.points, quay.width_m);
         }
-        for street in layout.towns.iter().flat_map(|town| &town.streets) {
-            add(&street.points, street.width_m);
+        decks
+    }
+
+    /// Gathers the bridges and all paving too.
+    pub fn of(layout: &Layout, world_m: Vec2) -> Self {
+        let mut decks = Self::of_waterside(layout, world_m);
+        for bridge in &layout.bridges {
+            decks.add(&bridge.points, bridge.width_m);
+        }
+        for town in &layout.towns {
+            for street in &town.streets {
+                decks.add(&street.points, street.width_m);
+            }
+            decks
+                .squares
+                .extend(town.plazas.iter().map(|plaza| corners(&plaza.outline)));
         }
         for road in &layout.roads {
-            add(&road.points, road.width_m);
+            decks.add(&road.points, road.width_m);
         }
-        Self {
-            stretches: Some(stretches),
+        decks
+            .squares
+            .extend(layout.sites.iter().map(|site| corners(&site.yard)));
+        decks
+    }
+
+    fn add(&mut self, points: &[[f32; 3]], width_m: f32) {
+        let reach_m = width_m / 2.0 + EDGE_MARGIN_M;
+        for pair in points.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(Vec3::from);
+            let half_size = (to - from).xz().abs() / 2.0 + reach_m;
+            self.stretches.insert(
+                from.midpoint(to).xz(),
+                half_size,
+                Stretch {
+                    ends: [from, to],
+                    reach_m,
+                },
+            );
         }
     }
 
-    /// Returns a point of the ground, raised to the highest deck over it if there is one.
+    /// Returns a point of the ground, raised to the highest surface over it if there is one.
     pub fn lifted(&self, on_ground: Vec3) -> Vec3 {
         let at_m = on_ground.xz();
-        let near = self
-            .stretches
+        let is_in_a_square = self
+            .squares
             .iter()
-            .flat_map(|all| all.near(at_m, Vec2::ZERO));
-        let highest_m = near
-            .filter_map(|stretch| stretch.height_over(at_m))
-            .reduce(f32::max);
-        match highest_m {
-            Some(deck_m) if deck_m > on_ground.y + MIN_CLEARANCE_M => on_ground.with_y(deck_m),
-            _ => on_ground,
-        }
+            .any(|square| polyline::encloses(square, at_m));
+        let least_m = on_ground.y + if is_in_a_square { SQUARE_LIFT_M } else { 0.0 };
+        let near = self.stretches.near(at_m, Vec2::ZERO);
+        on_ground.with_y(
+            near.filter_map(|stretch| stretch.height_over(at_m))
+                .fold(least_m, f32::max),
+        )
     }
 }

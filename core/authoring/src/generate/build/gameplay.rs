@@ -13,11 +13,12 @@ pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
     let gameplay = &inputs.project.gameplay;
     let ground = &inputs.infrastructure.ground;
     let is_needed = !layout.markers.is_empty() || !gameplay.shapes.is_empty();
-    let decks = if is_needed {
-        Decks::of(layout)
+    let paved = if is_needed {
+        &*layout
     } else {
-        Decks::default()
+        &Layout::default()
     };
+    let decks = Decks::of(paved, ground.size_m);
     for shape in &gameplay.shapes {
         let points_m = shape.points_m(ground.size_m);
         let on_ground = points_m

@@ -2,6 +2,7 @@
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::buildings::{BuildingDesign, FLOORS, build_building};
+use super::decks::Decks;
 use super::drawn_footprint::{DrawnFootprint, FOOTPRINT};
 use super::placement::{rounded, rounded_flat, standing};
 use crate::generate::land::Land;
@@ -18,6 +19,8 @@ const PROP: InstanceSchema = InstanceSchema {
     properties: &[],
 };
 
+/// A placed prop whose class has this tag lies on the water, and not on its bed.
+const FLOATING_TAG: &str = "afloat";
 const UPDATE_HINT: &str = "; in an older project, try Update built-in styles";
 
 /// Returns the pieces that can be built. The rest are added to `unapplied`, the list of edits that
@@ -79,6 +82,7 @@ fn has_blueprint(style: &Style, blueprint: &str) -> bool {
 /// Builds the pieces that lie in an area: one town, or all the land outside the towns.
 pub fn build_pieces(area: &mut AreaBuilder) {
     let size_m = area.ground.size_m;
+    let decks = Decks::of_waterside(&area.layout, size_m);
     for piece in area.inputs.pieces {
         if !area.contains(piece.place * size_m) {
             continue;
@@ -88,7 +92,16 @@ pub fn build_pieces(area: &mut AreaBuilder) {
         let OrientedRect { centre, facing, .. } = footprint;
         match piece.kind {
             PieceKind::Building => build_placed_building(area, piece, footprint),
-            PieceKind::Prop => build_placed_prop(area, piece, area.ground.point_at(centre), facing),
+            PieceKind::Prop => {
+                let mut foot = area.ground.point_at(centre);
+                let water_m = area.inputs.land.water_level_m(centre);
+                if foot.y < water_m && area.inputs.sources.has_tag(&piece.generator, FLOATING_TAG) {
+                    foot.y = water_m;
+                } else {
+                    foot = decks.lifted(foot);
+                }
+                build_placed_prop(area, piece, foot, facing);
+            }
             PieceKind::Marker => {
                 let position = rounded(area.ground.point_at(centre));
                 let mut marker =

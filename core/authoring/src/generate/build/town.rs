@@ -43,6 +43,13 @@ pub fn build<'a>(
     let plan = &town.plan;
 
     lots::build_lots(&mut area, town);
+    for quay in &plan.quays {
+        waterside::build_quay(&mut area, quay);
+    }
+    for pier in &plan.piers {
+        waterside::build_pier(&mut area, pier);
+    }
+    // After those, since a prop may stand on one.
     pieces::build_pieces(&mut area);
 
     let streets = streets::build_streets(&mut area, town);
@@ -55,12 +62,6 @@ pub fn build<'a>(
         .filter(|_| town.surfaces.paving.is_none())
     {
         streets::build_square(&mut area, square);
-    }
-    for quay in &plan.quays {
-        waterside::build_quay(&mut area, quay);
-    }
-    for pier in &plan.piers {
-        waterside::build_pier(&mut area, pier);
     }
     let yards = build_yards(&mut area, plan);
     build_props(&mut area, town);

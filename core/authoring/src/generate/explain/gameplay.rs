@@ -16,7 +16,7 @@ const TOWN_WALL_REACH_M: f32 = 1.2;
 const TOWER_REACH_M: f32 = 3.0;
 const WALL_REACH_M: f32 = 0.4;
 /// A marker this far above the ground is on a deck, or was lifted on purpose, as onto a wall.
-const RAISED_M: f32 = 0.3;
+const RAISED_M: f32 = 0.6;
 const PROP_REACH_M: f32 = 1.3;
 const BUCKET_SIDE_M: f32 = 64.0;
 

@@ -61,14 +61,19 @@ pub fn lattice(buildable: BuildableLand<'_>, stops: &[RoadStop]) -> Lattice {
         }
     }
 
-    for stop in stops {
-        let reach_m = stop.rim_m + RIM_MARGIN_M + RIM_MARGIN_CELLS * cell_m;
-        lattice.raise_costs(stop.centre_m, reach_m, CLOSED);
-        for at_m in polyline::subdivided(&stop.jetty, MIN_CELL_M / 2.0) {
-            lattice.raise_costs(at_m, MIN_CELL_M, CLOSED);
-        }
+    for stop in stops.iter().filter(|stop| !stop.is_placed_site) {
+        close(&mut lattice, stop);
     }
     lattice
+}
+
+/// Keeps later routes off a town or a site.
+pub fn close(lattice: &mut Lattice, stop: &RoadStop) {
+    let reach_m = stop.rim_m + RIM_MARGIN_M + RIM_MARGIN_CELLS * lattice.cell_m;
+    lattice.raise_costs(stop.centre_m, reach_m, CLOSED);
+    for at_m in polyline::subdivided(&stop.jetty, MIN_CELL_M / 2.0) {
+        lattice.raise_costs(at_m, MIN_CELL_M, CLOSED);
+    }
 }
 
 fn cell_cost(buildable: BuildableLand<'_>, key: Key, cell_m: f32, at_m: Vec2) -> CellCost {

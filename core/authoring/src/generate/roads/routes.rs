@@ -77,7 +77,13 @@ impl Routes {
         let mut journeys = RoadDistances::new(towns.len());
         if !pairs.is_empty() || !order.sites.is_empty() || order.has_byways && !towns.is_empty() {
             let mut lattice = costs::lattice(buildable, &found.stops);
-            let paved_nodes = found.join_towns(&mut lattice, order, pairs, &mut journeys);
+            let mut paved_nodes = found.join_towns(&mut lattice, order, pairs, &mut journeys);
+            for site in order.sites.iter().filter(|site| site.is_placed_site) {
+                costs::close(&mut lattice, site);
+                paved_nodes.retain(|&node| {
+                    lattice.position_m(node).distance(site.centre_m) > site.rim_m + lattice.cell_m
+                });
+            }
             found
                 .routes
                 .extend(tracks::find_all(&mut lattice, order, paved_nodes));

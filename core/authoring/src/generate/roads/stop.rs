@@ -18,6 +18,9 @@ pub struct RoadStop {
     pub jetty: Vec<Vec2>,
     /// The far ends of its jetty and its piers, where a ferry may land.
     pub berths: Vec<Vec2>,
+    /// Whether it is a site that the designer placed. A road bends round one, and is not routed
+    /// again.
+    pub is_placed_site: bool,
 }
 
 impl RoadStop {
@@ -37,6 +40,7 @@ impl RoadStop {
             exits: vec![site.gate_m],
             jetty: Vec::new(),
             berths: Vec::new(),
+            is_placed_site: site.is_placed,
         }
     }
 
@@ -47,6 +51,7 @@ impl RoadStop {
             centre_m: plan.centre_m,
             rim_m: plan.rim_m(),
             exits: plan.exits.clone(),
+            is_placed_site: false,
             berths: plan
                 .landings()
                 .filter_map(|landing| landing.points.last().copied())

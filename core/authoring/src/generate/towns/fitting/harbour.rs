@@ -6,8 +6,8 @@ use crate::generate::shapes::{offset_line, segment_distance, simplified};
 use crate::generate::towns::brief::TownBrief;
 use crate::generate::towns::planning::TownDraft;
 use crate::generate::towns::terrain_view::TerrainView;
-use crate::generate::ways::WayIndex;
-use crate::project::{PlannedProp, PlannedStreet, Quay, Roadway, StreetPlan, StreetRole};
+use crate::generate::ways::{WayIndex, strips};
+use crate::project::{PlannedProp, PlannedStreet, Quay, Roadway, StreetPlan, StreetRole, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::catalogue::{DistrictKind, Place};
 use worldloom_runtime::geometry::{OrientedRect, Region, polyline};
@@ -91,6 +91,29 @@ pub fn add(
         let water_m = view.land().water_level_m(end_m);
         draft.plan.jetty = Some(landing(draft, vec![start_m, end_m], JETTY_WIDTH_M, water_m));
     }
+    clear_landings(&mut draft.plan);
+}
+
+/// Removes the boats and the things on a wharf that a pier or the jetty runs into.
+fn clear_landings(plan: &mut TownPlan) {
+    let decks = Vec::from_iter(
+        plan.landings()
+            .flat_map(|landing| strips(&landing.points, landing.width_m)),
+    );
+    plan.props.retain(|prop| {
+        let is_boat = prop.generator == Place::Mooring.name();
+        let size = if is_boat {
+            MOORING_SIZE_M
+        } else {
+            Vec2::splat(WHARF_INSET_M)
+        };
+        let footprint = OrientedRect {
+            centre: prop.at_m,
+            facing: prop.facing,
+            size,
+        };
+        prop.height_m.is_none() || !decks.iter().any(|deck| deck.overlaps(&footprint))
+    });
 }
 
 fn landing(draft: &TownDraft<'_>, points: Vec<Vec2>, width_m: f32, water_m: f32) -> Roadway {
