@@ -237,7 +237,8 @@ impl<'a> Picker<'a> {
     fn site(&self) -> Option<Object> {
         let project = self.objects.project;
         let built = self.shown.sites.iter().filter(|site| {
-            self.is_near(flat(site.position)) || polyline::encloses(&corners(&site.yard), self.at_m)
+            let middle_m = flat(site.position);
+            self.is_near(middle_m) || middle_m.distance(self.at_m) < Objects::SITE_RADIUS_M
         });
         let placed = project
             .overrides

@@ -8,7 +8,7 @@ use glam::Vec2;
 use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_tests::editor::{Driver, UndoLog};
 
-const OUTLINE_TOOL: &str = "Draw a town by its outline, or reshape one";
+const OUTLINE_TOOL: &str = "Draw a town by its outline";
 const BLOCKS_TOOL: &str = "Move streets, and regrow or lock blocks";
 const SITE_TOOL: &str = "Place a site, such as a farm or a camp";
 
@@ -165,7 +165,7 @@ fn a_site_is_placed_dragged_changed_and_deleted() {
 #[test]
 fn a_style_is_given_wider_lanes_and_no_fields_and_a_community_a_count_of_towns() {
     let mut editor = start_with_a_drawn_town();
-    editor.click("Deselect");
+    editor.click_each(&["Deselect", "Communities tab"]);
     editor.fill_number("Towns", "3");
     assert!((3..=4).contains(&editor.world().parts.layout.towns.len()));
 

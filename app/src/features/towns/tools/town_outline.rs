@@ -62,7 +62,7 @@ impl TownOutlineTool {
 impl Tool for TownOutlineTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Draw a town by its outline, or reshape one",
+            tooltip: "Draw a town by its outline",
             hint: Some("Click its corners, and press Enter."),
             help: Some(
                 "Click a town to select it. Then drag a corner or the middle of a side, and \
