@@ -110,7 +110,7 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
         name: None,
         class: None,
         generator: "Hedge".into(),
-        points: vec![Vec2::splat(0.4), Vec2::splat(0.5)],
+        points: vec![Vec2::splat(0.4), Vec2::splat(0.49)],
     });
     add_one_override_of_each_kind(&mut project);
     let drawn = json!({"do": "add-building", "blueprint": "House", "ruin": 30, "floors_m": [4, 3],
@@ -125,7 +125,19 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
         {"do": "regrow", "town": "Drawn"},
         {"do": "add-site", "kind": "camp", "at": [2400, 2000], "name": "Bivouac"},
         {"do": "add-line", "generator": "Road", "class": "track", "points": [[2300, 2100], [2400, 2150]]},
-        {"do": "change-community", "community": "c2", "towns": 2}
+        {"do": "change-community", "community": "c2", "towns": 2},
+        {"do": "add-area", "name": "Pit", "type": "trigger", "points": [[2000, 2100], [2050, 2100], [2020, 2150]]},
+        {"do": "add-path", "name": "Patrol", "points": [[2000, 2200], [2050, 2200]]},
+        {"do": "set-game-data", "objects": ["Ambush"], "tags": ["act 1"], "properties": {"a": 1.5, "b": true, "c": "x"}},
+        {"do": "change-piece", "piece": "Ambush", "height_m": 2},
+        {"do": "change-piece", "piece": "Signpost", "scale": 2},
+        {"do": "add-prop", "generator": "Conifer", "at": [2100, 2100], "values": {"Height": 20}},
+        {"do": "rename", "object": "p3", "name": "The Ram"},
+        {"do": "save-prefab", "objects": ["Drawn", "Bivouac", "Pit", "Patrol", "Ambush", "The Ram", "line-1"]},
+        {"do": "set-flags", "objects": ["Pit"], "hidden": true, "locked": true},
+        {"do": "set-bookmark", "name": "Dawn", "eye": [0, 900, 0], "target": [2000, 0, 2000]},
+        {"do": "set-camera-path", "name": "Tour", "views": [
+            {"eye": [0, 900, 0], "target": [2000, 0, 2000]}, {"eye": [900, 900, 0], "target": [2000, 0, 2000]}]}
     ]"#;
     let script = Script::read("designed.json", designed.as_bytes()).unwrap();
     script
