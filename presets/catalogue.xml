@@ -27,49 +27,51 @@
   <Layer name="sand" colour="#d9c99a" band="shore"/>
   <Layer name="grass" colour="#80a34f" band="lowland"/>
   <Layer name="earth" colour="#8c7050"/>
-  <Layer name="rock" colour="#8d8577" band="mountain"/>
+  <Layer name="rock" colour="#8d8577" band="mountain" span="5"/>
   <Layer name="snow" colour="#f1f3f5" band="snow" snow="true"/>
   <Layer name="mud" colour="#77694e"/>
   <Layer name="moss" colour="#6f8557"/>
+  <Layer name="gravel" colour="#9a9385"/>
+  <Layer name="litter" colour="#565e36"/>
   <Layer name="hill grass" colour="#5f8246" band="upland" shadeOf="grass"/>
   <Layer name="dry grass" colour="#b0ab62" shadeOf="grass"/>
   <Layer name="path" colour="#9c8f68" shadeOf="earth"/>
   <Layer name="rust" colour="#96573a" shadeOf="earth"/>
   <Layer name="outcrop" colour="#9a968c" band="mountain" bandShare="60" shadeOf="rock"/>
   <Layer name="cliff" colour="#77787a" shadeOf="rock"/>
-  <Layer name="litter" colour="#5a5d38" shadeOf="moss"/>
   <Layer name="lichen" colour="#9b9a78" shadeOf="moss"/>
   <Layer name="heath" colour="#857058" shadeOf="moss"/>
   <Layer name="sedge" colour="#74883f" shadeOf="grass"/>
   <Layer name="straw" colour="#bfae6e" shadeOf="grass"/>
   <Layer name="pool" colour="#456a66" shadeOf="mud"/>
-  <Layer name="shingle" colour="#a39f93" shadeOf="sand"/>
+  <Layer name="shingle" colour="#a39f93" shadeOf="gravel"/>
   <Layer name="dune" colour="#e6c88e" shadeOf="sand"/>
   <Layer name="ochre" colour="#d6a367" shadeOf="sand"/>
   <Layer name="dust" colour="#c49e6c" shadeOf="earth"/>
   <Layer name="clay" colour="#b9825a" shadeOf="earth"/>
   <Layer name="sandstone" colour="#bb7147" shadeOf="rock"/>
   <Layer name="limestone" colour="#b9ac92" shadeOf="rock"/>
+  <Layer name="talus" colour="#c8946a" shadeOf="gravel"/>
   <Layer name="quartz" colour="#d6cba0" shadeOf="rock"/>
 
   <Biome name="grassland" colour="#b5cf5a" paintedWarmth="8 45" paintedRain="600 900"
          shore="sand" flats="mud" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
-         cliff="cliff" trodden="path" snow="snow" woodland="100" bushes="4" rocks="0.1"
+         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="100" bushes="4" rocks="0.1"
          species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
          shore="sand" flats="mud" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
-         cliff="cliff" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2" settlement="80"
+         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2" settlement="80"
          species="oak, birch, willow, pine, spruce, palm, dead tree, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
          shore="sand" flats="mud" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
-         floor="dry grass" cliff="limestone" trodden="dust" snow="snow" woodland="50" bushes="38" rocks="2"
+         floor="dry grass" cliff="limestone" scree="shingle" trodden="dust" snow="snow" woodland="50" bushes="38" rocks="2"
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
          crops="wheat, vines, lavender, ploughed"/>
   <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"
          shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dry grass"
-         cliff="sandstone" trodden="dust" woodland="5" bushes="2.5" rocks="0.8" settlement="40"
+         cliff="sandstone" scree="talus" trodden="dust" woodland="5" bushes="2.5" rocks="0.8" settlement="40"
          species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"/>
   <Biome name="marsh" colour="#3f9f98" warmth="3 45" rain="400 3000" wetness="58 100" slope="0 1.6" elevation="0 4"
          paintedWarmth="6 45" paintedRain="900 3000"
@@ -77,14 +79,14 @@
          snow="snow" woodland="55" bushes="60" settlement="30" species="willow, dead tree, reeds" crops="rice, hay"/>
   <Biome name="taiga" colour="#2f6670" warmth="-40 4" paintedWarmth="-3.5 -2.5" paintedRain="450 3000"
          shore="shingle" flats="mud" lowland="moss" summit="snow" dry="heath" floor="litter" cliff="cliff"
-         trodden="path" snow="snow" woodland="130" bushes="1.5" rocks="0.6" settlement="60"
+         scree="gravel" trodden="path" snow="snow" woodland="130" bushes="1.5" rocks="0.6" settlement="60"
          species="spruce, pine, birch, dead tree, heather, boulder" crops="barley, hay, ploughed"/>
   <Biome name="tundra" colour="#c3cfd9" warmth="-40 -4.5" paintedWarmth="-8 -6.5"
          shore="shingle" flats="shingle" lowland="lichen" mountain="rock" summit="snow" dry="heath" dryness="35"
-         cliff="cliff" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2" settlement="15"
+         cliff="cliff" scree="gravel" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2" settlement="15"
          species="spruce, heather, boulder"/>
 
-  <Species name="oak" generator="Broadleaf" colour="#4f8038" height="9 16" weight="30" warmth="5 24" rain="480 3000"
+  <Species name="oak" generator="Broadleaf" colour="#4f8038" height="10 18" weight="30" warmth="5 24" rain="480 3000"
            slope="0 38"/>
   <Species name="birch" generator="Birch" colour="#86a845" height="9 15" weight="9" warmth="-1 12" slope="0 38"/>
   <Species name="poplar" generator="Poplar" colour="#6d9a3c" height="14 21" weight="7" warmth="7 22" wetness="45 100"
@@ -94,11 +96,11 @@
   <Species name="olive" generator="Olive" colour="#7f9160" height="4.5 7" weight="16" warmth="11 26" slope="0 36"/>
   <Species name="acacia" generator="Acacia" colour="#7d8f3e" height="6 10" weight="14" warmth="15 45" slope="0 24"
            room="4"/>
-  <Species name="spruce" generator="Spruce" colour="#2b553c" height="10 19" weight="40" warmth="-12 6.5" slope="0 42"/>
-  <Species name="pine" generator="Pine" colour="#3d6a42" height="12 19" weight="12" warmth="-6 11" wetness="0 70"
+  <Species name="spruce" generator="Spruce" symbol="spire" colour="#2b553c" height="12 23" weight="40" warmth="-12 6.5" slope="0 42"/>
+  <Species name="pine" generator="Pine" symbol="spire" colour="#3d6a42" height="12 19" weight="12" warmth="-6 11" wetness="0 70"
            slope="0 42"/>
-  <Species name="cypress" generator="Cypress" colour="#355c38" height="9 15" weight="6" warmth="13 28" slope="0 34"/>
-  <Species name="palm" generator="Palm" colour="#5c9a3a" height="8 14" weight="30" warmth="19 45" slope="0 26"/>
+  <Species name="cypress" generator="Cypress" symbol="spire" colour="#355c38" height="9 15" weight="6" warmth="13 28" slope="0 34"/>
+  <Species name="palm" generator="Palm" symbol="palm" colour="#5c9a3a" height="8 14" weight="30" warmth="19 45" slope="0 26"/>
   <Species name="dead tree" generator="DeadTree" colour="#7d7061" height="5 10" weight="1" slope="0 40"/>
   <Species name="bush" kind="bush" generator="Bush" colour="#5d8a3e" height="1.4 2.8" warmth="3 45" slope="0 40" room="2"/>
   <Species name="thorn" kind="bush" generator="Thorn" colour="#85854c" height="1.2 2.8" weight="14" warmth="7 45"
@@ -125,17 +127,41 @@
            perHectare="0.4" slope="0 6" room="9"/>
   <Species name="gold vein" kind="rock" generator="GoldVein" colour="#e0b935" height="1.6 3.6" resource="gold"
            perHectare="5" slope="0 42" room="5"/>
+  <Species name="grass" kind="cover" generator="GrassTuft" height="0.22 0.5" growsOn="grass" perM2="5" patchiness="5"
+           groundColour="true"/>
+  <Species name="wisps" kind="cover" generator="GrassTuft" height="0.18 0.4" growsOn="moss, litter, earth, mud"
+           perM2="1" patchiness="50" groundColour="true"/>
+  <Species name="daisies" kind="cover" generator="Daisies" height="0.3 0.5" growsOn="grass" perM2="0.5" patchiness="76"
+           warmth="0 45"/>
+  <Species name="buttercups" kind="cover" generator="Buttercups" height="0.3 0.5" growsOn="grass" perM2="0.5"
+           patchiness="78" warmth="0 45"/>
+  <Species name="poppies" kind="cover" generator="Poppies" height="0.4 0.65" growsOn="grass" perM2="0.3" patchiness="86"
+           warmth="8 45" wetness="0 60"/>
+  <Species name="bluebells" kind="cover" generator="Bluebells" height="0.3 0.5" growsOn="litter, moss" perM2="0.6"
+           patchiness="76" warmth="2 20"/>
+  <Species name="fern" kind="cover" generator="Fern" height="0.45 1" growsOn="litter" perM2="0.22" patchiness="48"
+           warmth="-2 45" rain="450 3000"/>
+  <Species name="sedge" kind="cover" generator="Sedge" height="0.7 1.5" growsOn="grass, mud, moss" perM2="1"
+           patchiness="62" wetness="90 100" slope="0 25" wades="true"/>
+  <Species name="stones" kind="cover" generator="Stones" height="0.1 0.35" growsOn="rock, gravel, earth" perM2="0.14"
+           patchiness="40" slope="0 42" groundColour="true" wades="true"/>
+  <Species name="corn" kind="cover" generator="Corn" height="1.15 1.4" sownAs="wheat, barley, millet" perM2="4"
+           patchiness="0"/>
+  <Species name="meadow" kind="cover" generator="Meadow" height="0.75 1" sownAs="hay, rice" perM2="3.5" patchiness="0"/>
+  <Species name="cabbages" kind="cover" generator="Cabbage" height="0.75 0.95" sownAs="greens, vines" perM2="1.2"
+           patchiness="0"/>
+  <Species name="spikes" kind="cover" generator="Lavender" height="0.85 1.05" sownAs="lavender" perM2="2" patchiness="0"/>
 
-  <Crop name="wheat" colour="#d9b95c" weight="2"/>
-  <Crop name="greens" colour="#6f9a40"/>
-  <Crop name="ploughed" colour="#86643f"/>
-  <Crop name="hay" colour="#aab556" weight="2"/>
-  <Crop name="barley" colour="#bdb676" weight="2"/>
-  <Crop name="vines" colour="#6b8440" weight="2"/>
-  <Crop name="lavender" colour="#8c7bb0"/>
-  <Crop name="millet" colour="#b9a548"/>
-  <Crop name="rice" colour="#79b058" weight="3"/>
-  <Crop name="fallow" colour="#dfe3e6" inSnow="true"/>
+  <Crop name="wheat" colour="#e3c168" pattern="grass" weight="2"/>
+  <Crop name="greens" colour="#7ba548" pattern="moss"/>
+  <Crop name="ploughed" colour="#94714c" pattern="earth"/>
+  <Crop name="hay" colour="#b4bd62" pattern="grass" weight="2"/>
+  <Crop name="barley" colour="#cdc582" pattern="grass" weight="2"/>
+  <Crop name="vines" colour="#78924a" pattern="litter" weight="2"/>
+  <Crop name="lavender" colour="#9a88c0" pattern="moss"/>
+  <Crop name="millet" colour="#c8b351" pattern="grass"/>
+  <Crop name="rice" colour="#86bd62" pattern="grass" weight="3"/>
+  <Crop name="fallow" colour="#e4e8eb" pattern="snow" inSnow="true"/>
 
   <Role name="TownWall" place="wall" generator="TownWall" needs="PolyLine"/>
   <Role name="Gate" place="gate" generator="Gate" needs="Span"/>
@@ -156,11 +182,11 @@
   <Role name="Ship" place="mooring" generator="Ship"/>
 
   <District name="docks" colour="#4f86a8" wants="water" share="14" from="95" frontage="8 14" depth="13 20" crooked="15"
-            wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard" clutter="Barrels, Crates"
+            wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard" clutter="Barrels, Crates, Sacks"
             wharf="Crates, Barrels, Crane, Cart"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
-            yard="Stockyard" clutter="Barrels, Crates, Cart"/>
+            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
             gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60" yard="Green"/>
   <District name="temple" colour="#b9a6d6" wants="centre" share="0" from="120" block="180" frontage="8 13" depth="8 11"
@@ -178,11 +204,11 @@
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
-            functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart"/>
+            functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart, Sacks, Washing"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
             crooked="0" functions="house" yard="Pleasance" clutter="StreetTree"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"
-            crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden" clutter="Woodpile, Barrels"/>
+            crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden" clutter="Woodpile, Barrels, Washing"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"
             storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart"/>
   <District name="outskirts" colour="#b5c07e" wants="roadside" frontage="6 9" depth="7 9" gap="8" setback="4" empty="25"

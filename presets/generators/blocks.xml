@@ -5,9 +5,8 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
 -->
 <Library version="1">
   <Material name="Terracotta" colour="#b4643f"/>
-  <Material name="Gold" colour="#d8ac45"/>
+  <Material name="Gold" colour="#ecc25a" metal="1" rough="0.38"/>
   <Material name="Shade" colour="#2a2521"/>
-  <Material name="Blossom" colour="#d6495a"/>
 
   <Class name="Frames" description="What stands proud of one storey of one wall. No two pieces overlap.">
     <Property name="TrimFinish" type="Material" default="@Timber"/>
@@ -141,9 +140,10 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
       <Scope name="FlowerBox" when="vary('flowers') above 0.6" move="(0, -0.3, 0)" size="(width + 0.1, 0.2, 0.26)"
              anchor="(0.5, 0, 0)">
         <Box omit="back top" material="DoorFinish"/>
-        <Repeat axis="x" every="0.3" at="(0.5, 1, 0.62)">
-          <Dome size="(width * 1.25, 0.17 + 0.1 * vary('height'), 0.34)" sides="5" rings="1" turn="70 * vary('turn')"
-                omit="bottom" material="vary('bloom') above 0.45 ? @Blossom : @Leaves2"/>
+        <Repeat axis="x" every="0.55" at="(0.5, 0.55, 0.62)">
+          <Leaves size="(width * 1.3, 0.36, 0.4)" cards="3" turn="50 * vary('turn') - 25" material="@BushLeaves1"/>
+          <Leaves move="(0, 0.12, 0.04)" size="(width * 1.25, 0.36, 0.42)" cards="3" turn="30"
+                  material="pick(random('bloom') * 3.4, @RedPetals, @PinkPetals, @WhitePetals, @YellowPetals)"/>
         </Repeat>
       </Scope>
     </Method>
@@ -233,17 +233,21 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
                anchor="(hand, 0, 0)">
           <Box footing="0.6" omit="back bottom"/>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
-            <Repeat axis="x" every="0.6">
-              <Dome inset="(0.05, 0, 0.05)" sides="6" rings="2" omit="bottom"
-                       material="pick(vary('wares') * 4, @Blossom, @Wheat, @Leaves2, @Terracotta)"/>
-            </Repeat>
+            <Repeat axis="x" every="0.7"><Call method="Wares.Tray" inset="(0.03, 0, 0.03)"/></Repeat>
           </Scope>
         </Frame>
       </For>
     </Method>
     <Method name="Signboard">
       <Box at="(0.5, 1, 0)" size="(0.05, 0.05, 1.45)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
-      <Box move="(0, 0.2, 0.65)" size="(0.07, height - 0.26, 0.7)" anchor="(0.5, 0, 0)" material="Cloth"/>
+      <Frame move="(0, 0.2, 0.65)" size="(0.07, height - 0.26, 0.7)" anchor="(0.5, 0, 0)">
+        <Box material="DoorFinish"/>
+        <Scope name="Ornament">
+          <Box inset="(-0.01, 0.05, 0.05)" omit="top bottom front back" material="Cloth"/>
+          <Cylinder at="(0.5, 0.5, 0.5)" anchor="(0.5, 0.5, 0.5)" size="(0.3, 0.12, 0.3)" roll="90"
+                    sides="pick(random('emblem') * 3, 3, 4, 8)" smooth="false" material="@Gold"/>
+        </Scope>
+      </Frame>
       <Socket name="Sign" move="(0, height / 2, 1)"/>
     </Method>
     <Method name="Lanterns">

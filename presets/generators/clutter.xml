@@ -2,13 +2,74 @@
 <!-- What stands about in streets and farmyards. On a kerb its front faces the street, so it keeps in front of its origin. -->
 <Library version="1">
   <Material name="Basin" colour="#5f93ad" rough="0.15"/>
+  <Material name="Apples" colour="#cf4433" rough="0.45"/>
+  <Material name="Oranges" colour="#ee9430" rough="0.6"/>
+  <Material name="Lettuces" colour="#8fbf4e"/>
+  <Material name="Loaves" colour="#d3a05c"/>
+  <Material name="Plums" colour="#74447f" rough="0.45"/>
+  <Material name="Sacking" colour="#c7ae7e" pattern="plaster"/>
+  <Material name="Staves" colour="#a67a4d" pattern="bark"/>
+  <Material name="SawnWood" colour="#d6b480"/>
+
+  <Class name="Wares" description="What is for sale">
+    <Method name="Tray" description="A shallow box that fills the frame, with one kind of produce">
+      <Box size="(width, 0.09, depth)" omit="bottom" material="@Decking"/>
+      <Frame move="(0, 0.08, 0)" size="(width - 0.06, 0.1, depth - 0.06)"
+             material="pick(vary('wares') * 5, @Apples, @Oranges, @Lettuces, @Loaves, @Plums)">
+        <Repeat axis="x" every="0.17">
+          <Repeat axis="z" every="0.19">
+            <Dome size="(width, 0.1 + 0.06 * vary('heap'), depth)" sides="4" rings="2" turn="90 * vary('turn')"
+                  omit="bottom"/>
+          </Repeat>
+        </Repeat>
+      </Frame>
+    </Method>
+    <Method name="Sack">
+      <Lathe profile="[(0.85, 0, 0), (1, 0.35, 0), (0.8, 0.72, 0), (0.25, 0.88, 0), (0.45, 1, 0)]" sides="6" footing="0.2"
+             omit="bottom" material="@Sacking"/>
+    </Method>
+  </Class>
+
+  <Class name="Sacks" tags="clutter" description="Sacks of grain, leaning together">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.1, 0.3)">
+        <For times="3" index="sack">
+          <Call method="Wares.Sack" move="((sack - 1) * 0.5, 0, 0.2 * vary('out'))" size="(0.56, 0.85, 0.48)"
+                roll="(sack - 1) * 9"/>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Washing" tags="clutter" description="A line of linen between two poles">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.2)" size="(2.6, 2.2, 0.1)" material="@Timber">
+        <For times="2" index="pole">
+          <Box at="(pole, 0, 0.5)" size="(0.06, height, 0.06)" footing="0.4" omit="bottom"/>
+        </For>
+        <Box at="(0.5, 0.95, 0.5)" size="(width, 0.015, 0.015)" omit="left right" material="@Sacking"/>
+        <Repeat axis="x" every="0.62" inset="(0.1, 0, 0)">
+          <Rectangle at="(0.5, 0.95, 0.5)" anchor="(0.5, 1, 0.5)" size="(width - 0.1, 0.55 + 0.5 * vary('drop'), 0)"
+                     pitch="16 * vary('wind') - 4" both="true"
+                     material="pick(vary('cloth') * 4, @PaleCloth, @PaleCloth, @BlueCloth, @RedCloth)"/>
+        </Repeat>
+      </Scope>
+    </Method>
+  </Class>
 
   <Class name="Barrels" tags="clutter" description="Two or three casks">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0, 0.3)" material="@Timber">
         <For times="2 + round(random('count'))" index="barrel">
-          <Lathe move="((barrel - 1) * 0.72, 0, 0.12 * vary('out'))" size="(0.68, 1.1, 0.68)" sides="7" footing="0.2"
-                 profile="[(0.8, 0, 0), (1, 0.55, 0), (0.8, 1, 0)]" omit="bottom"/>
+          <Frame move="((barrel - 1) * 0.72, 0, 0.12 * vary('out'))" size="(0.68, 1.1, 0.68)">
+            <Lathe sides="9" footing="0.2" profile="[(0.78, 0, 0), (1, 0.45, 0), (1, 0.7, 0), (0.8, 1, 0)]"
+                   omit="bottom" material="@Staves"/>
+            <Scope name="Trimmings" material="@Iron">
+              <For times="2" index="hoop">
+                <Cylinder move="(0, 0.38 + 0.3 * hoop, 0)" size="(0.7, 0.05, 0.7)" sides="9" omit="top bottom"/>
+              </For>
+            </Scope>
+          </Frame>
         </For>
       </Scope>
     </Method>
@@ -28,7 +89,14 @@
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0, 0.2)" size="(1.9, 1.2, 0.7)" material="@Bark">
         <Box footing="0.3" omit="bottom"/>
-        <Box at="(0.4, 1, 0.5)" size="(1.1, 0.25, 0.66)" omit="bottom" material="@Timber"/>
+        <Scope name="Trimmings" side="front" material="@SawnWood">
+          <Repeat axis="y" every="0.24">
+            <Repeat axis="x" every="0.24">
+              <Cylinder at="(0.5, 0.5, 0.5)" size="(0.21, 0.02 + 0.07 * vary('out'), 0.21)" pitch="90" sides="5"
+                        omit="bottom" tint="(1, 1, 1) * (0.75 + 0.25 * vary('age'))"/>
+            </Repeat>
+          </Repeat>
+        </Scope>
       </Scope>
     </Method>
   </Class>
@@ -67,7 +135,8 @@
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0, 0.1)" size="(1.3, 0.8, 0.7)" material="@Masonry">
         <Box footing="0.2" omit="bottom"/>
-        <Dome at="(0.5, 1, 0.5)" size="(1.2, 0.6, 0.62)" sides="6" rings="2" material="@Privet"/>
+        <Leaves at="(0.5, 0.85, 0.5)" size="(1.5, 0.9, 0.9)" cards="9" material="@BushLeaves1"/>
+        <Leaves at="(0.5, 1.1, 0.5)" size="(1.4, 0.75, 0.9)" cards="4" material="@PinkPetals"/>
       </Scope>
     </Method>
   </Class>
@@ -128,6 +197,12 @@
     </Method>
   </Class>
 
+  <Lod level="1" tag="clutter">
+    <Delete><Pointcut expression="->.Trimmings"/></Delete>
+  </Lod>
+  <Lod level="physics" tag="clutter">
+    <Delete><Pointcut expression="->.Trimmings"/></Delete>
+  </Lod>
   <Lod level="2" tag="clutter">
     <Delete><Pointcut expression="->.Goods"/></Delete>
   </Lod>

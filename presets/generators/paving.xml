@@ -53,29 +53,41 @@
     <Property name="Crop" type="Number" default="0" min="0" max="127"
               description="Its index among the catalogue's crops"/>
     <Property name="HedgeFinish" type="Material" default="@Privet"/>
+    <Property name="Snowy" type="Boolean" default="false"/>
     <Property name="CropFinish" type="Material" default="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)"
               description="In a world, the catalogue's colour for the crop"/>
     <Method name="BuildMesh">
       <Scope name="Crop" material="CropFinish" tint="(1, 1, 1) * (0.88 + 0.12 * random('ripeness'))">
-        <Drape outline="Outline" section="[(0, 0.25, 0), (1.4, 0.6, 0), (2.8, 0.25, 0)]" every="8" skirt="0.3"/>
+        <Drape outline="Outline" section="[(0, 0.24, 0), (1.4, 0.42, 0), (2.8, 0.24, 0)]" every="8" skirt="0.6"/>
       </Scope>
       <For times="count(Outline)" index="side">
         <Let name="from" value="Outline[side]"/>
         <Let name="to" value="Outline[(side + 1) % count(Outline)]"/>
-        <Scope name="Hedgerow" when="length(to - from) above 14 and vary('hedge') above 0.62" material="HedgeFinish">
+        <Scope name="Hedgerow" when="length(to - from) above 14 and vary('hedge') above 0.55" material="HedgeFinish">
           <Let name="line" value="[from]"/>
           <For times="ceil(length(to - from) / 9)" index="step" count="steps">
             <Append name="line" value="mix(from, to, (step + 1) / steps)"/>
           </For>
-          <Sweep path="line" profile="[(-0.7, -0.3, 0), (-0.4, 1.5, 0), (0.4, 1.6, 0), (0.7, -0.3, 0)]" drape="true"/>
+          <Sweep path="line" profile="[(-0.6, -0.3, 0), (-0.35, 1.2, 0), (0.35, 1.3, 0), (0.6, -0.3, 0)]" drape="true"/>
+          <Scope name="Shrubs" from="from" to="to" material="Snowy ? @SnowyLeaves : @BushLeaves1">
+            <Repeat axis="x" every="2.2">
+              <Leaves size="(3, 1.9 + 0.9 * vary('height'), 2.1)" ground="stand" cards="5" turn="40 * vary('turn') - 20"
+                      footing="0.3"/>
+            </Repeat>
+          </Scope>
+          <Call method="Yards.Tree" when="vary('standard') above 0.72" move="mix(from, to, 0.2 + 0.6 * vary('place'))"
+                size="(7, 9.5, 7) * (0.75 + 0.5 * vary('size'))"/>
         </Scope>
       </For>
     </Method>
     <Method name="Level">
       <Parameter name="_step" type="Number" default="9"/>
-      <Drape outline="Outline" section="[(0, 0.4, 0), (_step, 0.4, 0)]" every="_step"/>
+      <Drape outline="Outline" section="[(0, 0.36, 0), (_step, 0.36, 0)]" every="_step"/>
     </Method>
   </Class>
+  <Lod level="1" class="Parcel">
+    <Delete><Pointcut expression="->.Shrubs"/></Delete>
+  </Lod>
   <Lod level="2" class="Parcel">
     <Substitute><Pointcut expression="->.Crop"><ExtrudeMethod method="Parcel.Level"/></Pointcut></Substitute>
   </Lod>

@@ -1,244 +1,28 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!--
-  The catalogue's species, apart from those in nature.xml. Each is in proportion to its Height throughout, so it is
-  exported once and placed by transforms. Snowy is set by the aspect in snow.xml.
--->
+<!-- The catalogue's bushes and ground cover. They are made of the parts in trees.xml, and in proportion as trees are. -->
 <Library version="1">
-  <Material name="BirchBark" colour="#ddd8c9"/>
-  <Material name="PineBark" colour="#86583a"/>
-  <Material name="GreyBark" colour="#6f6050"/>
-  <Material name="DeadWood" colour="#8a7d6c"/>
-  <Material name="BirchLeaves1" colour="#8fb04a"/>
-  <Material name="BirchLeaves2" colour="#a9b548"/>
-  <Material name="PoplarLeaves" colour="#69983d"/>
-  <Material name="WillowLeaves1" colour="#8ca95c"/>
-  <Material name="WillowLeaves2" colour="#769a54"/>
-  <Material name="OliveLeaves1" colour="#7f9263"/>
-  <Material name="OliveLeaves2" colour="#6c8355"/>
-  <Material name="AcaciaLeaves" colour="#768b3c"/>
-  <Material name="SpruceNeedles1" colour="#2c573e"/>
-  <Material name="SpruceNeedles2" colour="#376245"/>
-  <Material name="PineNeedles" colour="#40703f"/>
-  <Material name="CypressNeedles" colour="#335b37"/>
-  <Material name="FrostedNeedles" colour="#7c9a90"/>
-  <Material name="BushLeaves1" colour="#578440"/>
-  <Material name="BushLeaves2" colour="#6f9442"/>
-  <Material name="ThornLeaves1" colour="#6b7a44"/>
-  <Material name="ThornLeaves2" colour="#7d8052"/>
-  <Material name="HeatherBloom" colour="#86647e"/>
-  <Material name="HeatherLeaves" colour="#6d6c48"/>
-  <Material name="CactusSkin" colour="#5c8d58"/>
-  <Material name="ReedBlades1" colour="#748f42"/>
-  <Material name="ReedBlades2" colour="#8e9850"/>
-  <Material name="ReedBed" colour="#5f7539"/>
+  <Material name="BushLeaves1" colour="#6b9848" pattern="leaves"/>
+  <Material name="BushLeaves2" colour="#85a84b" pattern="leaves"/>
+  <Material name="ThornLeaves1" colour="#869558" pattern="sprays"/>
+  <Material name="ThornLeaves2" colour="#9a9c66" pattern="sprays"/>
+  <Material name="HeatherBloom" colour="#a87c9e" pattern="sprays"/>
+  <Material name="HeatherLeaves" colour="#868558" pattern="sprays"/>
+  <Material name="CactusSkin" colour="#6fa068" pattern="bark"/>
+  <Material name="ReedBlades1" colour="#93ad55" pattern="blades"/>
+  <Material name="ReedBlades2" colour="#adb466" pattern="blades"/>
   <Material name="ReedHead" colour="#5f4230"/>
-  <Material name="RedStone" colour="#b06a43"/>
-  <Material name="WhiteQuartz" colour="#dcd6c4"/>
-  <Material name="NativeGold" colour="#f0c02c" metal="0.6" rough="0.35"/>
-  <Material name="WetClay" colour="#a8663f"/>
-  <Material name="FiredClay" colour="#b5533a" pattern="masonry"/>
-  <Material name="Rime" colour="#eef2f5"/>
-
-  <Class name="Plant" description="The parts that plants are made of. Each fills the frame.">
-    <Method name="Stem">
-      <Cylinder sides="4" taper="0.55" footing="height * 0.25" omit="top bottom"/>
-    </Method>
-    <Method name="Limb">
-      <Cone sides="3" smooth="false" omit="bottom"/>
-    </Method>
-    <Method name="Tuft" description="A mass of leaves that is widest at the share _waist of its height">
-      <Parameter name="_sides" type="Number" default="6"/>
-      <Parameter name="_waist" type="Number" default="0.36"/>
-      <Split axis="y">
-        <Part stretch="_waist">
-          <Cylinder size="size * (0.5, 1, 0.5)" sides="_sides" taper="2" smooth="false" omit="top"/>
-        </Part>
-        <Part stretch="1 - _waist"><Dome sides="_sides" rings="2" smooth="false" omit="bottom"/></Part>
-      </Split>
-    </Method>
-    <Method name="Cushion">
-      <Dome sides="5" rings="2" smooth="false" footing="height * 0.3" omit="bottom"/>
-    </Method>
-    <Method name="Lump" description="A crown from far away">
-      <Dome size="size * (1.05, 1, 1.05)" sides="4" rings="2" footing="height * 0.14" omit="bottom"/>
-    </Method>
-    <Method name="Peak" description="A conifer or a tussock from far away">
-      <Parameter name="_sides" type="Number" default="4"/>
-      <Cone sides="_sides" smooth="false" footing="height * 0.14" omit="bottom"/>
-    </Method>
-  </Class>
-
-  <Class name="Birch">
-    <Property name="Height" type="Number" default="12" min="3" max="25" unit="m"/>
-    <Property name="Snowy" type="Boolean" default="false"/>
-    <Method name="BuildMesh">
-      <Frame roll="8 * random('lean') - 4">
-        <Scope name="Trunk" size="Height * (0.04, 0.6, 0.04)" material="@BirchBark"><Call method="Plant.Stem"/></Scope>
-        <Scope name="Crown" move="(0, Height * 0.28, 0)" size="Height * (0.46, 0.72, 0.46)"
-               material="Snowy ? @Rime : pick(random('leaves') * 1.4, @BirchLeaves1, @BirchLeaves2)">
-          <Call method="Plant.Tuft" size="size * (0.66, 0.6, 0.66)" anchor="(0.5, 1, 0.5)"/>
-          <For times="3" index="bough">
-            <Frame turn="bough * 120 + 50 * vary('way')">
-              <Call method="Plant.Tuft" at="(0.72, 0.04 + 0.14 * bough, 0.5)" size="size * (0.58, 0.42, 0.58)">
-                <ParameterMapping name="_sides" value="5"/>
-              </Call>
-            </Frame>
-          </For>
-        </Scope>
-      </Frame>
-    </Method>
-  </Class>
-
-  <Class name="Poplar">
-    <Property name="Height" type="Number" default="18" min="3" max="30" unit="m"/>
-    <Property name="Leaves" type="Material" default="@PoplarLeaves"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.04, 0.25, 0.04)" material="@GreyBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Crown" move="(0, Height * 0.1, 0)" size="Height * (0.26, 0.9, 0.26)" material="Leaves">
-        <Call method="Plant.Tuft" size="size * (0.85, 1, 0.85)"><ParameterMapping name="_waist" value="0.22"/></Call>
-        <For times="2" index="side">
-          <Call method="Plant.Tuft" at="(0.36 + 0.28 * side, 0.04 + 0.12 * side, 0.5)" size="size * (0.72, 0.58, 0.72)"
-                turn="30">
-            <ParameterMapping name="_sides" value="5"/>
-          </Call>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Cypress">
-    <Property name="Height" type="Number" default="12" min="3" max="25" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.035, 0.15, 0.035)" material="@GreyBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Crown" move="(0, Height * 0.06, 0)" size="Height * (0.22, 0.94, 0.22)" material="@CypressNeedles">
-        <Split axis="y">
-          <Part stretch="0.2">
-            <Cylinder size="size * (0.5, 1, 0.5)" sides="6" taper="2" smooth="false" omit="top"/>
-          </Part>
-          <Part stretch="0.4"><Cylinder sides="6" taper="0.78" smooth="false" omit="top bottom"/></Part>
-          <Part stretch="0.4"><Cone size="size * (0.78, 1, 0.78)" sides="6" smooth="false" omit="bottom"/></Part>
-        </Split>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Willow" description="A wide crown, from whose rim the branches hang">
-    <Property name="Height" type="Number" default="9" min="3" max="20" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.11, 0.55, 0.11)" material="@GreyBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Crown" move="(0, Height * 0.16, 0)" size="Height * (1, 0.84, 1)"
-             material="pick(random('leaves') * 2, @WillowLeaves1, @WillowLeaves2)">
-        <Call method="Plant.Tuft" size="size * (0.8, 0.62, 0.8)" anchor="(0.5, 1, 0.5)"/>
-        <For times="6" index="bough">
-          <Frame turn="bough * 60 + 25 * vary('way')">
-            <Call method="Plant.Tuft" at="(0.84, 0.12 * vary('hang'), 0.5)" size="size * (0.32, 0.72, 0.36)">
-              <ParameterMapping name="_sides" value="4"/>
-              <ParameterMapping name="_waist" value="0.62"/>
-            </Call>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Olive">
-    <Property name="Height" type="Number" default="6" min="2" max="14" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.11, 0.55, 0.11)" material="@GreyBark">
-        <For times="2" index="fork"><Call method="Plant.Stem" roll="fork * 40 - 18"/></For>
-      </Scope>
-      <Scope name="Crown" move="(0, Height * 0.36, 0)" size="Height * (1.1, 0.64, 1.1)"
-             material="pick(random('leaves') * 2, @OliveLeaves1, @OliveLeaves2)">
-        <For times="4" index="bough">
-          <Frame turn="bough * 90 + 40 * vary('way')">
-            <Call method="Plant.Tuft" at="(0.7, 0.3 * vary('rise'), 0.5)" size="size * (0.56, 0.7, 0.56)">
-              <ParameterMapping name="_sides" value="5"/>
-            </Call>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Acacia" description="A forked trunk under flat plates of leaves">
-    <Property name="Height" type="Number" default="8" min="3" max="18" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.06, 0.86, 0.06)" material="@GreyBark">
-        <For times="3" index="fork">
-          <Frame turn="fork * 120"><Call method="Plant.Stem" roll="-18" size="size * (1, 1 - fork * 0.07, 1)"/></Frame>
-        </For>
-      </Scope>
-      <Scope name="Crown" move="(0, Height * 0.68, 0)" size="Height * (1.25, 0.32, 1.25)" material="@AcaciaLeaves">
-        <For times="3" index="fork">
-          <Frame turn="fork * 120">
-            <Call method="Plant.Tuft" at="(0.7, 0.36 - fork * 0.18, 0.5)" size="size * (0.66, 0.62, 0.66)"/>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Spruce">
-    <Property name="Height" type="Number" default="15" min="2" max="35" unit="m"/>
-    <Property name="Snowy" type="Boolean" default="false"/>
-    <Property name="Needles" type="Material" default="pick(random('needles') * 2, @SpruceNeedles1, @SpruceNeedles2)"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.045, 0.25, 0.045)" material="@GreyBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Crown" move="(0, Height * 0.1, 0)" size="Height * (0.46, 0.9, 0.46)"
-             material="Snowy ? @FrostedNeedles : Needles">
-        <For times="4" index="tier">
-          <Frame move="(0, tier * height * 0.21, 0)" size="size * (1 - tier * 0.2, 0.38, 1 - tier * 0.2)"
-                 turn="tier * 25">
-            <Cone sides="6" smooth="false" material="Needles"/>
-            <Cone when="Snowy" at="(0.5, 0.24, 0.5)" size="size * 0.8" sides="6" smooth="false" omit="bottom"
-                  material="@Rime"/>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="Pine" description="A tall bare trunk, with its needles in plates at the top">
-    <Property name="Height" type="Number" default="16" min="3" max="35" unit="m"/>
-    <Property name="Snowy" type="Boolean" default="false"/>
-    <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.045, 0.85, 0.045)" material="@PineBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Crown" move="(0, Height * 0.46, 0)" size="Height * (0.52, 0.54, 0.52)"
-             material="Snowy ? @FrostedNeedles : @PineNeedles">
-        <For times="4" index="bough">
-          <Frame turn="bough * 140 + 40 * vary('way')">
-            <Frame at="(0.72 - bough * 0.07, bough * 0.19, 0.5)" size="size * (0.72, 0.4, 0.72)">
-              <Dome sides="6" rings="2" smooth="false" material="@PineNeedles"/>
-              <Dome when="Snowy" at="(0.5, 0.32, 0.5)" size="size * (0.86, 0.76, 0.86)" sides="6" rings="2"
-                    smooth="false"
-                    omit="bottom" material="@Rime"/>
-            </Frame>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="DeadTree">
-    <Property name="Height" type="Number" default="7" min="2" max="20" unit="m"/>
-    <Method name="BuildMesh">
-      <Frame roll="14 * random('lean') - 7" material="@DeadWood">
-        <Scope name="Trunk" size="Height * (0.09, 1, 0.09)" footing="Height * 0.14">
-          <Cone sides="4" smooth="false" omit="bottom"/>
-        </Scope>
-        <Scope name="Limbs">
-          <For times="5" index="limb">
-            <Frame move="(0, Height * (0.28 + limb * 0.1), 0)" turn="limb * 137 + 40 * vary('way')">
-              <Frame size="Height * (0.04, 0.44 - limb * 0.05, 0.04)" roll="40 + 25 * vary('droop')">
-                <Call method="Plant.Limb"/>
-                <Call method="Plant.Limb" at="(0.5, 0.45, 0.5)" size="size * 0.55" roll="-42"/>
-              </Frame>
-            </Frame>
-          </For>
-        </Scope>
-      </Frame>
-    </Method>
-  </Class>
+  <Material name="GrassBlades" colour="#ffffff" pattern="blades"/>
+  <Material name="Stalks" colour="#7fa64c" pattern="blades"/>
+  <Material name="Ears" colour="#e0bf66" pattern="blades"/>
+  <Material name="LongGrass" colour="#afba5e" pattern="blades"/>
+  <Material name="LavenderSpikes" colour="#9a88c0" pattern="blades"/>
+  <Material name="FernFronds" colour="#7aa846" pattern="frond"/>
+  <Material name="WhitePetals" colour="#fbf8ec" pattern="blossom"/>
+  <Material name="YellowPetals" colour="#f7d23e" pattern="blossom"/>
+  <Material name="RedPetals" colour="#e2503c" pattern="blossom"/>
+  <Material name="BluePetals" colour="#8f92e6" pattern="blossom"/>
+  <Material name="PinkPetals" colour="#ee7f9d" pattern="blossom"/>
+  <Material name="Pebble" colour="#d9d6d0" pattern="rock"/>
 
   <Class name="Bush">
     <Property name="Height" type="Number" default="2" min="0.3" max="6" unit="m"/>
@@ -246,12 +30,13 @@
     <Property name="Leaves" type="Material" default="pick(random('leaves') * 2, @BushLeaves1, @BushLeaves2)"/>
     <Property name="Snowy" type="Boolean" default="false"/>
     <Method name="BuildMesh">
-      <Scope name="Crown" size="Height * (Spread, 1, Spread)" material="Snowy ? @Rime : Leaves">
-        <Call method="Plant.Cushion" size="size * (0.7, 1, 0.7)"/>
+      <Scope name="Crown" size="Height * (Spread, 1, Spread)" footing="Height * 0.25" material="Snowy ? @Rime : Leaves">
+        <Call method="Plant.Mass" size="size * (0.72, 1, 0.72)"><ParameterMapping name="_cards" value="12"/></Call>
         <For times="3" index="bough">
           <Frame turn="bough * 120 + 60 * vary('way')">
-            <Call method="Plant.Cushion" at="(0.76, 0, 0.5)" size="size * (0.46 + 0.2 * vary('size'))"
-                  material="Leaves"/>
+            <Call method="Plant.Mass" at="(0.74, 0, 0.5)" size="size * (0.52 + 0.2 * vary('size'))">
+              <ParameterMapping name="_cards" value="7"/>
+            </Call>
           </Frame>
         </For>
       </Scope>
@@ -273,9 +58,9 @@
              material="pick(random('leaves') * 2, @ThornLeaves1, @ThornLeaves2)">
         <For times="4" index="stem">
           <Frame turn="stem * 90 + 50 * vary('way')">
-            <Call method="Plant.Limb" size="Height * (0.08, 0.9, 0.08)" roll="-34" material="@GreyBark"/>
-            <Call method="Plant.Tuft" at="(0.72, 0.14 + 0.3 * vary('rise'), 0.5)" size="size * (0.52, 0.56, 0.52)">
-              <ParameterMapping name="_sides" value="4"/>
+            <Call method="Plant.Limb" size="Height * (0.06, 0.9, 0.06)" roll="-34" material="@GreyBark"/>
+            <Call method="Plant.Mass" at="(0.72, 0.08 + 0.28 * vary('rise'), 0.5)" size="size * (0.54, 0.64, 0.54)">
+              <ParameterMapping name="_cards" value="6"/>
             </Call>
           </Frame>
         </For>
@@ -300,152 +85,143 @@
       </Scope>
     </Method>
     <Method name="Column">
-      <Cylinder size="(width, height - width * 0.5, depth)" sides="6" smooth="false" omit="top"/>
-      <Dome size="width * (1, 0.5, 1)" anchor="(0.5, 1, 0.5)" sides="6" rings="2" smooth="false" omit="bottom"/>
+      <Cylinder size="(width, height - width * 0.5, depth)" sides="7" omit="top"/>
+      <Dome size="width * (1, 0.5, 1)" anchor="(0.5, 1, 0.5)" sides="7" rings="2" omit="bottom"/>
     </Method>
   </Class>
 
   <Class name="Reeds" description="A stand of blades, some with a brown head">
     <Property name="Height" type="Number" default="2.2" min="0.5" max="5" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Blades" size="Height * (3, 1, 3)" material="pick(random('blades') * 2, @ReedBlades1, @ReedBlades2)">
-        <For times="64" index="blade">
-          <Frame turn="blade * 137.5">
-            <Frame at="(0.5 + 0.06 * sqrt(blade), 0, 0.5)" size="Height * (0.075, 0.6 + 0.4 * vary('rise'), 0.075)"
-                   roll="-16 * vary('lean')" footing="Height * 0.15">
-              <Call method="Plant.Limb"/>
-              <Cylinder when="blade % 9 == 0" at="(0.5, 0.8, 0.5)" size="Height * (0.04, 0.12, 0.04)" sides="3"
-                        omit="bottom" material="@ReedHead"/>
+      <Scope name="Blades" size="Height * (2.2, 1, 2.2)"
+             material="pick(random('blades') * 2, @ReedBlades1, @ReedBlades2)">
+        <For times="9" index="clump">
+          <Frame turn="clump * 137.5">
+            <Frame at="(0.5 + 0.13 * sqrt(clump), 0, 0.5)" size="Height * (0.62, 0.7 + 0.3 * vary('rise'), 0.62)"
+                   footing="Height * 0.1">
+              <Tuft/>
+              <Cylinder when="clump % 2 == 0" at="(0.5, 0.7, 0.5)" size="Height * (0.018, 0.09, 0.018)" sides="4"
+                        material="@ReedHead"/>
             </Frame>
           </Frame>
         </For>
       </Scope>
     </Method>
     <Method name="Few">
-      <For times="14" index="blade">
-        <Frame turn="blade * 137.5">
-          <Call method="Plant.Limb" at="(0.5 + 0.13 * sqrt(blade), 0, 0.5)" size="size * (0.07, 0.85, 0.07)" roll="-8"
-                footing="height * 0.15"/>
-        </Frame>
+      <Parameter name="_cards" type="Number" default="5"/>
+      <Tuft cards="_cards" size="size * (0.9, 0.9, 0.9)" footing="height * 0.1"/>
+    </Method>
+  </Class>
+
+  <Class name="GrassTuft" description="White blades, which take the colour of the ground">
+    <Property name="Height" type="Number" default="0.4" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <Tuft size="Height * (2.3, 1, 2.3)" material="@GrassBlades"/>
+    </Method>
+  </Class>
+
+  <Class name="Sedge" description="One clump of reeds">
+    <Property name="Height" type="Number" default="1.2" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <Tuft size="Height * (0.8, 1, 0.8)" cards="4" material="pick(random('blades') * 2, @ReedBlades1, @ReedBlades2)"/>
+    </Method>
+  </Class>
+
+  <Class name="Corn" description="A crop's stalks, which stand through the raised surface of a field">
+    <Property name="Height" type="Number" default="1.3" min="0.05" max="5" unit="m"/>
+    <Property name="Stalk" type="Material" default="@Ears"/>
+    <Method name="BuildMesh">
+      <Tuft move="(0, Height * 0.15, 0)" size="Height * 0.85 * (1, 1, 1)" material="Stalk"/>
+    </Method>
+  </Class>
+  <Node type="Corn" name="Meadow">
+    <Stage name="Colour"><Introduction><Property name="Stalk" type="Material" default="@LongGrass"/></Introduction></Stage>
+  </Node>
+  <Node type="Corn" name="Lavender">
+    <Stage name="Colour"><Introduction><Property name="Stalk" type="Material" default="@LavenderSpikes"/></Introduction></Stage>
+  </Node>
+
+  <Class name="Cabbage" description="A leafy crop">
+    <Property name="Height" type="Number" default="0.9" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <Leaves move="(0, Height * 0.2, 0)" size="Height * (1, 0.8, 1)" cards="3" material="@BushLeaves2"/>
+    </Method>
+  </Class>
+
+  <Class name="Fern" description="A shuttlecock of fronds">
+    <Property name="Height" type="Number" default="0.7" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <Fronds move="(0, Height * -0.8, 0)" size="Height * (2.2, 1.9, 2.2)" cards="7" material="@FernFronds"/>
+    </Method>
+  </Class>
+
+  <Class name="Daisies" description="Flowers among their stalks">
+    <Property name="Height" type="Number" default="0.45" min="0.05" max="5" unit="m"/>
+    <Property name="Petals" type="Material" default="@WhitePetals"/>
+    <Method name="BuildMesh">
+      <Tuft size="Height * (1.3, 0.9, 1.3)" cards="2" material="@Stalks"/>
+      <Leaves move="(0, Height * 0.5, 0)" size="Height * (1.1, 0.5, 1.1)" cards="3" material="Petals"/>
+    </Method>
+  </Class>
+  <Node type="Daisies" name="Buttercups">
+    <Stage name="Colour">
+      <Introduction><Property name="Petals" type="Material" default="@YellowPetals"/></Introduction>
+    </Stage>
+  </Node>
+  <Node type="Daisies" name="Poppies">
+    <Stage name="Colour">
+      <Introduction><Property name="Petals" type="Material" default="@RedPetals"/></Introduction>
+    </Stage>
+  </Node>
+  <Node type="Daisies" name="Bluebells">
+    <Stage name="Colour">
+      <Introduction><Property name="Petals" type="Material" default="@BluePetals"/></Introduction>
+    </Stage>
+  </Node>
+
+  <Class name="Stones" description="A stone and two chips, which take the colour of the ground">
+    <Property name="Height" type="Number" default="0.2" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <For times="3" index="stone" material="@Pebble">
+        <Dome move="Height * stone * (1.5 * vary('east'), 0, 1.6 * vary('south') - 0.8)" turn="90 * vary('turn')"
+              size="Height * (2.2, 1, 1.6) / (1 + stone)" roll="24 * vary('lean') - 12" footing="Height * 0.3" sides="5"
+              rings="2" smooth="false" omit="bottom"/>
       </For>
     </Method>
   </Class>
 
-  <Class name="RedRock" description="Level beds of sandstone, worn into steps">
-    <Property name="Height" type="Number" default="2" min="0.5" max="10" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Rock" size="Height * (1.5 + random('length'), 1, 1.4)" material="@RedStone">
-        <For times="3" index="bed">
-          <Cylinder at="(0.42 + 0.16 * vary('shift'), bed / 3, 0.5)"
-                    size="size * (1 - bed * 0.24, 0.34, 1 - bed * 0.24)"
-                    turn="30 * vary('way')" sides="5" taper="0.86" smooth="false" footing="Height * 0.5" omit="bottom"/>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="GoldVein" description="White rock, with seams of gold">
-    <Property name="Height" type="Number" default="2.5" min="0.5" max="8" unit="m"/>
-    <Method name="BuildMesh">
-      <Scope name="Rock" size="Height * (1.6, 1, 1.3)" roll="20 * random('lean') - 10" material="@WhiteQuartz">
-        <Cylinder sides="5" taper="0.45" smooth="false" footing="Height * 0.6" omit="bottom"/>
-        <For times="4" index="seam" material="@NativeGold">
-          <Frame turn="seam * 90 + 50 * vary('way')">
-            <Cylinder at="(0.78, 0.1 + 0.25 * vary('rise'), 0.5)" size="Height * (0.26, 0.55, 0.34)" roll="-14"
-                      sides="4"
-                      taper="0.3" smooth="false" omit="bottom"/>
-          </Frame>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="ClayPit" description="A kiln beside heaps of clay and stacks of bricks">
-    <Property name="Height" type="Number" default="4" min="2" max="8" unit="m"/>
-    <Method name="BuildMesh">
-      <Frame size="Height * (1.1, 0.65, 1.1)" material="@FiredClay">
-        <Dome sides="8" rings="3" smooth="false" footing="Height * 0.15" omit="bottom"/>
-        <Cylinder size="Height * (0.22, 1, 0.22)" sides="6" taper="0.8" smooth="false" omit="bottom"/>
-      </Frame>
-      <For times="3" index="heap">
-        <Cone move="Height * (heap * 0.7 - 0.9, 0, -1.1 - 0.3 * vary('shift'))" size="Height * (1.2, 0.3, 1)" sides="6"
-              smooth="false" footing="Height * 0.15" omit="bottom" material="@WetClay"/>
-      </For>
-      <Scope name="Limbs">
-        <For times="3" index="stack">
-          <Box move="Height * (1.05, 0, stack * 0.36 - 0.2)" size="Height * (0.5, 0.14 + 0.14 * vary('rise'), 0.2)"
-               footing="Height * 0.15" omit="bottom" material="@FiredClay"/>
-        </For>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Lod level="1" class="Birch, Poplar, Willow, Olive, Acacia, Pine">
-    <Substitute>
-      <Pointcut expression="->.Crown">
-        <ExtrudeMethod method="Plant.Tuft" size="size * (0.92, 1, 0.92)">
-          <ParameterMapping name="_sides" value="5"/>
-        </ExtrudeMethod>
-      </Pointcut>
-    </Substitute>
-  </Lod>
-  <Lod level="1" class="Spruce">
-    <Substitute>
-      <Pointcut expression="->.Crown">
-        <ExtrudeMethod method="Plant.Peak"><ParameterMapping name="_sides" value="6"/></ExtrudeMethod>
-      </Pointcut>
-    </Substitute>
-  </Lod>
   <Lod level="1" class="Bush, Thorn">
-    <Substitute><Pointcut expression="->.Crown"><ExtrudeMethod method="Plant.Cushion"/></Pointcut></Substitute>
+    <Substitute>
+      <Pointcut expression="->.Crown">
+        <ExtrudeMethod method="Plant.Cards"><ParameterMapping name="_cards" value="7"/></ExtrudeMethod>
+      </Pointcut>
+    </Substitute>
   </Lod>
   <Lod level="1" class="Reeds">
     <Substitute><Pointcut expression="->.Blades"><ExtrudeMethod method="Reeds.Few"/></Pointcut></Substitute>
   </Lod>
-
-  <Lod level="2" class="Poplar, Cypress, Willow, Spruce">
-    <Delete><Pointcut expression="->.Trunk"/></Delete>
-  </Lod>
-  <Lod level="2" class="Birch, Poplar, Willow, Olive, Acacia, Pine">
-    <Substitute><Pointcut expression="->.Crown"><ExtrudeMethod method="Plant.Lump"/></Pointcut></Substitute>
-  </Lod>
   <Lod level="2" class="Bush, Thorn">
-    <Substitute>
-      <Pointcut expression="->.Crown"><ExtrudeMethod method="Plant.Lump" size="size * (1, 0.7, 1)"/></Pointcut>
-    </Substitute>
-  </Lod>
-  <Lod level="2" class="Cypress, Spruce">
-    <Substitute>
-      <Pointcut expression="->.Crown"><ExtrudeMethod method="Plant.Peak" size="size * (1.15, 1, 1.15)"/></Pointcut>
-    </Substitute>
+    <Substitute><Pointcut expression="->.Crown"><ExtrudeMethod method="Plant.Cards"/></Pointcut></Substitute>
   </Lod>
   <Lod level="2" class="Reeds">
     <Substitute>
-      <Pointcut expression="->.Blades"><ExtrudeMethod method="Plant.Lump" size="size * (0.8, 0.45, 0.8)"
-                material="@ReedBed"/></Pointcut>
+      <Pointcut expression="->.Blades">
+        <ExtrudeMethod method="Reeds.Few"><ParameterMapping name="_cards" value="2"/></ExtrudeMethod>
+      </Pointcut>
     </Substitute>
   </Lod>
-  <Lod level="2" class="DeadTree, Cactus, ClayPit">
-    <Delete><Pointcut expression="->.Limbs"/></Delete>
-  </Lod>
   <Lod level="2" class="Cactus">
+    <Delete><Pointcut expression="->.Limbs"/></Delete>
     <Substitute><Pointcut expression="->.Trunk"><ExtrudeMethod method="Plant.Lump"/></Pointcut></Substitute>
   </Lod>
-  <Lod level="2" class="RedRock, GoldVein">
-    <Substitute><Pointcut expression="->.Rock"><ExtrudeMethod method="Plant.Lump"/></Pointcut></Substitute>
-  </Lod>
 
-  <Lod level="3" class="Birch, Olive, Acacia, Pine">
-    <Delete><Pointcut expression="->.Trunk"/></Delete>
-  </Lod>
-
-  <Lod level="physics" class="Birch, Poplar, Cypress, Willow, Olive, Acacia, Spruce, Pine, Bush, Thorn">
+  <Lod level="physics" class="Bush, Thorn">
     <Delete><Pointcut expression="->.Crown"/></Delete>
   </Lod>
   <Lod level="physics" class="Reeds">
     <Delete><Pointcut expression="->.Blades"/></Delete>
   </Lod>
-  <Lod level="physics" class="DeadTree, Cactus">
+  <Lod level="physics" class="Cactus">
     <Delete><Pointcut expression="->.Limbs"/></Delete>
   </Lod>
 </Library>

@@ -28,6 +28,14 @@
     <Method name="BuildMesh">
       <Frame size="(3, 2.4, 2.2)" material="@Timber">
         <Box size="(width - 0.3, 1.1, 0.8)" anchor="(0.5, 0, 1)" footing="0.3" omit="bottom"/>
+        <Scope name="Stock">
+          <Repeat axis="x" every="0.66" move="(0, 1.1, 0)" size="(width - 0.36, 0.2, 0.74)" anchor="(0.5, 0, 1)">
+            <Call method="Wares.Tray" inset="(0.02, 0, 0)" pitch="10"/>
+          </Repeat>
+          <For times="2" index="sack">
+            <Call method="Wares.Sack" at="(0.15 + 0.2 * sack, 0.05, 0.25)" size="(0.56, 0.85, 0.5)"/>
+          </For>
+        </Scope>
         <For times="4" index="post">
           <Scope name="Post" at="(post % 2, 0, floor(post / 2))" size="(0.12, height + 0.1, 0.12)" footing="0.3">
             <Box omit="top bottom"/>
@@ -154,6 +162,12 @@
         </ExtrudeMethod>
       </Pointcut>
     </Substitute>
+  </Lod>
+  <Lod level="1" class="Stall">
+    <Delete><Pointcut expression="->.Stock"/></Delete>
+  </Lod>
+  <Lod level="physics" class="Stall">
+    <Delete><Pointcut expression="->.Stock"/></Delete>
   </Lod>
   <Lod level="3" class="Stall">
     <Delete><Pointcut expression="->.Post"/></Delete>

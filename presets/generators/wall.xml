@@ -2,7 +2,7 @@
 <!-- The wall of the aspect paper: a class that holds only a polyline, and stages that make walls of it. -->
 <Library version="1">
   <Material name="Mud" colour="#d2a672" pattern="plaster"/>
-  <Material name="Privet" colour="#4a7538" pattern="plaster"/>
+  <Material name="Privet" colour="#5c8a42" pattern="litter"/>
 
   <Node type="ProceduralWall" name="LampWall" drawn="true">
     <Stage name="Profile">

@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What is travelled on. -->
 <Library version="1">
-  <Material name="Paving" colour="#b9ad98" pattern="cobbles"/>
+  <Material name="Paving" colour="#b3a691" pattern="cobbles"/>
   <Material name="Flagstones" colour="#d9c198" pattern="masonry"/>
-  <Material name="Track" colour="#b9a57c" pattern="plaster"/>
+  <Material name="Track" colour="#c4ad82" pattern="earth"/>
 
   <Class name="Way" description="A surface draped on the ground, with skirts that reach into it">
     <Property name="PolyLine" type="Points" default="[(-12, 0, 0), (0, 0, 2), (12, 0, 0)]"/>

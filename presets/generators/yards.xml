@@ -4,12 +4,12 @@ What fills the open ground of a lot. A yard stands in the middle of the largest 
 by Depth, and its front faces the street.
 -->
 <Library version="1">
-  <Material name="Turf" colour="#7c9c4c" pattern="plaster"/>
-  <Material name="BareEarth" colour="#9c8866" pattern="plaster"/>
-  <Material name="Sand" colour="#cdb488" pattern="plaster"/>
-  <Material name="Gravel" colour="#c9bfa4" pattern="plaster"/>
+  <Material name="Turf" colour="#84a552" pattern="grass"/>
+  <Material name="BareEarth" colour="#a8936f" pattern="earth"/>
+  <Material name="Sand" colour="#d3ba8d" pattern="sand"/>
+  <Material name="Gravel" colour="#dbd1b6" pattern="gravel" span="1"/>
   <Material name="ShedRoof" colour="#85744f" pattern="thatch"/>
-  <Material name="SnowyLeaves" colour="#b4c2bf"/>
+  <Material name="SnowyLeaves" colour="#d4dedc" pattern="leaves"/>
   <Material name="Wattle" colour="#8a7250" pattern="planks"/>
 
   <Class name="Yards" description="What yards are made of">
@@ -56,10 +56,10 @@ by Depth, and its front faces the street.
     </Method>
     <Method name="Tree">
       <Scope name="Tree" ground="stand">
-        <Cylinder size="(0.3, height * 0.45, 0.3)" sides="4" footing="0.5" omit="top bottom" material="@Bark"/>
-        <Lathe at="(0.5, 0.3, 0.5)" size="(width, height * 0.7, depth)" sides="6" turn="60 * vary('turn')"
-               profile="[(0.35, 0, 0), (0.95, 0.28, 0), (0.85, 0.68, 0), (0, 1, 0)]"
-               material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @Leaves1, @Leaves2, @Leaves3)"/>
+        <Cylinder size="(0.3, height * 0.55, 0.3)" sides="5" taper="0.6" footing="0.5" omit="top bottom"
+                  material="@Bark"/>
+        <Call method="Plant.Mass" at="(0.5, 0.28, 0.5)" size="(width * 1.1, height * 0.75, depth * 1.1)"
+              material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @Leaves1, @Leaves2, @Leaves3)"/>
       </Scope>
     </Method>
     <Method name="Grove" description="Trees here and there over the frame">

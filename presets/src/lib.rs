@@ -72,6 +72,7 @@ pub const GENERATORS: &[File] = files![
     "generators/yards.xml",
     "generators/clutter.xml",
     "generators/nature.xml",
+    "generators/trees.xml",
     "generators/plants.xml",
     "generators/snow.xml",
     "generators/ruin.xml",

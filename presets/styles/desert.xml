@@ -52,17 +52,17 @@
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#f7f1e2 #efe5cf"/>
   <Finish part="Base" pattern="plaster" colours="#c9996a #d6ae80"/>
   <Finish part="Roof" resource="wood" pattern="plaster" colours="#d8b98e #cfae80 #e6d3b2"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#8a6a58"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#8a6a58" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="masonry" colours="#c8b695"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#c27a4c #b86e44"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Dome" pattern="plaster" colours="#f4eee0 #4fa3a5 #f4eee0"/>
-  <Finish part="Dome" resource="gold" pattern="plate" colours="#e0b535"/>
+  <Finish part="Dome" resource="gold" pattern="plate" colours="#e0b535" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#6e4e33"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#8a5a3a"/>
-  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Door" pattern="plain" colours="#2f7f93 #7a4e2d #356aa0"/>
   <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>

@@ -53,7 +53,7 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#a85a44 #bb7a56 #8e5040"/>
   <Finish part="Wall" resource="gold" pattern="plate" colours="#e6dcc2 #d9c89c"/>
   <Finish part="Roof" resource="wood" pattern="plaster" colours="#7c7f82 #8b8a85"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#6d767d"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#6d767d" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="plaster" colours="#93928c #83868a"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#63666c #8a5444"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#9c957e"/>

@@ -51,15 +51,15 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9a877 #9a6a50 #b98f66"/>
   <Finish part="Wall" resource="gold" pattern="planks" colours="#4a3526 #5a3b26"/>
   <Finish part="Roof" resource="wood" pattern="thatch" colours="#c4a35e #b08f52 #a2865a #86914e"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#484d54 #6b4a3c"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#484d54 #6b4a3c" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#525b66 #626a70"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#a8583e #7c4a3c #b8704a"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#c4c6c2 #74787c"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#d8ccb2"/>
-  <Finish part="Trim" resource="gold" pattern="plain" colours="#d9ae35"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#d9ae35" metal="0.85" rough="0.45"/>
   <Finish part="Door" pattern="plain" colours="#5a3b26 #3f5668"/>
   <Finish part="Base" pattern="masonry" colours="#8f9294 #9d9c96"/>
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>

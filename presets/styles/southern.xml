@@ -50,15 +50,15 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9805a #d38f66 #bd7350"/>
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#fbf7ec #f4ecd8"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#dd8247 #d0713f #e0965a"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#5c8c80 #50565c"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#5c8c80 #50565c" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#b5ab98 #a39c90"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#c9552f #d4653a"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#ecd9b4"/>
-  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Door" pattern="plain" colours="#3f7089 #52795a #7a4e2d"/>
   <Finish part="Base" pattern="masonry" colours="#d6c7a4 #c9bc9f"/>
   <Finish part="Wall" blueprint="Temple, Keep, Castle, Cloister" pattern="masonry" colours="#e3d3ac"/>

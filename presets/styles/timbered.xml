@@ -51,15 +51,15 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#b65c40 #c06a48 #a8523c"/>
   <Finish part="Wall" resource="gold" pattern="masonry" colours="#ece6d6 #e2dac6"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#b85c3c #a64f38 #c4703f #96553e"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#51706c #4a4f55"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#51706c #4a4f55" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#66727f #586370 #747c84"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#cf6a3c #c25a36"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#dcc9a4"/>
-  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e"/>
+  <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Door" pattern="plain" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
   <Finish part="Base" pattern="masonry" colours="#b9b2a2 #aaa699"/>
   <Finish part="Wall" blueprint="Temple, Keep, Castle, Cloister" pattern="masonry" colours="#cbc4b2"/>

@@ -4,7 +4,7 @@
 use super::brush::Brushes;
 use super::gl_view::GlView;
 use super::map::MapCanvas;
-use super::options::{CanvasOptions, Focus, Panes};
+use super::options::{CanvasOptions, Focus, Graphics, Panes};
 use super::pointer::Pointer;
 use super::scene::SceneCanvas;
 use super::surface::Surface;
@@ -13,7 +13,7 @@ use super::turntable::{ScopePick, Turntable, TurntableOptions};
 use super::wash::Wash;
 use crate::document::OpenProject;
 use crate::document::generator_preview::GeneratorPreview;
-use crate::render::{DraftWorld, GroundReport, Scene, SharedDraft};
+use crate::render::{Camera, DraftWorld, GroundReport, Scene, SharedDraft};
 use crate::ui::theme;
 use egui::mutex::Mutex;
 use egui::{Pos2, Rect, Response, Ui};
@@ -225,6 +225,26 @@ impl Canvases {
             Panes::Map => self.read_draft(|world| self.map.viewpoint(world))?,
             Panes::Split | Panes::Scene => self.scene.viewpoint(),
         }
+    }
+
+    /// Returns the camera that the 3D view was last drawn with.
+    pub fn camera(&self) -> Option<Camera> {
+        self.scene.shown_camera()
+    }
+
+    /// If the 3D view fills the canvas and was just clicked, returns how far ahead the clicked thing is.
+    pub fn clicked_range_m(&self) -> Option<f32> {
+        let response = self.responses.iter().find(|response| response.clicked())?;
+        self.scene
+            .range_at(self.area, response.interact_pointer_pos()?)
+    }
+
+    pub fn graphics(&self) -> Graphics {
+        self.gl_view.graphics
+    }
+
+    pub fn set_graphics(&mut self, graphics: Graphics) {
+        self.gl_view.graphics = graphics;
     }
 
     /// Returns the world position under the pointer.

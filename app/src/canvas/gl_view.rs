@@ -1,11 +1,12 @@
 //! The bridge from egui to the OpenGL renderer, which the 3D view and the turntable (the preview
 //! of a single generator) share.
 
+use super::options::Graphics;
 use super::to_glam;
-use crate::render::{Camera, FrameInputs, GroundReport, Renderer};
+use crate::render::{Camera, FrameInputs, GroundReport, Quality, Renderer, draw_frame};
 use crate::ui::theme;
 use eframe::egui_glow::{CallbackFn, Painter};
-use eframe::glow::HasContext;
+use eframe::glow::{self, HasContext};
 use egui::epaint::ViewportInPixels;
 use egui::mutex::Mutex;
 use egui::{Label, PaintCallback, PaintCallbackInfo, Pos2, Rect, RichText, Ui, vec2};
@@ -13,11 +14,15 @@ use glam::{Vec2, Vec3};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::{Error, Result};
 
 /// If a full-quality frame takes longer than `SLOW_FRAME`, frames are drawn at low quality until
 /// the view has been still for `SETTLING_TIME`.
 const SLOW_FRAME: Duration = Duration::from_millis(40);
 const SETTLING_TIME: Duration = Duration::from_millis(350);
+/// The water's clock starts again after this long, before a float is too coarse for it.
+const WATER_CLOCK_PERIOD_S: f32 = 3600.0;
 /// How many frames or scenes the plots of triangle counts show.
 pub const HISTORY_LENGTH: usize = 120;
 /// The near and far planes for projecting points to the screen.
@@ -28,6 +33,23 @@ thread_local! {
     // A paint callback must be `Send`, which GL objects are not.
     static RENDERER: RefCell<Option<Renderer>> = const { RefCell::new(None) };
     static LAST_FULL_FRAME_TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Draws a frame of any size with the window's OpenGL context. Call it on the UI thread.
+pub fn photograph(frame: &FrameInputs) -> Result<Grid<[u8; 3]>> {
+    let Some(gl) = RENDERER.with_borrow(|renderer| renderer.as_ref().map(Renderer::gl)) else {
+        return Err(Error::invalid(
+            "The picture",
+            "needs OpenGL, which is not available here",
+        ));
+    };
+    let pixels = draw_frame(gl.clone(), frame);
+    // SAFETY: the window's context is current on the UI thread. egui expects this state.
+    unsafe {
+        gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+        gl.disable(glow::SCISSOR_TEST);
+    }
+    pixels
 }
 
 /// Projects a world point to the screen. Returns `None` if it is behind the camera.
@@ -55,6 +77,11 @@ struct RequestedFrame {
 }
 
 pub struct GlView {
+    pub graphics: Graphics,
+    /// The quality that suits the renderer.
+    automatic_quality: Quality,
+    /// When the clocks of the fades and of the water started.
+    started: Instant,
     /// The message to show if the renderer could not start.
     unavailable: Option<String>,
     requested: Option<RequestedFrame>,
@@ -65,6 +92,10 @@ pub struct GlView {
 
 impl GlView {
     pub fn new(gl: Option<Arc<eframe::glow::Context>>) -> Self {
+        // SAFETY: the window's context is current while the editor is being created.
+        let renderer_name = gl
+            .as_ref()
+            .map(|gl| unsafe { gl.get_parameter_string(glow::RENDERER) });
         let unavailable = match gl.map(Renderer::new) {
             Some(Ok(renderer)) => {
                 RENDERER.set(Some(renderer));
@@ -74,6 +105,9 @@ impl GlView {
             None => Some("The 3D view needs OpenGL, which is not available here.".into()),
         };
         Self {
+            graphics: Graphics::default(),
+            automatic_quality: Quality::suiting(&renderer_name.unwrap_or_default()),
+            started: Instant::now(),
             unavailable,
             requested: None,
             ground_reports: Arc::default(),
@@ -108,9 +142,18 @@ impl GlView {
             .round()
             .max(Vec2::splat(2.0));
         frame.size_px = [size_px.x as u32, size_px.y as u32];
+        frame.quality = self.graphics.quality.unwrap_or(self.automatic_quality);
         let is_moving = self.is_moving(&frame) || is_dragging;
-        if is_moving && LAST_FULL_FRAME_TIME.get() > SLOW_FRAME {
-            frame.is_low_quality = true;
+        let is_slow = LAST_FULL_FRAME_TIME.get() > SLOW_FRAME;
+        let clock_s = self.started.elapsed().as_secs_f32();
+        // On a slow renderer a fade would be over before its second frame.
+        frame.fade_clock_s = (!is_slow).then_some(clock_s);
+        if self.graphics.moves_water {
+            frame.water_clock_s = clock_s % WATER_CLOCK_PERIOD_S;
+            ui.ctx().request_repaint();
+        }
+        if is_moving && is_slow {
+            frame.is_hurried = true;
             ui.ctx().request_repaint_after(SETTLING_TIME);
         }
 
@@ -169,7 +212,10 @@ impl PaintJob {
         let started = Instant::now();
         let report = renderer.render(&self.frame);
         self.record(report.ground);
-        if report.has_drawn && !self.frame.is_low_quality {
+        if report.is_fading {
+            self.window.request_repaint();
+        }
+        if report.has_drawn && !self.frame.is_hurried {
             // Wait for the GPU, so that the measured time includes its work.
             // SAFETY: the context is current during a paint callback.
             unsafe { painter.gl().finish() };

@@ -36,6 +36,7 @@ pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
             size,
             colour,
             halo,
+            ..
         } => {
             let text = painter.layout_no_wrap(
                 in_reading_order(&text),

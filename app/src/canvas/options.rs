@@ -1,7 +1,7 @@
 //! The display options that the editor's window passes to the map and the 3D view in each frame.
 
 use super::wash::WashKind;
-use crate::render::{Detail, GroundOptions};
+use crate::render::{Camera, DepthOfField, Detail, GroundOptions, Quality};
 use glam::Vec3;
 use worldloom_authoring::map::MapLayers;
 use worldloom_authoring::project::Viewpoint;
@@ -39,6 +39,8 @@ pub struct SceneOptions {
     /// Whether each level of detail gets a colour of its own.
     pub tints_levels: bool,
     pub ground: GroundOptions,
+    pub lens_mm: f32,
+    pub depth_of_field: DepthOfField,
 }
 
 impl Default for SceneOptions {
@@ -47,8 +49,19 @@ impl Default for SceneOptions {
             detail: Detail::BySize,
             tints_levels: false,
             ground: GroundOptions::default(),
+            lens_mm: Camera::NORMAL_LENS_MM,
+            depth_of_field: DepthOfField::default(),
         }
     }
+}
+
+/// How well every 3D view is drawn. It belongs to the machine, and not to a project.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Graphics {
+    /// With `None`, the quality that suits the renderer.
+    pub quality: Option<Quality>,
+    /// Whether water moves, which redraws the view all the time.
+    pub moves_water: bool,
 }
 
 /// The target that the map and the 3D camera move to show.

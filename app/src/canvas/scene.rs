@@ -77,6 +77,27 @@ impl SceneCanvas {
         Some(self.camera?.eye())
     }
 
+    pub fn shown_camera(&self) -> Option<Camera> {
+        self.shown_camera
+    }
+
+    /// Returns how far in front of the eye lies whatever a point of the canvas shows.
+    pub fn range_at(&self, rect: Rect, at: Pos2) -> Option<f32> {
+        let camera = self.shown_camera?;
+        let scene = self.stream.scene()?;
+        let hit = scene.first_hit(camera.eye(), ray_through(&camera, rect, at), WipeSide::Left);
+        let points = [
+            hit.map(|hit| hit.point),
+            ground_under(&camera, rect, at, &scene.world),
+        ];
+        let forward = (camera.target - camera.eye()).normalize();
+        points
+            .into_iter()
+            .flatten()
+            .map(|point| (point - camera.eye()).dot(forward))
+            .reduce(f32::min)
+    }
+
     pub fn viewpoint(&self) -> Option<Viewpoint> {
         let camera = self.shown_camera?;
         Some(Viewpoint {
@@ -101,6 +122,7 @@ impl SceneCanvas {
                 yaw: heading + ITEM_YAW_OFFSET,
                 pitch: ITEM_PITCH,
                 distance_m: ITEM_DISTANCE_M + ITEM_DISTANCE_IN_SIZES * size_m,
+                lens_mm: Camera::NORMAL_LENS_MM,
             }),
         };
     }
@@ -164,9 +186,12 @@ impl SceneCanvas {
     ) -> Camera {
         let world = &frame.draft.world;
         let aspect = response.rect.width().max(1.0) / response.rect.height().max(1.0);
-        let before = self
-            .camera
-            .unwrap_or_else(|| Camera::overview(world, aspect));
+        let before = Camera {
+            lens_mm: frame.options.scene.lens_mm,
+            ..self
+                .camera
+                .unwrap_or_else(|| Camera::overview(world, aspect))
+        };
 
         let mut camera = before;
         let was_steered = self.is_steered;
@@ -286,6 +311,7 @@ impl SceneCanvas {
         inputs.ground = frame.options.scene.ground;
         inputs.tints_levels =
             frame.options.scene.tints_levels || frame.options.scene.detail == Detail::Colliders;
+        inputs.depth_of_field = frame.options.scene.depth_of_field;
         inputs.frozen_camera = self.frozen_camera;
         inputs.wipe = self.wipe;
         Some(inputs)

@@ -3,6 +3,7 @@
 use super::interrupt;
 use super::load_world::{LoadedWorld, load_world};
 use super::report::{Report, print_aside};
+use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -49,6 +50,8 @@ pub struct ExportArgs {
     /// In glTF, place repeated meshes with EXT_mesh_gpu_instancing, which Godot does not read
     #[arg(long)]
     instancing: bool,
+    #[command(flatten)]
+    sheet: SheetFlags,
 }
 
 impl ExportArgs {
@@ -61,6 +64,7 @@ impl ExportArgs {
             resolution: self.resolution.map(usize::from),
             colliders: self.colliders,
             instancing: self.instancing,
+            sheet: self.sheet.style(),
         }
     }
 }

@@ -19,6 +19,7 @@ mod new;
 mod presets;
 mod render;
 mod report;
+mod sheet_flags;
 mod value_parsers;
 mod weave;
 

@@ -3,22 +3,27 @@
 use super::interrupt;
 use super::load_world::{LoadedWorld, load_world};
 use super::report::Report;
+use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
-use crate::render::{Camera, Detail, render_picture};
+use crate::render::{Camera, DepthOfField, Detail, Quality, Shot, render_picture};
+use crate::source::Source;
 use clap::{Args, ValueEnum};
 use glam::Vec3;
 use serde_json::json;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use worldloom_authoring::map::MapSheet;
+use worldloom_authoring::project::{Bookmark, Photo};
 use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::error::suggest;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture;
 use worldloom_runtime::{Error, Result, World};
 
 const MAX_COORDINATE_M: f32 = 1e7;
+const FOCUS_M: RangeInclusive<f32> = 0.1..=1e6;
 const SIDES_PX: RangeInclusive<usize> = 16..=8192;
 
 #[derive(Args)]
@@ -42,12 +47,32 @@ pub struct RenderArgs {
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
     #[arg(requires = "eye")]
     target: Option<Vec3>,
+    /// Look as one of the project's bookmarks does, in place of a view
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["view", "town", "eye"])]
+    bookmark: Option<String>,
     /// Draw everything at this level of detail; 0 is the finest [default: by distance]
     #[arg(long, value_name = "N", value_parser = level())]
     lod: Option<u8>,
     /// The picture's size, in pixels
     #[arg(long, value_name = "WxH", default_value = "1600x1000", value_parser = parse_size)]
     size: [usize; 2],
+    /// How much work goes into a 3D view
+    #[arg(long, default_value = "high")]
+    quality: Quality,
+    /// The time of day, from 0 to 24 [default: the project's]
+    #[arg(long, value_parser = number_in(Photo::HOUR.range))]
+    hour: Option<f32>,
+    /// The focal length, from 12 to 400 [default: 32]
+    #[arg(long, value_name = "MM", value_parser = number_in(Photo::LENS.range))]
+    lens: Option<f32>,
+    /// How much is out of focus, from 0 to 100 [default: 0]
+    #[arg(long, value_name = "PERCENT", value_parser = number_in(Photo::BLUR.range))]
+    blur: Option<f32>,
+    /// How far away things are sharp, in metres [default: at the target]
+    #[arg(long, value_name = "M", value_parser = number_in(FOCUS_M))]
+    focus: Option<f32>,
+    #[command(flatten)]
+    sheet: SheetFlags,
 }
 
 /// The values of `--view`.
@@ -57,6 +82,8 @@ enum Viewpoint {
     Overview,
     Town,
     Street,
+    Wood,
+    River,
 }
 
 fn parse_size(text: &str) -> std::result::Result<[usize; 2], String> {
@@ -69,6 +96,19 @@ fn parse_size(text: &str) -> std::result::Result<[usize; 2], String> {
         ));
     }
     Ok(size)
+}
+
+fn number_in(
+    range: RangeInclusive<f32>,
+) -> impl Fn(&str) -> std::result::Result<f32, String> + Clone {
+    move |text| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!(
+            "must be a number from {} to {}",
+            range.start(),
+            range.end()
+        )),
+    }
 }
 
 fn parse_point(text: &str) -> std::result::Result<Vec3, String> {
@@ -100,8 +140,13 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
     }
     replace.check(&args.out)?;
 
+    let bookmark = match &args.bookmark {
+        Some(name) => Some(find_bookmark(&args.source, name)?),
+        None => None,
+    };
+
     let LoadedWorld { world, warnings } = load_world(&args.source)?;
-    let pixels = draw(&world, args)?;
+    let pixels = draw(&world, args, bookmark)?;
     interrupt::defer();
     write_file(&args.out, &picture::encode(&pixels)?, replace)?;
 
@@ -114,13 +159,43 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
-    let detail = args.lod.map_or(Detail::BySize, Detail::Level);
+fn find_bookmark(source: &Path, name: &str) -> Result<Bookmark> {
+    let Source::Project(opened) = Source::open(source)? else {
+        return Err(Error::invalid(
+            source.display(),
+            "is a built world, which has no bookmarks; name its project instead",
+        ));
+    };
+    let bookmarks = &opened.project.bookmarks;
+    let exact = bookmarks.iter().find(|bookmark| bookmark.name == name);
+    let found = exact.or(bookmarks
+        .iter()
+        .find(|bookmark| bookmark.name.to_lowercase() == name.to_lowercase()));
+    found.cloned().ok_or_else(|| {
+        let names = bookmarks.iter().map(|bookmark| bookmark.name.as_str());
+        Error::invalid(
+            name,
+            format!("the project has no such bookmark{}", suggest(name, names)),
+        )
+    })
+}
+
+fn draw(
+    world: &Arc<World>,
+    args: &RenderArgs,
+    bookmark: Option<Bookmark>,
+) -> Result<Grid<[u8; 3]>> {
+    if let Some(Bookmark { view, photo, .. }) = bookmark {
+        return render_picture(
+            world,
+            shot(Camera::looking(view.eye, view.target), photo, args),
+        );
+    }
     if let (Some(eye), Some(target)) = (args.eye, args.target) {
         if eye == target {
             return Err(Error::invalid("--target", "must differ from --eye"));
         }
-        return render_picture(world, Camera::looking(eye, target), detail, args.size);
+        return render_picture(world, shot(Camera::looking(eye, target), None, args));
     }
 
     let layout = &world.parts.layout;
@@ -128,10 +203,12 @@ fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
         Some(name) => Some(layout.town(name)?),
         None => None,
     };
+    let lacks =
+        |what: &str| Error::invalid(args.source.display(), format!("has no {what} to show"));
     // This is an error only for the views that need a town.
     let town = named_town
         .or(layout.largest_town())
-        .ok_or_else(|| Error::invalid(args.source.display(), "has no town to show"));
+        .ok_or_else(|| lacks("town"));
 
     let default_view = if named_town.is_some() {
         Viewpoint::Town
@@ -140,10 +217,37 @@ fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
     };
     let [width, height] = args.size;
     let camera = match args.view.unwrap_or(default_view) {
-        Viewpoint::Map => return map_picture(&MapSheet::of(world, named_town, args.size, 1.0)),
+        Viewpoint::Map => {
+            return map_picture(&MapSheet::of(
+                world,
+                named_town,
+                args.size,
+                &args.sheet.style(),
+            ));
+        }
         Viewpoint::Overview => Camera::overview(world, width as f32 / height as f32),
         Viewpoint::Town => Camera::over_town(town?),
         Viewpoint::Street => Camera::in_street(town?),
+        Viewpoint::Wood => Camera::in_wood(world).ok_or_else(|| lacks("wood"))?,
+        Viewpoint::River => Camera::by_river(world).ok_or_else(|| lacks("river"))?,
     };
-    render_picture(world, camera, detail, args.size)
+    render_picture(world, shot(camera, None, args))
+}
+
+/// A flag overrides what a bookmark's photograph says.
+fn shot(mut camera: Camera, photo: Option<Photo>, args: &RenderArgs) -> Shot {
+    let lens_mm = args.lens.or(photo.map(|photo| photo.lens_mm));
+    let blur_percent = args.blur.or(photo.map(|photo| photo.blur_percent));
+    camera.lens_mm = lens_mm.unwrap_or(camera.lens_mm);
+    Shot {
+        camera,
+        size_px: args.size.map(|side_px| side_px as u32),
+        detail: args.lod.map_or(Detail::BySize, Detail::Level),
+        quality: args.quality,
+        depth_of_field: DepthOfField {
+            range_m: args.focus.unwrap_or(camera.distance_m),
+            blur: blur_percent.unwrap_or_default() / 100.0,
+        },
+        hour: args.hour.or(photo.map(|photo| photo.hour)),
+    }
 }

@@ -1,6 +1,8 @@
 //! The requests that a feature (one subject's panels and tools) sends to the shell (the window, its
 //! menus and its tabs). The shell handles them, or passes them to another feature.
 
+use crate::canvas::Graphics;
+use crate::render::Shot;
 use glam::Vec2;
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::project::ImageUse;
@@ -31,6 +33,10 @@ pub enum Request {
     /// Starts to rename the selection in the outliner.
     Rename,
     Selection(SelectionAction),
+    /// Changes how well the 3D views are drawn.
+    SetGraphics(Graphics),
+    /// Enters photo mode, or leaves it.
+    TogglePhotoMode,
     /// Opens a file dialog.
     Ask(FileDialog),
     /// Another project was opened, so the features must reset their state.
@@ -98,8 +104,15 @@ pub enum FileDialog {
         row: usize,
         attribute: &'static str,
     },
+    /// Imports a texture for a ground layer.
+    ImportLayerPicture {
+        layer: String,
+        attribute: &'static str,
+    },
     ImportMap(PaintedMap),
     ExportMap(PaintedMap),
     /// Saves the finest level of a generator, by name, as a GLB.
     SaveModel(String),
+    /// Renders a picture, and saves it as a PNG.
+    SavePhoto(Shot),
 }

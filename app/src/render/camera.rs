@@ -18,8 +18,8 @@ const MAX_DISTANCE_WORLDS: f32 = 5.0;
 /// How far ahead the target is put when the camera stands at a given place.
 const STANDING_DISTANCE_M: f32 = 20.0;
 
-/// The vertical field of view, in radians.
-const FIELD_OF_VIEW: f32 = 0.72;
+/// The height of the film that a lens's focal length is stated for, as in a full-frame camera.
+const FILM_HEIGHT_MM: f32 = 24.0;
 
 /// Just short of straight down, in radians.
 const MAX_PITCH: f32 = 1.55;
@@ -50,6 +50,8 @@ pub struct Camera {
     pub pitch: f32,
     /// From the eye to the target.
     pub distance_m: f32,
+    /// The focal length.
+    pub lens_mm: f32,
 }
 
 /// A camera's unit axes, in the world.
@@ -60,12 +62,20 @@ pub(super) struct CameraAxes {
     pub back: Vec3,
 }
 
-/// Returns half of the height that the picture spans, one metre from the eye.
-pub(super) fn tan_half_field_of_view() -> f32 {
-    (FIELD_OF_VIEW / 2.0).tan()
-}
-
 impl Camera {
+    /// It sees 0.72 radians from top to bottom, which the switch distances of exports assume.
+    pub const NORMAL_LENS_MM: f32 = 31.88;
+
+    /// Returns half of the height that the picture spans, one metre from the eye.
+    pub(super) fn tan_half_field_of_view(&self) -> f32 {
+        FILM_HEIGHT_MM / 2.0 / self.lens_mm
+    }
+
+    /// Returns the vertical field of view, in radians.
+    fn field_of_view(&self) -> f32 {
+        2.0 * self.tan_half_field_of_view().atan()
+    }
+
     pub(super) fn axes(&self) -> CameraAxes {
         let back = Vec3::new(
             self.yaw.sin() * self.pitch.cos(),
@@ -85,6 +95,7 @@ impl Camera {
             yaw: back.x.atan2(back.z),
             pitch: back.y.atan2(back.xz().length()),
             distance_m: back.length(),
+            lens_mm: Self::NORMAL_LENS_MM,
         }
     }
 
@@ -101,16 +112,29 @@ impl Camera {
 
     /// Returns the view and projection matrix. `aspect` is the picture's width over its height.
     pub fn clip_from_world(&self, aspect: f32, near_m: f32, far_m: f32) -> Mat4 {
-        let CameraAxes { up, back, .. } = self.axes();
-        perspective(FIELD_OF_VIEW, aspect, near_m, far_m) * look_to_mat4(self.eye(), -back, up)
+        self.clip_from_offset(aspect, near_m, far_m) * Mat4::from_translation(-self.eye())
     }
 
-    /// Returns the view and projection matrix, with near and far planes that suit a world.
-    pub(super) fn fitted_clip_from_world(&self, world: &World, aspect: f32) -> Mat4 {
+    /// Returns that matrix for positions that are measured from the eye. Rounding then stays small,
+    /// however far the eye is from the world's origin.
+    pub(super) fn clip_from_offset(&self, aspect: f32, near_m: f32, far_m: f32) -> Mat4 {
+        let CameraAxes { up, back, .. } = self.axes();
+        perspective(self.field_of_view(), aspect, near_m, far_m)
+            * look_to_mat4(Vec3::ZERO, -back, up)
+    }
+
+    /// Returns the distances of near and far planes that suit a world.
+    pub(super) fn planes_m(&self, world: &World) -> [f32; 2] {
         let clearance_m = self.clearance_m(world).min(self.distance_m);
         let near_m =
             (clearance_m * NEAR_PLANE_FRACTION - NEAR_PLANE_MARGIN_M).max(MIN_NEAR_PLANE_M);
         let far_m = self.distance_m + FAR_PLANE_DIAGONALS * world.config.size_m.length();
+        [near_m, far_m]
+    }
+
+    /// Returns the view and projection matrix, with those planes.
+    pub(super) fn fitted_clip_from_world(&self, world: &World, aspect: f32) -> Mat4 {
+        let [near_m, far_m] = self.planes_m(world);
         self.clip_from_world(aspect, near_m, far_m)
     }
 
@@ -120,21 +144,21 @@ impl Camera {
         LodView {
             detail,
             eye: self.eye(),
-            focal_px: height_px / 2.0 / tan_half_field_of_view(),
+            focal_px: height_px / 2.0 / self.tan_half_field_of_view(),
         }
     }
 
     /// Returns the frustum that the ground mesh is refined for, in a picture of `size_px`.
     pub(super) fn roam_view(&self, world: &World, size_px: Vec2) -> roam::Frustum {
         let clip_from_world = self.fitted_clip_from_world(world, size_px.x / size_px.y);
-        roam::Frustum::new(self.eye(), clip_from_world, FIELD_OF_VIEW, size_px)
+        roam::Frustum::new(self.eye(), clip_from_world, self.field_of_view(), size_px)
     }
 
     /// Returns the direction from the eye through a point of the picture. It is not normalised.
     /// `ndc` runs from -1 to 1, rightwards and upwards.
     pub fn ray(&self, ndc: Vec2, aspect: f32) -> Vec3 {
         let CameraAxes { right, up, back } = self.axes();
-        (right * ndc.x * aspect + up * ndc.y) * tan_half_field_of_view() - back
+        (right * ndc.x * aspect + up * ndc.y) * self.tan_half_field_of_view() - back
     }
 
     /// Converts a horizontal direction from the camera's right and back into the map's east and
@@ -175,7 +199,7 @@ impl Camera {
     pub fn pan(&mut self, drag: Vec2) {
         let right = self.axes().right;
         let forward = Vec3::Y.cross(right);
-        let drag_m = drag * 2.0 * self.distance_m * tan_half_field_of_view();
+        let drag_m = drag * 2.0 * self.distance_m * self.tan_half_field_of_view();
         let foreshortening = self.pitch.sin().abs().max(MIN_PAN_FORESHORTENING);
         self.target += forward * drag_m.y / foreshortening - right * drag_m.x;
     }

@@ -31,14 +31,17 @@ const MOONSHINE: Fade = Fade {
 
 /// The sun's path leans to the south, and starts a little above the horizon.
 const SUN_UP_AT_HORIZON: f32 = 0.04;
-const SUN_UP_PER_ALTITUDE: f32 = 0.68;
+const SUN_UP_PER_ALTITUDE: f32 = 0.6;
 const SUN_SOUTH_AT_HORIZON: f32 = 0.1;
 const SUN_SOUTH_PER_ALTITUDE: f32 = 0.42;
 const TO_MOON: Vec3 = Vec3::new(0.5, 0.7, 0.5);
 
-const NOON_SUNLIGHT: Vec3 = Vec3::new(1.65, 1.42, 1.1);
-const DUSK_SUNLIGHT: Vec3 = Vec3::new(2.1, 1.05, 0.42);
+const NOON_SUNLIGHT: Vec3 = Vec3::new(2.15, 1.82, 1.36);
+const DUSK_SUNLIGHT: Vec3 = Vec3::new(2.9, 1.45, 0.55);
 const MOONLIGHT: Vec3 = Vec3::new(0.07, 0.1, 0.19);
+
+const DAY_EXPOSURE: f32 = 0.88;
+const NIGHT_EXPOSURE: f32 = 1.5;
 
 const SKYLIGHT: SkyColour = SkyColour {
     noon: Vec3::ONE,
@@ -46,12 +49,12 @@ const SKYLIGHT: SkyColour = SkyColour {
     night: Vec3::new(0.05, 0.07, 0.15),
 };
 const HAZE: SkyColour = SkyColour {
-    noon: Vec3::new(0.74, 0.84, 0.97),
+    noon: Vec3::new(0.8, 0.98, 1.22),
     dusk: Vec3::new(1.0, 0.7, 0.5),
     night: Vec3::new(0.02, 0.032, 0.07),
 };
 const ZENITH: SkyColour = SkyColour {
-    noon: Vec3::new(0.2, 0.42, 0.86),
+    noon: Vec3::new(0.15, 0.39, 0.95),
     dusk: Vec3::new(0.16, 0.25, 0.55),
     night: Vec3::new(0.004, 0.008, 0.03),
 };
@@ -70,6 +73,8 @@ pub struct Daylight {
     pub zenith: Vec3,
     /// From 0 by day to 1 at night.
     pub night: f32,
+    /// A factor for all light, as an eye adapts to the dark.
+    pub exposure: f32,
 }
 
 impl Daylight {
@@ -103,6 +108,7 @@ impl Daylight {
             haze: HAZE.at(altitude),
             zenith: ZENITH.at(altitude),
             night: NIGHT.at(altitude),
+            exposure: DAY_EXPOSURE + (NIGHT_EXPOSURE - DAY_EXPOSURE) * NIGHT.at(altitude),
         }
     }
 }

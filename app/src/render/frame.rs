@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use super::draft::SharedDraft;
 use super::ground_options::GroundOptions;
+use super::quality::Quality;
 use super::scene::Scene;
 use std::sync::Arc;
 use worldloom_authoring::map::Rgba;
@@ -14,6 +15,15 @@ use worldloom_runtime::geometry::Grid;
 pub struct DraftVersion {
     pub draft: SharedDraft,
     pub revision: usize,
+}
+
+/// The depth of field. By default everything is sharp.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct DepthOfField {
+    /// How far ahead things are sharp.
+    pub range_m: f32,
+    /// How much the horizon is blurred, from 0 to 1.
+    pub blur: f32,
 }
 
 /// Everything that the rendered image depends on. The renderer does not redraw while these stay
@@ -34,8 +44,14 @@ pub struct FrameInputs {
     /// If set, the ground's adaptive mesh is refined for this camera instead of `camera`, so that
     /// the mesh can be inspected from elsewhere.
     pub frozen_camera: Option<Camera>,
-    /// Whether to save time: half the resolution, no anti-aliasing, and the last frame's shadows.
-    pub is_low_quality: bool,
+    pub quality: Quality,
+    /// Whether to save time: half the resolution, the lowest quality, and the last frame's shadows.
+    pub is_hurried: bool,
+    pub depth_of_field: DepthOfField,
+    /// The clock by which levels of detail fade into each other. With `None` they change at once.
+    pub fade_clock_s: Option<f32>,
+    /// The clock that moves the water.
+    pub water_clock_s: f32,
     /// Whether each instance is tinted by its level of detail.
     pub tints_levels: bool,
     /// In a split-screen comparison of two levels of detail, where the sides meet, from 0 at the
@@ -54,10 +70,36 @@ impl FrameInputs {
             draft: None,
             ground: GroundOptions::default(),
             frozen_camera: None,
-            is_low_quality: false,
+            quality: Quality::default(),
+            is_hurried: false,
+            depth_of_field: DepthOfField::default(),
+            fade_clock_s: None,
+            water_clock_s: 0.0,
             tints_levels: false,
             wipe: 0.5,
         }
+    }
+
+    /// Returns the quality that the frame is drawn at.
+    pub(super) fn drawn_quality(&self) -> Quality {
+        if self.is_hurried {
+            Quality::Low
+        } else {
+            self.quality
+        }
+    }
+
+    /// Returns the size that the frame is drawn at, before it is stretched to `size_px`.
+    pub(super) fn drawn_size_px(&self) -> [u32; 2] {
+        if self.is_hurried {
+            return self.size_px.map(|side_px| side_px.div_ceil(2));
+        }
+        let factor = self.quality.supersampling(self.size_px);
+        self.size_px.map(|side_px| side_px * factor)
+    }
+
+    pub(super) fn aspect(&self) -> f32 {
+        self.size_px[0] as f32 / self.size_px[1] as f32
     }
 
     fn has_same_wash(&self, other: &Self) -> bool {
@@ -79,14 +121,17 @@ impl FrameInputs {
     }
 }
 
-/// Equal inputs give the same picture. Large data is compared by identity, which is cheap.
+/// Equal inputs give the same picture, apart from what the clocks move. Large data is compared by
+/// identity, which is cheap.
 impl PartialEq for FrameInputs {
     fn eq(&self, other: &Self) -> bool {
         self.camera == other.camera
             && self.size_px == other.size_px
             && self.ground == other.ground
             && self.frozen_camera == other.frozen_camera
-            && self.is_low_quality == other.is_low_quality
+            && self.quality == other.quality
+            && self.is_hurried == other.is_hurried
+            && self.depth_of_field == other.depth_of_field
             && self.tints_levels == other.tints_levels
             && self.wipe == other.wipe
             && self.has_same_wash(other)

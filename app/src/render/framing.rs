@@ -1,12 +1,12 @@
 //! Cameras that frame a subject: a whole world, a box, a town or a street. Angles are in radians.
 
-use super::camera::{Camera, CameraAxes, EYE_HEIGHT_M, MIN_DISTANCE_M, tan_half_field_of_view};
+use super::camera::{Camera, CameraAxes, EYE_HEIGHT_M, MIN_DISTANCE_M};
 use super::cut_faces;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::world::is_island;
-use worldloom_runtime::world::layout::{Town, flat};
+use worldloom_runtime::world::layout::Town;
 
 /// A little off north, so that two sides of the subject show.
 const OBLIQUE_YAW: f32 = 0.3;
@@ -27,8 +27,9 @@ const BOX_PITCH: f32 = 0.42;
 const BOX_FILL: f32 = 0.86;
 const MIN_ASPECT: f32 = 0.1;
 
-const TOWN_YAW: f32 = -0.15;
-const TOWN_PITCH: f32 = 0.5;
+/// The afternoon sun then comes from the side, and models the roofs.
+const TOWN_YAW: f32 = 0.55;
+const TOWN_PITCH: f32 = 0.42;
 /// The camera's distance is this many town radii, plus the extra distance below.
 const TOWN_DISTANCE_RADII: f32 = 0.9;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
@@ -70,6 +71,7 @@ impl Camera {
             yaw: OBLIQUE_YAW,
             pitch: style.pitch,
             distance_m: world.config.size_m.max_element(),
+            lens_mm: Self::NORMAL_LENS_MM,
         };
 
         for _ in 0..FIT_ROUNDS {
@@ -86,9 +88,10 @@ impl Camera {
             yaw: OBLIQUE_YAW,
             pitch: BOX_PITCH,
             distance_m: MIN_DISTANCE_M,
+            lens_mm: Self::NORMAL_LENS_MM,
         };
         let CameraAxes { right, up, back } = camera.axes();
-        let max_slope = tan_half_field_of_view() * BOX_FILL;
+        let max_slope = camera.tan_half_field_of_view() * BOX_FILL;
 
         for corner in bounds.corners() {
             let offset = corner - camera.target;
@@ -107,6 +110,7 @@ impl Camera {
             yaw: TOWN_YAW,
             pitch: TOWN_PITCH,
             distance_m: town.radius_m * TOWN_DISTANCE_RADII + TOWN_EXTRA_DISTANCE_M,
+            lens_mm: Self::NORMAL_LENS_MM,
         }
     }
 
@@ -116,16 +120,10 @@ impl Camera {
         let Some([standing, ahead]) = walk_to_square(town) else {
             return Self::over_town(town);
         };
-        let eye = standing + Vec3::Y * EYE_HEIGHT_M;
-        let target = ahead + Vec3::Y * STREET_TARGET_HEIGHT_M;
-        let (back, distance_m) = (eye - target).normalize_and_length();
-        let back_on_map = flat((standing - ahead).into());
-        Self {
-            target,
-            yaw: back_on_map.x.atan2(back_on_map.y),
-            pitch: back.y.asin(),
-            distance_m,
-        }
+        Self::looking(
+            standing + Vec3::Y * EYE_HEIGHT_M,
+            ahead + Vec3::Y * STREET_TARGET_HEIGHT_M,
+        )
     }
 }
 

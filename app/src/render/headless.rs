@@ -1,33 +1,64 @@
 //! Renders a world to pixels with no window on screen.
 
 use super::camera::Camera;
-use super::frame::FrameInputs;
+use super::frame::{DepthOfField, FrameInputs};
 use super::gpu::Renderer;
 use super::lod::Detail;
+use super::quality::Quality;
 use super::scene::SceneBuilder;
 use eframe::glow;
 use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result, World};
 
-/// RGBA, from the top row down.
-type Pixels = Vec<[u8; 4]>;
+type Pixels = Grid<[u8; 3]>;
 
-/// Renders what a camera sees to RGB pixels. The camera is first lifted out of the ground if need
-/// be.
-pub fn render_picture(
-    world: &Arc<World>,
-    mut camera: Camera,
-    detail: Detail,
-    [width, height]: [usize; 2],
-) -> Result<Grid<[u8; 3]>> {
-    camera.stay_above_ground(world);
-    let scene = SceneBuilder::default().build(world, camera.lod_view(detail, height as f32))?;
-    let frame = FrameInputs {
-        size_px: [width as u32, height as u32],
-        ..FrameInputs::new(scene.into(), camera)
-    };
+/// How a picture is taken.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Shot {
+    pub camera: Camera,
+    pub size_px: [u32; 2],
+    pub detail: Detail,
+    pub quality: Quality,
+    pub depth_of_field: DepthOfField,
+    /// The time of day, if it is not the world's own.
+    pub hour: Option<f32>,
+}
 
+impl Shot {
+    /// Creates a shot at the highest quality, with everything sharp.
+    pub fn new(camera: Camera, size_px: [u32; 2]) -> Self {
+        Self {
+            camera,
+            size_px,
+            detail: Detail::BySize,
+            quality: Quality::High,
+            depth_of_field: DepthOfField::default(),
+            hour: None,
+        }
+    }
+
+    /// Builds the scene that the shot shows. The camera is first lifted out of the ground if need be.
+    pub fn frame(mut self, world: &Arc<World>) -> Result<FrameInputs> {
+        let mut world = world.clone();
+        if let Some(hour) = self.hour {
+            Arc::make_mut(&mut world).config.viewing.hour = hour;
+        }
+        self.camera.stay_above_ground(&world);
+        let view = self.camera.lod_view(self.detail, self.size_px[1] as f32);
+        let scene = SceneBuilder::default().build(&world, view)?;
+        Ok(FrameInputs {
+            size_px: self.size_px,
+            quality: self.quality,
+            depth_of_field: self.depth_of_field,
+            ..FrameInputs::new(scene.into(), self.camera)
+        })
+    }
+}
+
+/// Renders a shot to RGB pixels.
+pub fn render_picture(world: &Arc<World>, shot: Shot) -> Result<Grid<[u8; 3]>> {
+    let frame = shot.frame(world)?;
     let Some(drawn) = draw_without_display(&frame).or_else(|| draw_in_hidden_window(&frame)) else {
         return Err(Error::invalid(
             "OpenGL",
@@ -36,15 +67,22 @@ pub fn render_picture(
         ));
     };
 
-    let pixels = drawn?.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-    Grid::from_cells(width, height, pixels)
-        .ok_or_else(|| Error::invalid("OpenGL", "the picture is not the requested size"))
+    drawn
 }
 
-fn draw(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels> {
+/// Draws a frame with a renderer of its own.
+pub fn draw_frame(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels> {
     let mut renderer = Renderer::new(gl)?;
+    renderer.check_size(frame)?;
     renderer.render(frame);
-    Ok(renderer.pixels())
+    let pixels = renderer
+        .pixels()
+        .iter()
+        .map(|&[r, g, b, _]| [r, g, b])
+        .collect();
+    let [width, height] = frame.size_px;
+    Grid::from_cells(width as usize, height as usize, pixels)
+        .ok_or_else(|| Error::invalid("OpenGL", "the picture is not the requested size"))
 }
 
 /// Draws through EGL, which needs no display server. `None` if no device offers OpenGL 3.3.
@@ -72,7 +110,7 @@ fn draw_without_display(frame: &FrameInputs) -> Option<Result<Pixels>> {
             let _current = context.make_current_surfaceless().ok()?;
             let gl =
                 glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            Some(draw(gl.into(), frame))
+            Some(draw_frame(gl.into(), frame))
         }
     })
 }
@@ -98,7 +136,7 @@ fn draw_in_hidden_window(frame: &FrameInputs) -> Option<Result<Pixels>> {
         options,
         Box::new(|creation| {
             if let Some(gl) = creation.gl.clone() {
-                drawn = Some(draw(gl, frame));
+                drawn = Some(draw_frame(gl, frame));
             }
             Err("the picture is drawn".into())
         }),

@@ -1,17 +1,21 @@
-//! Turns a line of text into outlines. Letters that the editor's own font lacks, such as Chinese or
+//! Turns a line of text into outlines. Letters that the built-in fonts lack, such as Chinese or
 //! Arabic ones, come from the system's fonts.
 
 use glam::Vec2;
 use parley::fontique::{Blob, GenericFamily};
 use parley::{FontContext, GlyphRun, Layout, LayoutContext, PositionedLayoutItem, StyleProperty};
+use parley::{FontFamily, FontStyle, FontWeight};
 use skrifa::instance::{NormalizedCoord, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::sync::Arc;
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Transform};
+use worldloom_authoring::map::{Face, TextStyle};
 
 /// How far the baseline lies below the text's centre, as a fraction of its size.
 const BASELINE_DROP_PER_SIZE: f32 = 0.35;
+
+const SERIF_FAMILY: &str = "Libertinus Serif";
 
 pub struct Lettering {
     fonts: FontContext,
@@ -27,6 +31,11 @@ impl Lettering {
         fonts
             .collection
             .set_generic_families(GenericFamily::SansSerif, families);
+        for font in typst_assets::fonts() {
+            fonts
+                .collection
+                .register_fonts(Blob::new(Arc::new(font)), None);
+        }
         Self {
             fonts,
             layouts: LayoutContext::new(),
@@ -34,11 +43,26 @@ impl Lettering {
     }
 
     /// Returns the outlines of `text`, centred on a point, or `None` if it is blank.
-    pub fn outline(&mut self, text: &str, centre: Vec2, size: f32) -> Option<Path> {
+    pub fn outline(
+        &mut self,
+        text: &str,
+        centre: Vec2,
+        size: f32,
+        style: TextStyle,
+    ) -> Option<Path> {
         let mut builder = self
             .layouts
             .ranged_builder(&mut self.fonts, text, 1.0, false);
-        builder.push_default(GenericFamily::SansSerif);
+        match style.face {
+            Face::Sans => builder.push_default(GenericFamily::SansSerif),
+            _ => builder.push_default(FontFamily::named(SERIF_FAMILY)),
+        }
+        match style.face {
+            Face::Italic => builder.push_default(StyleProperty::FontStyle(FontStyle::Italic)),
+            Face::Bold => builder.push_default(StyleProperty::FontWeight(FontWeight::SEMI_BOLD)),
+            Face::Sans | Face::Serif => {}
+        }
+        builder.push_default(StyleProperty::LetterSpacing(style.spacing * size));
         builder.push_default(StyleProperty::FontSize(size));
         let mut layout: Layout<()> = builder.build(text);
         layout.break_all_lines(None);
@@ -53,7 +77,11 @@ impl Lettering {
                 draw_run(&run, start, &mut pen);
             }
         }
-        pen.path.finish()
+        pen.path.finish()?.transform(Transform::from_rotate_at(
+            style.angle.to_degrees(),
+            centre.x,
+            centre.y,
+        ))
     }
 }
 

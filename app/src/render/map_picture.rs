@@ -4,7 +4,7 @@
 use super::lettering::Lettering;
 use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
-use worldloom_authoring::map::{MapSheet, Mark, Rgba};
+use worldloom_authoring::map::{Face, MapSheet, Mark, Rgba};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result};
 
@@ -82,10 +82,13 @@ impl MarkPainter {
                 size,
                 colour,
                 halo,
+                style,
             } => {
-                if let Some(path) = self.lettering.outline(text, *centre, *size) {
+                if let Some(path) = self.lettering.outline(text, *centre, *size, *style) {
                     self.stroke(&path, LABEL_HALO_WIDTH, *halo);
-                    self.stroke(&path, LABEL_BOLDING_WIDTH, *colour);
+                    if style.face == Face::Sans {
+                        self.stroke(&path, LABEL_BOLDING_WIDTH, *colour);
+                    }
                     self.fill(&path, *colour);
                 }
             }

@@ -8,6 +8,7 @@
 //! the CPU. Nothing here imports the rest of the app.
 
 mod camera;
+mod cascades;
 mod cut_faces;
 mod daylight;
 mod draft;
@@ -21,16 +22,19 @@ mod lettering;
 mod lod;
 mod map_picture;
 mod pops;
+mod quality;
 mod scene;
+mod scenic;
 pub(crate) mod thumbnail;
 
 pub use camera::{Camera, EYE_HEIGHT_M};
 pub use draft::{DraftWorld, SharedDraft};
 pub use flight::{FlightSample, measure_flight};
-pub use frame::{DraftVersion, FrameInputs};
+pub use frame::{DepthOfField, DraftVersion, FrameInputs};
 pub use gpu::{FrameReport, GroundReport, Renderer, take_draw_calls};
 pub use ground_options::GroundOptions;
-pub use headless::render_picture;
+pub use headless::{Shot, draw_frame, render_picture};
 pub use lod::{Detail, LodView, WipeSide};
 pub use map_picture::map_picture;
+pub use quality::Quality;
 pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Planter, Scene, SceneBuilder};

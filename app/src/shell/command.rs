@@ -146,6 +146,8 @@ fn handle_request(editor: &mut Editor, request: Request) {
         Request::Open(object) => open_object(editor, object),
         Request::Rename => start_renaming(editor),
         Request::Selection(action) => act_on_selection(editor, action),
+        Request::SetGraphics(graphics) => editor.canvases.set_graphics(graphics),
+        Request::TogglePhotoMode => super::photo_view::toggle(editor),
         Request::Ask(dialog) => editor.files.ask(dialog, document),
         Request::ProjectReplaced => {
             editor.forget_project();
@@ -255,7 +257,7 @@ fn add_bookmark(editor: &mut Editor) {
         name,
         eye: view.eye,
         target: view.target,
-        replaces: None,
+        ..SetBookmark::default()
     };
     if document.edit_as_step(&bookmark.into()).is_some() {
         document.messages.notify(notice);

@@ -3,6 +3,7 @@
 
 use super::command::{self, Command};
 use super::palette::{Outcome, Palette};
+use super::photo_view::{self, PhotoView};
 use super::problems;
 use super::problems_panel::{self, ProblemsPanel};
 use super::tab::Tab;
@@ -32,6 +33,8 @@ pub struct Editor {
     pub(super) shows_help: bool,
     pub(super) palette: Option<Palette>,
     pub(super) problems: ProblemsPanel,
+    /// Set in photo mode, which takes the place of every panel.
+    pub(super) photo_view: Option<PhotoView>,
     /// Whether a text field or a menu had the keyboard at the end of the last frame. The Enter or
     /// the Esc that ends its turn is not for the canvas.
     pub(super) were_keys_taken: bool,
@@ -59,6 +62,7 @@ impl Editor {
             commands: Vec::new(),
             shows_help: false,
             palette: None,
+            photo_view: None,
             problems: ProblemsPanel::default(),
             were_keys_taken: false,
             window,
@@ -200,16 +204,22 @@ impl eframe::App for Editor {
         self.read_window_events();
         let pressed = if self.has_dialog() {
             Vec::new()
+        } else if self.photo_view.is_some() {
+            shortcuts::read_in_photo_mode(&self.window)
         } else {
             let tools = self.tools();
             shortcuts::read(&self.window, &tools)
         };
 
-        menu_bar::show(ui, self);
-        let problems = problems::gather(self);
-        status_bar::show(ui, self, problems.len());
-        tabs::show(ui, self);
-        problems_panel::show(self, &problems);
+        if self.photo_view.is_some() {
+            photo_view::show(ui, self);
+        } else {
+            menu_bar::show(ui, self);
+            let problems = problems::gather(self);
+            status_bar::show(ui, self, problems.len());
+            tabs::show(ui, self);
+            problems_panel::show(self, &problems);
+        }
         if let Some(Outcome::Closed(command)) = self
             .palette
             .as_mut()

@@ -181,6 +181,12 @@ fn history_item(
 
 fn view_menu(ui: &mut Ui, editor: &mut Editor) {
     item(ui, editor, "Frame World", Command::FrameWorld);
+    item(
+        ui,
+        editor,
+        "Photo Mode",
+        Command::Request(Request::TogglePhotoMode),
+    );
     item(ui, editor, "Add Bookmark", Command::AddBookmark);
     let bookmarks = editor.document.project().bookmarks.clone();
     ui.add_enabled_ui(!bookmarks.is_empty(), |ui| {

@@ -9,6 +9,7 @@ mod inspector;
 mod launch;
 mod menu_bar;
 mod palette;
+mod photo_view;
 mod preferences;
 mod problems;
 mod problems_panel;

@@ -179,7 +179,7 @@ fn commands(editor: &Editor) -> Vec<Entry> {
     for command in selection_menu::commands().into_iter().flatten() {
         listed.push((command.label.into(), Command::Request(command.request)));
     }
-    for layer in MapLayer::ALL {
+    for layer in MapLayer::IN_EDITOR {
         listed.push((
             format!("Switch the layer: {}", layer.name()),
             Command::ToggleLayer(layer),

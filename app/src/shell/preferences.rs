@@ -2,7 +2,8 @@
 
 use super::editor::Editor;
 use super::tab::Tab;
-use crate::canvas::{BrushSlot, Panes};
+use crate::canvas::{BrushSlot, Graphics, Panes};
+use crate::render::Quality;
 use eframe::{Storage, get_value, set_value};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -15,6 +16,8 @@ const RECENT: &str = "recent projects";
 const ZOOM: &str = "zoom";
 const CONTOURS: &str = "contours";
 const LAYERS_OFF: &str = "map layers that are off";
+const QUALITY: &str = "quality";
+const MOVING_WATER: &str = "moving water";
 const TAB: &str = "tab";
 const SPLIT: &str = "split";
 const EXPORTER: &str = "export";
@@ -47,10 +50,18 @@ pub fn load(editor: &mut Editor, storage: &dyn Storage) {
         editor.window.set_zoom_factor(zoom);
     }
 
+    let quality_name = storage.get_string(QUALITY).unwrap_or_default();
+    editor.canvases.set_graphics(Graphics {
+        quality: Quality::ALL
+            .into_iter()
+            .find(|quality| quality.name() == quality_name),
+        moves_water: get_value(storage, MOVING_WATER).unwrap_or_default(),
+    });
+
     let workspace = &mut editor.workspace;
     workspace.shows_contours = get_value(storage, CONTOURS).unwrap_or_default();
     let layers_off: Vec<String> = get_value(storage, LAYERS_OFF).unwrap_or_default();
-    for layer in MapLayer::ALL {
+    for layer in MapLayer::IN_EDITOR {
         workspace
             .layers
             .set(layer, layers_off.iter().all(|name| name != layer.name()));
@@ -76,9 +87,13 @@ pub fn save(editor: &Editor, storage: &mut dyn Storage) {
     storage.set_string(EXPORTER, editor.files.last_export.exporter.name.into());
     set_value(storage, ZOOM, &editor.window.zoom_factor());
 
+    let graphics = editor.canvases.graphics();
+    storage.set_string(QUALITY, graphics.quality.map_or("", Quality::name).into());
+    set_value(storage, MOVING_WATER, &graphics.moves_water);
+
     let workspace = &editor.workspace;
     set_value(storage, CONTOURS, &workspace.shows_contours);
-    let layers_off = MapLayer::ALL
+    let layers_off = MapLayer::IN_EDITOR
         .into_iter()
         .filter(|&layer| !workspace.layers.shows(layer));
     set_value(

@@ -71,6 +71,12 @@ pub fn window_keys() -> Vec<Shortcut> {
             Command::ShowPalette,
         ),
         Shortcut::new(CTRL, Key::B, "Bookmark this view", Command::AddBookmark),
+        Shortcut::new(
+            Modifiers::NONE,
+            Key::F9,
+            "Photo mode",
+            Command::Request(Request::TogglePhotoMode),
+        ),
         Shortcut::new(CTRL, Key::Q, "Quit", Command::Quit),
         Shortcut::new(CTRL, Key::Y, "Redo", Command::Redo),
         Shortcut::new(CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
@@ -173,6 +179,22 @@ pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
     if is_typing && !commands.is_empty() {
         window.memory_mut(egui::Memory::stop_text_input);
     }
+    commands
+}
+
+/// Returns the commands of the few keys that work while the tabs and the selection are out of sight.
+pub fn read_in_photo_mode(window: &egui::Context) -> Vec<Command> {
+    let mut commands = read(window, &[]);
+    commands.retain(|command| {
+        matches!(
+            command,
+            Command::Undo
+                | Command::Redo
+                | Command::Save
+                | Command::Quit
+                | Command::Request(Request::TogglePhotoMode)
+        )
+    });
     commands
 }
 

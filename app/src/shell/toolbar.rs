@@ -124,7 +124,7 @@ fn view_buttons(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn layer_switches(ui: &mut Ui, workspace: &mut Workspace) {
-    for layer in MapLayer::ALL {
+    for layer in MapLayer::IN_EDITOR {
         let mut is_shown = workspace.layers.shows(layer);
         if ui.checkbox(&mut is_shown, layer.name()).changed() {
             workspace.layers.set(layer, is_shown);

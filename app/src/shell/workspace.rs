@@ -13,6 +13,7 @@ use crate::features::gameplay::GameplayFeature;
 use crate::features::generators::GeneratorEditor;
 use crate::features::library::LibraryFeature;
 use crate::features::outliner::Outliner;
+use crate::features::photo::PhotoMode;
 use crate::features::preview::{Inspection, PreviewFeature};
 use crate::features::props::PropsFeature;
 use crate::features::resources::ResourcesFeature;
@@ -133,6 +134,7 @@ pub struct Workspace {
     pub resources_page: ResourcesPage,
     pub style_page: StylePage,
     pub flights: FlightsFeature,
+    pub photo: PhotoMode,
     pub outliner: Outliner,
     /// The tabs on which the designer has opened or folded the outliner.
     outliner_is_open: HashMap<Tab, bool>,
@@ -159,6 +161,7 @@ impl Workspace {
             resources_page: ResourcesPage::Paint,
             style_page: StylePage::Styles,
             flights: FlightsFeature::new(window),
+            photo: PhotoMode::default(),
             outliner: Outliner::default(),
             outliner_is_open: HashMap::new(),
             shows_inspector: true,

@@ -8,6 +8,7 @@
 pub mod catalogue;
 pub mod error;
 pub mod geometry;
+pub mod patterns;
 pub mod roam;
 pub mod weave;
 pub mod world;

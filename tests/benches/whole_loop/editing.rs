@@ -9,7 +9,7 @@ use egui::{Key, Modifiers};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use worldloom::render::{Camera, Detail, SceneBuilder, render_picture, take_draw_calls};
+use worldloom::render::{Camera, Detail, SceneBuilder, Shot, render_picture, take_draw_calls};
 use worldloom::shell::{Command, Tab};
 use worldloom_authoring::edit::Set;
 use worldloom_authoring::{Project, generate};
@@ -75,6 +75,7 @@ fn draw_calls(project: &Project) {
     for capital in world.parts.layout.towns.iter().filter(|town| town.capital) {
         for Viewpoint { distance_m, pitch } in [STREET, ROOFS, WHOLE_TOWN] {
             cameras.push(Camera {
+                lens_mm: Camera::NORMAL_LENS_MM,
                 target: capital.centre.into(),
                 distance_m,
                 pitch,
@@ -85,7 +86,11 @@ fn draw_calls(project: &Project) {
 
     let mut most_calls = 0;
     for &camera in &cameras {
-        render_picture(&world, camera, Detail::BySize, VIEW_SIZE_PX).unwrap();
+        render_picture(
+            &world,
+            Shot::new(camera, VIEW_SIZE_PX.map(|side_px| side_px as u32)),
+        )
+        .unwrap();
         most_calls = most_calls.max(take_draw_calls());
     }
     row(

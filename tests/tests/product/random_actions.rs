@@ -133,7 +133,7 @@ impl RandomUser {
             Command::ScaleBrush(dice.between(0.5, 1.6)),
             Command::StrengthenBrush(dice.between(-30.0, 30.0)),
             Command::AddBookmark,
-            Command::ToggleLayer(dice.pick(&MapLayer::ALL)),
+            Command::ToggleLayer(dice.pick(&MapLayer::IN_EDITOR)),
             Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
             Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),
             Command::Request(Request::Selection(dice.pick(&SELECTION_ACTIONS))),

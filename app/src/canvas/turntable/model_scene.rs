@@ -134,6 +134,7 @@ fn build_scene(
             origin,
             bounds: bounds.moved(origin),
             mesh: Arc::new(mesh),
+            lights: Arc::new([]),
             spans: Arc::new([]),
             side: None,
         });

@@ -1,10 +1,14 @@
 //! The form for one row of the catalogue, with a control for each of its table's columns.
 
 use super::name_of;
-use crate::features::Context;
+use crate::features::{Context, FileDialog, Request};
 use crate::ui::theme::{GAP, ROW_HEIGHT};
-use crate::ui::{Choice, NumberField, check_row, choice_row, colour_button, row, sentence_case};
-use egui::{ComboBox, DragValue, TextEdit, Ui};
+use crate::ui::{
+    Choice, NumberField, check_row, choice_row, colour_button, labelled_button, row, sentence_case,
+    small_icon_button,
+};
+use egui::{ComboBox, DragValue, Label, TextEdit, Ui};
+use lucide_icons::Icon;
 use worldloom_authoring::edit::{ChangeRow, RowValues};
 use worldloom_runtime::catalogue::{Catalogue, Column, ColumnKind, Scale, Table, list_items};
 use worldloom_runtime::xml::Element;
@@ -22,6 +26,7 @@ pub fn show(
 ) {
     for column in table.columns() {
         let cell = Cell {
+            row_name: name_of(element),
             column,
             text: element.get(column.key).unwrap_or(column.default),
         };
@@ -40,12 +45,18 @@ pub fn show(
 
 /// One value of a row. Each control returns the new text, which is empty for no value.
 struct Cell<'a> {
+    row_name: &'a str,
     column: &'a Column,
     text: &'a str,
 }
 
 impl Cell<'_> {
-    fn control(&self, ui: &mut Ui, context: &Context<'_>, catalogue: &Catalogue) -> Option<String> {
+    fn control(
+        &self,
+        ui: &mut Ui,
+        context: &mut Context<'_>,
+        catalogue: &Catalogue,
+    ) -> Option<String> {
         let Column { label, help, .. } = self.column;
         match self.column.kind {
             ColumnKind::Text | ColumnKind::Names => self.typed(ui),
@@ -62,6 +73,7 @@ impl Cell<'_> {
             ColumnKind::Choice(names) => self.one_of(ui, names),
             ColumnKind::Row(table) => self.one_of(ui, &catalogue.names(table)),
             ColumnKind::Rows(table) => self.some_of(ui, &catalogue.names(table)),
+            ColumnKind::Picture => row(ui, label, help, |ui, _| self.picture(ui, context)),
             ColumnKind::Generator => self.one_of(ui, &context.generator_index.generators()),
         }
     }
@@ -81,6 +93,26 @@ impl Cell<'_> {
             ui.data_mut(|data| data.insert_temp(id, text.clone()));
         }
         (response.lost_focus() && text != self.text).then_some(text)
+    }
+
+    /// Shows a picture's file name and a button to remove it, or else a button to choose one.
+    fn picture(&self, ui: &mut Ui, context: &mut Context<'_>) -> Option<String> {
+        let attribute = self.column.key;
+        if self.text.is_empty() {
+            let name = format!("Choose the {attribute} picture");
+            if labelled_button(ui, Icon::ImagePlus, "Choose…", &name).clicked() {
+                let layer = self.row_name.into();
+                context.request(Request::Ask(FileDialog::ImportLayerPicture {
+                    layer,
+                    attribute,
+                }));
+            }
+            return None;
+        }
+        let remove =
+            small_icon_button(ui, Icon::Trash2, &format!("Remove the {attribute} picture"));
+        ui.add(Label::new(self.text.rsplit('/').next().unwrap_or_default()).truncate());
+        remove.clicked().then(String::new)
     }
 
     fn number(&self, ui: &mut Ui, scale: Scale) -> Option<String> {

@@ -13,7 +13,7 @@ use crate::document::{OpenProject, Recovered};
 use crate::features::{FileDialog, Request};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{
-    AddStamp, Edit, ImportFinishPicture, ImportKit, ImportMap, ImportTexture,
+    AddStamp, Edit, ImportFinishPicture, ImportKit, ImportLayerPicture, ImportMap, ImportTexture,
 };
 use worldloom_authoring::store::Replace;
 
@@ -104,6 +104,13 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
                 .jobs
                 .push(move || jobs::export_painted_map(&project, map, &path, replace));
         }
+        FileDialog::SavePhoto(shot) => {
+            let world = document.world().cloned();
+            let replace = replace(Replace::Nothing);
+            files
+                .jobs
+                .push(move || jobs::prepare_photo(world, shot, &path, replace));
+        }
         FileDialog::SaveModel(generator) => {
             let replace = replace(Replace::Own);
             files
@@ -135,6 +142,14 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
         }
         FileDialog::ImportKit => import(files, ImportKit { folder: path }, project),
         FileDialog::ImportMap(map) => import(files, ImportMap { map, file: path }, project),
+        FileDialog::ImportLayerPicture { layer, attribute } => {
+            let edit = ImportLayerPicture {
+                layer,
+                attribute: attribute.into(),
+                file: path,
+            };
+            import(files, edit, project);
+        }
         FileDialog::ImportFinishPicture {
             style,
             row,

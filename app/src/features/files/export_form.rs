@@ -1,13 +1,14 @@
 //! The export dialog's contents: the format and its options, the estimated size, and the progress
 //! bar.
 
-use crate::ui::{Choice, check_row, choice_row, note, row, theme};
+use crate::ui::{Choice, check_row, choice_row, note, row, sentence_case, theme};
 use crate::worker::Latest;
-use egui::{ProgressBar, Ui};
+use egui::{ComboBox, PopupCloseBehavior, ProgressBar, Ui};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 use worldloom_authoring::export::{EXPORTERS, Estimate, ExportOptions, Exporter};
+use worldloom_authoring::map::{MapLayer, MapTheme, SheetStyle};
 use worldloom_runtime::{Result, World};
 
 const FORMATS_PER_ROW: usize = 4;
@@ -187,7 +188,35 @@ fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptio
         options.instancing =
             check_row(ui, "Instancing", help, old.instancing).unwrap_or(old.instancing);
     }
+    if supports.sheet {
+        options.sheet = sheet_rows(ui, old.sheet.clone());
+    }
     options
+}
+
+fn sheet_rows(ui: &mut Ui, mut style: SheetStyle) -> SheetStyle {
+    row(ui, "Theme", "The look of the map.", |ui, _| {
+        for theme in MapTheme::ALL {
+            ui.selectable_value(&mut style.theme, theme, sentence_case(theme.name()));
+        }
+    });
+    row(ui, "Layers", "What the map shows.", |ui, label_id| {
+        let shown = MapLayer::ON_SHEET
+            .into_iter()
+            .filter(|&layer| style.layers.shows(layer));
+        let list = ComboBox::from_id_salt("layers")
+            .selected_text(format!("{} of {}", shown.count(), MapLayer::ON_SHEET.len()))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let list = list.show_ui(ui, |ui| {
+            for layer in MapLayer::ON_SHEET {
+                let mut is_shown = style.layers.shows(layer);
+                ui.checkbox(&mut is_shown, layer.name());
+                style.layers.set(layer, is_shown);
+            }
+        });
+        list.response.labelled_by(label_id);
+    });
+    style
 }
 
 /// The part of the world to export.

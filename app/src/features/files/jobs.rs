@@ -5,7 +5,7 @@ use super::export_form::{ExportChoice, ExportProgress};
 use super::height_map_dialog::HeightMapDialog;
 use crate::document::generator_preview::generator_glb;
 use crate::document::{BackgroundEdit, Recovered, SaveOutcome};
-use crate::render::map_picture;
+use crate::render::{FrameInputs, Shot, map_picture};
 use crate::source::{self, OpenedProject};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +14,8 @@ use worldloom_authoring::edit::{Edit, PaintedMap};
 use worldloom_authoring::export::ExportContext;
 use worldloom_authoring::generate::{self, Pipeline};
 use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::picture;
 use worldloom_runtime::{Error, Result, World};
 
 /// The result of a job, which the UI thread applies to the open project.
@@ -34,6 +36,8 @@ pub enum Outcome {
         /// What the format could not keep, or had to change.
         warnings: Vec<String>,
     },
+    /// A photograph's scene was built. Only the UI thread can draw it.
+    PhotoPrepared(Box<PreparedPhoto>),
     HeightMapRead(Box<HeightMapDialog>),
     /// An import edit, and the project that results from it.
     Imported {
@@ -98,6 +102,43 @@ pub fn export_model(
         path,
         warnings: Vec::new(),
     })
+}
+
+pub struct PreparedPhoto {
+    pub frame: FrameInputs,
+    path: PathBuf,
+    replace: Replace,
+}
+
+pub fn prepare_photo(
+    world: Option<Arc<World>>,
+    shot: Shot,
+    path: &Path,
+    replace: Replace,
+) -> Result<Outcome> {
+    let path = path.with_extension("png");
+    replace.check(&path)?;
+    let world =
+        world.ok_or_else(|| Error::invalid("The picture", "there is no world to show yet"))?;
+    let frame = shot.frame(&world)?;
+    Ok(Outcome::PhotoPrepared(
+        PreparedPhoto {
+            frame,
+            path,
+            replace,
+        }
+        .into(),
+    ))
+}
+
+impl PreparedPhoto {
+    pub fn write(self, pixels: &Grid<[u8; 3]>) -> Result<Outcome> {
+        write_file(&self.path, &picture::encode(pixels)?, self.replace)?;
+        Ok(Outcome::Exported {
+            path: self.path,
+            warnings: Vec::new(),
+        })
+    }
 }
 
 /// An export of the whole world.

@@ -6,6 +6,7 @@ use super::jobs::Outcome;
 use super::leaving;
 use super::path_prompt::PathPrompt;
 use super::state::Files;
+use crate::canvas::photograph;
 use crate::document::{OpenProject, SaveOutcome};
 use crate::features::{FileDialog, Request};
 use std::path::PathBuf;
@@ -30,6 +31,10 @@ pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
                 .messages
                 .notify(format!("Exported to {}", path.display()));
             show_warnings(&warnings, document);
+        }
+        Outcome::PhotoPrepared(photo) => {
+            let pixels = photograph(&photo.frame);
+            files.jobs.push(move || photo.write(&pixels?));
         }
         Outcome::HeightMapRead(dialog) => files.dialog = Some(Dialog::HeightMap(dialog)),
         Outcome::Imported { edit, result } => {

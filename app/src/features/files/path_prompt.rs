@@ -158,7 +158,9 @@ impl PromptText {
                     extensions: FileKind::HeightMap.extensions(),
                 },
             },
-            FileDialog::ImportTexture(_) | FileDialog::ImportFinishPicture { .. } => Self {
+            FileDialog::ImportTexture(_)
+            | FileDialog::ImportFinishPicture { .. }
+            | FileDialog::ImportLayerPicture { .. } => Self {
                 title: "Choose a picture",
                 verb: "Use it",
                 help: FileKind::Picture.format_names(),
@@ -180,6 +182,15 @@ impl PromptText {
                 },
                 verb: "Export",
                 help: map_help(*map).into(),
+                kind: PathKind::NewFile {
+                    kind: "Pictures",
+                    extension: "png",
+                },
+            },
+            FileDialog::SavePhoto(_) => Self {
+                title: "Save the picture",
+                verb: "Save",
+                help: "Renders the picture at its full size, which may take a moment.".into(),
                 kind: PathKind::NewFile {
                     kind: "Pictures",
                     extension: "png",
@@ -243,6 +254,7 @@ pub fn suggested_path(purpose: &FileDialog, world_name: &str, folder: Option<&Pa
         FileDialog::ImportMap(map) | FileDialog::ExportMap(map) => {
             with_suffix(&format!("{}.png", map.name().replace(' ', "-")))
         }
+        FileDialog::SavePhoto(_) => with_suffix("photo.png"),
         FileDialog::SaveModel(generator) => base.with_file_name(format!("{generator}.glb")),
         _ => PathBuf::new(),
     }

@@ -2,7 +2,7 @@
 
 use crate::render::map_picture;
 use egui::{ColorImage, TextureHandle, TextureOptions};
-use worldloom_authoring::map::MapSheet;
+use worldloom_authoring::map::{MapSheet, SheetStyle};
 use worldloom_authoring::project::Terrain;
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::Result;
@@ -16,7 +16,7 @@ pub fn map_thumbnail(
 ) -> Result<TextureHandle> {
     project.terrain.samples = project.terrain.samples.min(Terrain::SAMPLES.default);
     let world = generate::world(&project)?;
-    let pixels = map_picture(&MapSheet::of(&world, None, size_px, 1.0))?;
+    let pixels = map_picture(&MapSheet::of(&world, None, size_px, &SheetStyle::default()))?;
     let image = ColorImage::from_rgb(size_px, pixels.cells().as_flattened());
     Ok(window.load_texture("thumbnail", image, TextureOptions::LINEAR))
 }

@@ -153,6 +153,7 @@ fn name_is_finished(
             eye: view.eye,
             target: view.target,
             replaces: Some(old.clone()),
+            ..SetBookmark::default()
         }),
         _ => None,
     };

@@ -1,7 +1,7 @@
 //! The inspector's controls for the project's viewing settings: the time of day, the screen sizes
 //! at which the levels of detail switch, and the triangle budget.
 
-use crate::features::Context;
+use crate::features::{Context, Request, light_rows};
 use crate::ui::{NumberField, section};
 use egui::Ui;
 use worldloom_authoring::edit::Set;
@@ -9,15 +9,15 @@ use worldloom_runtime::world::Viewing;
 
 pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Light");
-    let field = NumberField {
-        label: "Time of day",
-        unit: "h",
-        help: "Sets the position of the sun, which rises at 6:00 and sets at 20:00.",
-        default: Viewing::DEFAULT.hour,
-        slider_range: 0.0..=24.0,
-        decimals: 1,
-    };
-    setting_row(ui, context, "hour", &field, context.project.viewing.hour);
+    light_rows::hour_row(ui, context);
+    light_rows::graphics_rows(ui, context);
+    if ui
+        .button("Photo mode")
+        .on_hover_text("Hides the interface, to take a picture")
+        .clicked()
+    {
+        context.request(Request::TogglePhotoMode);
+    }
 }
 
 /// Shows a row for each level but the finest, with the size on screen below which it is used.

@@ -5,7 +5,7 @@ use super::programs;
 use super::textures::infallible;
 use three_d::Viewport;
 use three_d::core::{
-    Context, DepthTest, Program, RenderStates, Texture2D, VertexBuffer, WriteMask,
+    ColorTarget, Context, DepthTest, Program, RenderStates, Texture2D, VertexBuffer, WriteMask,
 };
 use worldloom_runtime::Result;
 
@@ -27,12 +27,25 @@ impl ScreenTriangle {
         count_draw_call();
         program.draw_arrays(states, viewport, 3);
     }
+
+    /// Runs a program, which has been sent its inputs, for every texel of a texture.
+    pub fn fill(&self, target: &Texture2D, program: &Program) {
+        let states = RenderStates {
+            depth_test: DepthTest::Always,
+            write_mask: WriteMask::COLOR,
+            ..RenderStates::default()
+        };
+        let viewport = Viewport::new_at_origo(target.width(), target.height());
+        let Ok(_) = target
+            .as_color_target(None)
+            .write(infallible(|| self.draw(program, states, viewport)));
+    }
 }
 
 /// Copies textures by drawing them.
 pub struct Blitter {
     program: Program,
-    triangle: ScreenTriangle,
+    pub triangle: ScreenTriangle,
 }
 
 impl Blitter {
@@ -54,9 +67,9 @@ impl Blitter {
         self.triangle.draw(&self.program, states, viewport);
     }
 
-    /// Stretches `source` over a viewport of the texture `target`.
-    pub fn copy_into(&self, source: &Texture2D, target: &Texture2D, viewport: Viewport) {
+    /// Stretches `source` over a viewport of `target`.
+    pub fn copy_into(&self, source: &Texture2D, target: &ColorTarget<'_>, viewport: Viewport) {
         let draw = infallible(|| self.draw(source, viewport, WriteMask::COLOR));
-        let Ok(_) = target.as_color_target(None).write(draw);
+        let Ok(_) = target.write(draw);
     }
 }

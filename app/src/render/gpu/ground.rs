@@ -4,7 +4,7 @@ use super::draw_calls::count_draw_call;
 use super::mesh::GpuMesh;
 use crate::render::cut_faces;
 use crate::render::frame::FrameInputs;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 use std::time::Instant;
 use three_d::Viewport;
@@ -139,14 +139,14 @@ impl GpuGround {
 
     /// Draws the ground. `program` must be the wireframe program if the frame shows the wireframe,
     /// and otherwise the ground program.
-    pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
+    pub fn draw(&self, program: &Program, eye: Vec3, states: RenderStates, viewport: Viewport) {
         count_draw_call();
         if let Some(corners) = &self.wireframe {
             program.use_vertex_attribute("corner", corners);
             program.draw_arrays(states, viewport, corners.vertex_count());
         } else {
             let index_count = 3 * self.roam.triangle_count() as u32;
-            program.use_uniform("origin", three_d::Vec3::new(0.0, 0.0, 0.0));
+            program.use_uniform("origin", three_d::Vec3::from((-eye).to_array()));
             program.use_vertex_attribute("position", &self.vertices.buffer);
             program.draw_subset_of_elements(
                 states,

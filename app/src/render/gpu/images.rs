@@ -1,6 +1,6 @@
 //! The imported images that materials use, as the layers of one texture array.
 
-use super::textures;
+use super::textures::{self, Sampling};
 use std::collections::BTreeMap;
 use three_d::core::{Context, Texture2DArray};
 use worldloom_authoring::generate::MAX_PREVIEWED_PICTURES;
@@ -51,8 +51,16 @@ impl GpuImages {
             return earlier;
         }
 
-        let texture = textures::upload_array(context, &at_one_size(&layers));
+        let texture = textures::upload_array(
+            context,
+            &at_one_size(&layers),
+            Sampling::RepeatedWithMipmaps,
+        );
         Self { layers, texture }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
     }
 
     /// Returns the layers of a material's colour, normal, roughness and emission images, counted
@@ -86,7 +94,7 @@ fn at_one_size(layers: &[(LayerKey, SharedImage)]) -> Vec<Grid<[u8; 4]>> {
         .collect()
 }
 
-fn resample(image: &SharedImage, side_px: usize, is_pixelated: bool) -> Grid<[u8; 4]> {
+pub fn resample(image: &SharedImage, side_px: usize, is_pixelated: bool) -> Grid<[u8; 4]> {
     let size = image.size().as_vec2();
     Grid::from_fn_parallel(side_px, side_px, |x, y| {
         // In the image's pixels, whose centres are at the halves.

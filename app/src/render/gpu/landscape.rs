@@ -3,14 +3,15 @@
 
 use super::blit::Blitter;
 use super::ground::GpuGround;
-use super::mesh::GpuMesh;
+use super::ground_materials::GpuGroundMaterials;
 use super::textures::{self, Sampling};
+use super::waters::GpuWaters;
 use crate::render::frame::{DraftVersion, FrameInputs};
-use crate::render::scene::{Landscape, ground_light};
+use crate::render::scene::{GroundTexel, Landscape, ground_light};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use three_d::Viewport;
-use three_d::core::{Context, Texture2D, TextureDataType};
+use three_d::core::{ColorTarget, Context, Texture2D, Texture2DArray, TextureDataType};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::GroundPainter;
@@ -22,11 +23,15 @@ pub struct GpuLandscape {
     applied_draft: Option<DraftVersion>,
     pub ground: GpuGround,
     /// The rivers and lakes.
-    pub water: GpuMesh,
+    pub waters: GpuWaters,
     pub colours: Texture2D,
+    pub layer_weights: Texture2DArray,
+    pub layer_tints: Texture2DArray,
+    pub materials: GpuGroundMaterials,
     /// The ground's normals in red and green, and its baked sun and sky light in blue and alpha.
     pub light: Texture2D,
     pub heights: Texture2D,
+    pub verges: Texture2D,
     /// The texture that repeats over the ground. It is plain white if the world has none.
     pub detail: Texture2D,
 }
@@ -36,25 +41,34 @@ impl GpuLandscape {
     /// the ground's adaptive mesh is kept, so that it does not start again from two triangles.
     pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
         let world = &source.world;
-        let ground = match earlier {
+        let (ground, materials) = match earlier {
             Some(earlier) if Arc::ptr_eq(&earlier.source, source) => return earlier,
             Some(mut earlier) if same_grid(&earlier.source.world, world) => {
                 earlier.ground.replace_heights(world, &source.tree);
-                earlier.ground
+                (earlier.ground, Some(earlier.materials))
             }
-            _ => GpuGround::new(context, world, &source.tree),
+            _ => (GpuGround::new(context, world, &source.tree), None),
         };
 
+        let layers = &source.layers;
         let white = Grid::filled(2, 2, [u8::MAX; 4]);
         let detail = world.parts.detail_texture.as_deref().unwrap_or(&white);
         Self {
             source: source.clone(),
             applied_draft: None,
             ground,
-            water: GpuMesh::without_materials(context, &source.water),
-            colours: textures::upload(context, &source.colours, Sampling::ClampedWithMipmaps),
+            waters: GpuWaters::new(context, &source.waters),
+            layer_weights: textures::upload_array(
+                context,
+                &layers.weights,
+                Sampling::ClampedWithMipmaps,
+            ),
+            layer_tints: textures::upload_array(context, &layers.tints, Sampling::Clamped),
+            materials: GpuGroundMaterials::new(context, world.ground_materials(), materials),
+            colours: textures::upload(context, &layers.colours, Sampling::ClampedWithMipmaps),
             light: textures::upload(context, &source.light, Sampling::ClampedWithMipmaps),
             heights: textures::upload(context, &world.parts.ground.heights_m, Sampling::Clamped),
+            verges: textures::upload(context, &source.verges, Sampling::Clamped),
             detail: textures::upload(context, detail, Sampling::RepeatedWithMipmaps),
         }
     }
@@ -88,17 +102,39 @@ impl GpuLandscape {
 
         let samples = Region::between(area, field.heights_m.size());
         self.ground.patch_heights(world, samples);
-        patcher.write(&self.heights, samples, |x, z| field.heights_m[(x, z)]);
-        patcher.write(&self.light, samples, |x, z| {
+        patcher.write(&self.heights.as_color_target(None), samples, |x, z| {
+            field.heights_m[(x, z)]
+        });
+        patcher.write(&self.light.as_color_target(None), samples, |x, z| {
             let [_, _, sun, sky] = self.source.light[(x, z)];
             ground_light::texel(field, x, z, sun, sky)
         });
 
         let painter = GroundPainter::new(world);
-        let side_px = self.source.colours.width();
-        let size_px = USizeVec2::splat(side_px);
-        let texels = Region::between(area, size_px).grown(1, size_px);
-        patcher.write(&self.colours, texels, |x, z| painter.texel(side_px, x, z));
+        let texels_in_area = |side_px| {
+            let size_px = USizeVec2::splat(side_px);
+            Region::between(area, size_px).grown(1, size_px)
+        };
+        let side_px = self.source.layers.colours.width();
+        patcher.write(
+            &self.colours.as_color_target(None),
+            texels_in_area(side_px),
+            |x, z| painter.texel(side_px, x, z),
+        );
+
+        let side_px = self.layer_weights.width() as usize;
+        let region = texels_in_area(side_px);
+        let first = region.first;
+        let texels = Grid::from_fn_parallel(region.size().x, region.size().y, |x, z| {
+            GroundTexel::at(&painter, field.size_m, side_px, [first.x + x, first.y + z])
+        });
+        for layer in 0..self.layer_weights.depth() {
+            patcher.write(
+                &self.layer_weights.as_color_target(&[layer], None),
+                region,
+                |x, z| texels[(x - first.x, z - first.y)].weights_in(layer as usize),
+            );
+        }
     }
 }
 
@@ -117,7 +153,7 @@ struct TexturePatcher<'a> {
 impl TexturePatcher<'_> {
     fn write<T: TextureDataType + Copy>(
         &self,
-        target: &Texture2D,
+        target: &ColorTarget<'_>,
         region: Region,
         texel_at: impl Fn(usize, usize) -> T,
     ) {

@@ -5,34 +5,58 @@ use super::textures;
 use three_d::core::{Context, Program, Texture2D};
 use worldloom_runtime::Material;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::weave::{Alpha, Wrap};
+use worldloom_runtime::weave::{Alpha, Pattern, Wrap};
 
 /// The texels of one material. `object.vert` reads them in this order.
 const TEXELS_PER_MATERIAL: usize = 6;
 /// `object.vert` has the same constant.
 const MATERIALS_PER_ROW: usize = 256;
 /// The multiple of its own colour that a glowing material shows.
-const GLOW: f32 = 2.0;
+const GLOW: f32 = 3.0;
+/// How much blotches vary the brightness of a built-in pattern.
+const BLOTCHING: f32 = 0.1;
+// The kinds of surface in `surface.glsl`.
+const KIND_PLAIN: f32 = 0.0;
+const KIND_LEAF: f32 = 1.0;
+const KIND_GLASS: f32 = 3.0;
 
 /// Which draw call a material's triangles belong to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
-    /// Opaque and one-sided, as nearly everything is.
+    /// Opaque, as nearly everything is.
     Solid,
-    /// With holes, or seen from both sides.
-    Sheet,
+    /// With holes, as leaves have.
+    Holed,
     /// Drawn last, over what lies behind it.
     Blended,
 }
 
 impl Pass {
-    pub const ALL: [Self; 3] = [Self::Solid, Self::Sheet, Self::Blended];
+    pub const ALL: [Self; 3] = [Self::Solid, Self::Holed, Self::Blended];
+}
+
+/// What a mesh must know of a material, to sort its triangles when it is uploaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sorting {
+    pub pass: Pass,
+    pub is_two_sided: bool,
+}
+
+impl Sorting {
+    pub const SOLID: Self = Self {
+        pass: Pass::Solid,
+        is_two_sided: false,
+    };
 
     pub fn of(material: &Material) -> Self {
-        match material.surface.alpha {
-            Alpha::Opaque if !material.surface.is_two_sided => Self::Solid,
-            Alpha::Blend => Self::Blended,
-            _ => Self::Sheet,
+        let pass = match material.surface.alpha {
+            Alpha::Opaque => Pass::Solid,
+            Alpha::Blend => Pass::Blended,
+            _ => Pass::Holed,
+        };
+        Self {
+            pass,
+            is_two_sided: material.surface.is_two_sided,
         }
     }
 }
@@ -65,7 +89,13 @@ impl GpuMaterials {
 
     pub fn send_to(&self, program: &Program) {
         program.use_texture("materials", &self.table);
-        program.use_texture_array("images", &self.images.texture);
+        if program.requires_uniform("images") {
+            program.use_texture_array("images", &self.images.texture);
+        }
+    }
+
+    pub fn has_images(&self) -> bool {
+        !self.images.is_empty()
     }
 }
 
@@ -94,6 +124,19 @@ fn texels_of(material: &Material, images: &GpuImages) -> [[f32; 4]; TEXELS_PER_M
         surface.emission_strength
     };
 
+    let kind = match material.pattern {
+        Pattern::Glass => KIND_GLASS,
+        pattern if pattern.is_foliage() => KIND_LEAF,
+        _ => KIND_PLAIN,
+    };
+    // An imported picture takes the place of the pattern, and of its relief.
+    let pattern = if material.images.colour.is_some() {
+        Pattern::Plain
+    } else {
+        material.pattern
+    };
+    let blotching = if pattern.is_blank() { 0.0 } else { BLOTCHING };
+
     [
         material.colour.unit().extend(surface.opacity).into(),
         images.layers_of(material),
@@ -106,12 +149,7 @@ fn texels_of(material: &Material, images: &GpuImages) -> [[f32; 4]; TEXELS_PER_M
             cutoff,
             surface.is_two_sided.into(),
         ],
-        [
-            wrap_u,
-            wrap_v,
-            f32::from(material.pattern as u8),
-            f32::from(surface.alpha == Alpha::Blend),
-        ],
-        [material.span_m, 0.0, 0.0, 0.0],
+        [wrap_u, wrap_v, f32::from(pattern as u8), pattern.polish()],
+        [material.span_m, kind, blotching, 0.0],
     ]
 }

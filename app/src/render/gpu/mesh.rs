@@ -2,11 +2,11 @@
 //! [`Pass`] that it has triangles in.
 
 use super::draw_calls::count_draw_call;
-use super::materials::Pass;
+use super::materials::{Pass, Sorting};
 use crate::render::scene::InstanceSpan;
 use glam::Vec3;
 use three_d::Viewport;
-use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
+use three_d::core::{Context, Cull, ElementBuffer, Program, RenderStates, VertexBuffer};
 use worldloom_runtime::Mesh;
 
 /// A buffer for each vertex attribute, and one for each pass's indices.
@@ -22,9 +22,14 @@ pub struct GpuMesh {
 }
 
 impl GpuMesh {
-    /// Uploads a mesh. `passes` has the pass of each material. `spans` gives each instance's
+    /// Uploads a mesh. `sortings` has one for each material. `spans` gives each instance's
     /// vertices and level of detail. A vertex in no span counts as level 0.
-    pub fn new(context: &Context, mesh: &Mesh, passes: &[Pass], spans: &[InstanceSpan]) -> Self {
+    pub fn new(
+        context: &Context,
+        mesh: &Mesh,
+        sortings: &[Sorting],
+        spans: &[InstanceSpan],
+    ) -> Self {
         let colours =
             Vec::from_iter((0..mesh.positions.len()).map(|vertex| mesh.vertex_colour(vertex)));
         let mut materials_and_levels =
@@ -39,9 +44,13 @@ impl GpuMesh {
         }
 
         let mut indices = Pass::ALL.map(|_| Vec::new());
-        for triangle in mesh.indices.as_chunks::<3>().0 {
-            let material = mesh.materials[triangle[0] as usize];
-            indices[passes[usize::from(material)] as usize].extend_from_slice(triangle);
+        for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
+            let sorting = sortings[usize::from(mesh.materials[a as usize])];
+            let indices = &mut indices[sorting.pass as usize];
+            indices.extend([a, b, c]);
+            if sorting.is_two_sided {
+                indices.extend([a, c, b]);
+            }
         }
 
         Self {
@@ -56,20 +65,15 @@ impl GpuMesh {
 
     /// Uploads a mesh for a program that chooses its own colours. Every material index must be 0.
     pub fn without_materials(context: &Context, mesh: &Mesh) -> Self {
-        Self::new(context, mesh, &[Pass::Solid], &[])
-    }
-
-    /// Draws a mesh that was uploaded [`Self::without_materials`], in the world's own coordinates.
-    pub fn draw_whole(&self, program: &Program, states: RenderStates, viewport: Viewport) {
-        self.draw(Pass::Solid, program, Vec3::ZERO, states, viewport);
+        Self::new(context, mesh, &[Sorting::SOLID], &[])
     }
 
     pub fn has_triangles_in(&self, pass: Pass) -> bool {
         self.indices[pass as usize].count() > 0
     }
 
-    /// Draws one pass's triangles. `origin` is the world position that the mesh's positions are
-    /// measured from.
+    /// Draws one pass's triangles. `origin` is the offset from the eye that the mesh's positions
+    /// are measured from.
     pub fn draw(
         &self,
         pass: Pass,
@@ -81,8 +85,24 @@ impl GpuMesh {
         if !self.has_triangles_in(pass) {
             return;
         }
-
         program.use_uniform("origin", three_d::Vec3::from(origin.to_array()));
+        self.send_vertices(program);
+        count_draw_call();
+        program.draw_elements(states, viewport, &self.indices[pass as usize]);
+    }
+
+    /// Draws copies of one pass's triangles. The caller has sent each copy's attributes.
+    pub fn draw_copies(&self, pass: Pass, program: &Program, count: u32, viewport: Viewport) {
+        let states = RenderStates {
+            cull: Cull::Back,
+            ..RenderStates::default()
+        };
+        self.send_vertices(program);
+        count_draw_call();
+        program.draw_elements_instanced(states, viewport, &self.indices[pass as usize], count);
+    }
+
+    fn send_vertices(&self, program: &Program) {
         program.use_vertex_attribute("position", &self.positions);
         // three-d panics at an attribute that the program does not use.
         if program.requires_attribute("normal") {
@@ -91,12 +111,11 @@ impl GpuMesh {
         if program.requires_attribute("uv") {
             program.use_vertex_attribute("uv", &self.uvs);
         }
-        if program.requires_attribute("material_and_level") {
+        if program.requires_attribute("colour") {
             program.use_vertex_attribute("colour", &self.colours);
+        }
+        if program.requires_attribute("material_and_level") {
             program.use_vertex_attribute("material_and_level", &self.materials_and_levels);
         }
-
-        count_draw_call();
-        program.draw_elements(states, viewport, &self.indices[pass as usize]);
     }
 }

@@ -1,44 +1,54 @@
 //! Renders frames into a texture, which is redrawn only when it would look different.
 //!
-//! A frame takes these steps: bring the landscape and the ground's mesh up to date, upload the
-//! meshes that are new, draw the shadow pass, and draw the colour pass.
+//! A frame first brings the landscape and the ground's mesh up to date, and uploads the meshes that
+//! are new. Then come its passes:
+//!
+//! | Pass | Makes |
+//! |---|---|
+//! | `shadow_pass` | The depth of the objects from the sun, in cascades |
+//! | `surface_pass` | Each pixel's colour, normal, shine and range |
+//! | `light_pass` | Ambient occlusion, and then the lit picture with its sky and lamps |
+//! | `water_pass` | The same with water, spray and glass |
+//! | `film_pass` | The colours on screen |
 
 use super::blit::Blitter;
-use super::colour_pass::ColourPass;
 use super::ground::GroundReport;
 use super::landscape::GpuLandscape;
-use super::programs::opengl_error;
+use super::programs::{Programs, opengl_error};
 use super::scene::GpuScene;
-use super::shadow_pass::ShadowPass;
+use super::shadow_pass::{self, ShadowMaps};
+use super::targets::Targets;
 use super::textures::{self, Sampling, infallible};
 use super::uniforms::FrameUniforms;
+use super::{film_pass, light_pass, patterns, surface_pass, water_pass};
+use crate::render::daylight::Daylight;
 use crate::render::frame::FrameInputs;
-use eframe::glow;
+use eframe::glow::{self, HasContext};
+use std::cell::OnceCell;
 use std::sync::Arc;
 use three_d::Viewport;
-use three_d::core::{
-    ClearState, Context, RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D, WriteMask,
-};
-use worldloom_runtime::Result;
+use three_d::core::{Context, RenderTarget, ScissorBox, Texture2D, Texture2DArray, WriteMask};
 use worldloom_runtime::geometry::Grid;
-
-/// The samples per pixel in a full-quality frame.
-const MSAA_SAMPLES: u32 = 4;
+use worldloom_runtime::{Error, Result};
 
 /// Owns every GPU resource. It must stay on the thread whose OpenGL context it was made with.
 pub struct Renderer {
     context: Context,
-    shadow_pass: ShadowPass,
-    colour_pass: ColourPass,
+    programs: Programs,
     blitter: Blitter,
-    scene: Option<GpuScene>,
+    patterns: OnceCell<Texture2DArray>,
     landscape: Option<GpuLandscape>,
     last: Option<DrawnFrame>,
 }
 
+/// A frame, and all that was drawn for it.
 struct DrawnFrame {
     inputs: FrameInputs,
-    texture: Texture2D,
+    scene: GpuScene,
+    shadows: ShadowMaps,
+    targets: Targets,
+    /// The overlay of territory or resource colours on the ground.
+    wash: Texture2D,
 }
 
 /// What rendering one frame took.
@@ -47,20 +57,42 @@ pub struct FrameReport {
     pub ground: GroundReport,
     /// False if the last frame's texture could be reused.
     pub has_drawn: bool,
+    /// Whether levels of detail are still fading into each other, so that another frame is needed.
+    pub is_fading: bool,
 }
 
 impl Renderer {
     pub fn new(gl: Arc<glow::Context>) -> Result<Self> {
         let context = Context::from_gl_context(gl).map_err(opengl_error)?;
         Ok(Self {
-            shadow_pass: ShadowPass::new(&context)?,
-            colour_pass: ColourPass::new(&context)?,
+            programs: Programs::new(&context)?,
             blitter: Blitter::new(&context)?,
-            scene: None,
+            patterns: OnceCell::new(),
             landscape: None,
             last: None,
             context,
         })
+    }
+
+    pub fn gl(&self) -> Arc<glow::Context> {
+        Arc::clone(&self.context)
+    }
+
+    /// Fails if a frame is larger than the GPU's largest texture.
+    pub fn check_size(&self, frame: &FrameInputs) -> Result<()> {
+        // SAFETY: the renderer's context is current, and the call takes no pointer.
+        let max_side_px = unsafe { self.context.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as u32;
+        if frame
+            .drawn_size_px()
+            .iter()
+            .any(|&side_px| side_px > max_side_px)
+        {
+            let cause = format!(
+                "this GPU draws at most {max_side_px} pixels a side; choose a smaller size or a lower quality"
+            );
+            return Err(Error::invalid("The picture", cause));
+        }
+        Ok(())
     }
 
     /// Renders a frame into the renderer's texture. [`Self::present`] then puts it in the window.
@@ -81,17 +113,30 @@ impl Renderer {
         }
         let ground = landscape.ground.refine(world, frame);
 
-        let has_new_inputs = self.last.as_ref().is_none_or(|last| last.inputs != *frame);
-        let has_drawn = has_new_inputs || ground.sent_bytes > 0;
+        let has_drawn = ground.sent_bytes > 0
+            || self
+                .last
+                .as_ref()
+                .is_none_or(|last| last.inputs != *frame || last.scene.is_fading());
         if has_drawn {
             landscape
                 .ground
                 .rebuild_derived_meshes(context, world, frame);
             self.redraw(frame, &landscape);
+        } else {
+            self.move_water(frame, &landscape);
         }
 
         self.landscape = Some(landscape);
-        FrameReport { ground, has_drawn }
+        let is_fading = self
+            .last
+            .as_ref()
+            .is_some_and(|last| last.scene.is_fading());
+        FrameReport {
+            ground,
+            has_drawn,
+            is_fading,
+        }
     }
 
     /// Stretches the last frame over a viewport of the window, and changes nothing outside `clip`.
@@ -100,12 +145,10 @@ impl Renderer {
             return;
         };
 
-        // Blending leaves the texture's alpha below 1, which must not make the window translucent.
-        let rgb_only = WriteMask {
-            alpha: false,
-            ..WriteMask::COLOR
-        };
-        let draw = infallible(|| self.blitter.draw(&last.texture, viewport, rgb_only));
+        let draw = infallible(|| {
+            self.blitter
+                .draw(&last.targets.finished, viewport, WriteMask::COLOR)
+        });
 
         let [width, height] = window_px;
         let Ok(_) = RenderTarget::screen(&self.context, width, height).write_partially(clip, draw);
@@ -113,67 +156,98 @@ impl Renderer {
 
     /// Returns the last frame in RGBA, from its top row down. It is empty before the first frame.
     pub fn pixels(&self) -> Vec<[u8; 4]> {
-        match &self.last {
-            Some(last) => last.texture.as_color_target(None).read(),
-            None => Vec::new(),
-        }
+        let Some(last) = &self.last else {
+            return Vec::new();
+        };
+        let [width, height] = last.inputs.size_px;
+        let texture = textures::empty::<[u8; 4]>(&self.context, width, height, Sampling::Clamped);
+        let target = texture.as_color_target(None);
+        self.blitter.copy_into(
+            &last.targets.finished,
+            &target,
+            Viewport::new_at_origo(width, height),
+        );
+        target.read()
     }
 
     fn redraw(&mut self, frame: &FrameInputs, landscape: &GpuLandscape) {
-        let scene = GpuScene::new(&self.context, &frame.scene, self.scene.take());
-
-        let reuses_shadows = frame.is_low_quality && self.last.is_some();
-        if !reuses_shadows {
-            self.shadow_pass.draw(&scene, &frame.camera);
-        }
-        let texture = self.draw_colours(frame, &scene, landscape);
-
-        self.scene = Some(scene);
-        self.last = Some(DrawnFrame {
+        let context = &self.context;
+        let (scene, shadows, targets) = match self.last.take() {
+            Some(last) => (Some(last.scene), Some(last.shadows), Some(last.targets)),
+            None => (None, None, None),
+        };
+        let reuses_shadows = frame.is_hurried && shadows.is_some();
+        let size_px = frame.drawn_size_px();
+        let no_wash = Grid::filled(2, 2, [0; 4]);
+        let drawn = DrawnFrame {
             inputs: frame.clone(),
-            texture,
-        });
+            scene: GpuScene::new(context, frame, scene),
+            shadows: match shadows {
+                Some(shadows) if reuses_shadows => shadows,
+                earlier => ShadowMaps::new(context, frame, earlier),
+            },
+            targets: targets
+                .filter(|targets| targets.size_px == size_px)
+                .unwrap_or_else(|| Targets::new(context, size_px)),
+            wash: textures::upload(
+                context,
+                frame.wash.as_deref().unwrap_or(&no_wash),
+                Sampling::Clamped,
+            ),
+        };
+
+        let uniforms = self.uniforms(&drawn, landscape);
+        if !reuses_shadows {
+            shadow_pass::draw(&uniforms);
+        }
+        surface_pass::draw(&uniforms);
+        light_pass::draw(&uniforms);
+        water_pass::draw(&uniforms);
+        film_pass::draw(&uniforms);
+        self.last = Some(drawn);
     }
 
-    /// Draws the colour pass into a new texture.
-    fn draw_colours(
-        &self,
-        frame: &FrameInputs,
-        scene: &GpuScene,
-        landscape: &GpuLandscape,
-    ) -> Texture2D {
-        let context = &self.context;
-        let [width, height] = if frame.is_low_quality {
-            frame.size_px.map(|side_px| side_px.div_ceil(2))
-        } else {
-            frame.size_px
+    /// Redraws only the water and what follows it, if its clock has moved.
+    fn move_water(&mut self, frame: &FrameInputs, landscape: &GpuLandscape) {
+        let Some(mut last) = self
+            .last
+            .take_if(|last| last.inputs.water_clock_s != frame.water_clock_s)
+        else {
+            return;
         };
-        let viewport = Viewport::new_at_origo(width, height);
+        last.inputs.water_clock_s = frame.water_clock_s;
+        let uniforms = self.uniforms(&last, landscape);
+        water_pass::draw(&uniforms);
+        film_pass::draw(&uniforms);
+        self.last = Some(last);
+    }
 
-        // The wash is the overlay of territory or resource colours on the ground.
-        let no_wash = Grid::filled(2, 2, [0; 4]);
-        let wash = frame.wash.as_deref().unwrap_or(&no_wash);
-        let uniforms = FrameUniforms {
+    fn uniforms<'a>(
+        &'a self,
+        drawn: &'a DrawnFrame,
+        landscape: &'a GpuLandscape,
+    ) -> FrameUniforms<'a> {
+        let frame = &drawn.inputs;
+        let upload_patterns = || {
+            textures::upload_array(
+                &self.context,
+                &patterns::all(),
+                Sampling::RepeatedWithMipmaps,
+            )
+        };
+        FrameUniforms {
+            context: &self.context,
             frame,
-            aspect: viewport.aspect(),
+            effort: frame.drawn_quality().effort(),
+            daylight: Daylight::at(frame.scene.world.config.viewing.hour),
+            programs: &self.programs,
+            blitter: &self.blitter,
+            targets: &drawn.targets,
+            scene: &drawn.scene,
             landscape,
-            shadows: &self.shadow_pass,
-            wash: &textures::upload(context, wash, Sampling::Clamped),
-        };
-
-        let texture = textures::empty::<[u8; 4]>(context, width, height, Sampling::Clamped);
-        let clear = ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0);
-        let draw = infallible(|| self.colour_pass.draw(scene, &uniforms, viewport));
-        if frame.is_low_quality {
-            let depth = textures::depth_buffer(context, width, height);
-            let target = RenderTarget::new(texture.as_color_target(None), depth.as_depth_target());
-            let Ok(_) = target.clear(clear).write(draw);
-        } else {
-            let target =
-                RenderTargetMultisample::<[u8; 4], f32>::new(context, width, height, MSAA_SAMPLES);
-            let Ok(_) = target.clear(clear).write(draw);
-            target.resolve_color_to(&texture.as_color_target(None));
+            shadows: &drawn.shadows,
+            patterns: self.patterns.get_or_init(upload_patterns),
+            wash: &drawn.wash,
         }
-        texture
     }
 }

@@ -7,6 +7,9 @@ use three_d::core::{
 };
 use worldloom_runtime::geometry::Grid;
 
+/// Enough to take any texture down to one texel.
+const MAX_MIPMAPS: u32 = 16;
+
 /// How a texture is read.
 #[derive(Clone, Copy)]
 pub enum Sampling {
@@ -14,6 +17,20 @@ pub enum Sampling {
     Clamped,
     ClampedWithMipmaps,
     RepeatedWithMipmaps,
+}
+
+impl Sampling {
+    fn settings(self) -> (Option<Mipmap>, Wrapping) {
+        let mipmap = Mipmap {
+            max_levels: MAX_MIPMAPS,
+            ..Mipmap::default()
+        };
+        match self {
+            Self::Clamped => (None, Wrapping::ClampToEdge),
+            Self::ClampedWithMipmaps => (Some(mipmap), Wrapping::ClampToEdge),
+            Self::RepeatedWithMipmaps => (Some(mipmap), Wrapping::Repeat),
+        }
+    }
 }
 
 /// Uploads a grid as a texture. three-d stores the grid's first row at the top, where V is 1, so
@@ -34,37 +51,45 @@ pub fn empty<T: TextureDataType>(
     height: u32,
     sampling: Sampling,
 ) -> Texture2D {
-    let (mipmap, wrapping) = match sampling {
-        Sampling::Clamped => (None, Wrapping::ClampToEdge),
-        Sampling::ClampedWithMipmaps => (Some(Mipmap::default()), Wrapping::ClampToEdge),
-        Sampling::RepeatedWithMipmaps => (Some(Mipmap::default()), Wrapping::Repeat),
-    };
+    let (mipmap, wrapping) = sampling.settings();
     let linear = Interpolation::Linear;
     Texture2D::new_empty::<T>(
         context, width, height, linear, linear, mipmap, wrapping, wrapping,
     )
 }
 
-/// Uploads a repeating texture array with mipmaps. There must be at least one layer, and all must
-/// be of one size.
+/// Uploads a texture array. There must be at least one layer, and all must be of one size.
 pub fn upload_array<T: TextureDataType + Copy>(
     context: &Context,
     layers: &[Grid<T>],
+    sampling: Sampling,
 ) -> Texture2DArray {
-    let texture = Texture2DArray::new_empty::<T>(
-        context,
-        layers[0].width() as u32,
-        layers[0].depth() as u32,
-        layers.len() as u32,
-        Interpolation::Linear,
-        Interpolation::Linear,
-        Some(Mipmap::default()),
-        Wrapping::Repeat,
-        Wrapping::Repeat,
-    );
+    let size_px = layers[0].size().as_uvec2().into();
+    let texture = empty_array::<T>(context, size_px, layers.len() as u32, sampling);
     let texels: Vec<&[T]> = layers.iter().map(Grid::cells).collect();
     texture.fill(&texels);
     texture
+}
+
+pub fn empty_array<T: TextureDataType>(
+    context: &Context,
+    [width, height]: [u32; 2],
+    layer_count: u32,
+    sampling: Sampling,
+) -> Texture2DArray {
+    let (mipmap, wrapping) = sampling.settings();
+    let linear = Interpolation::Linear;
+    Texture2DArray::new_empty::<T>(
+        context,
+        width,
+        height,
+        layer_count,
+        linear,
+        linear,
+        mipmap,
+        wrapping,
+        wrapping,
+    )
 }
 
 pub fn depth_buffer(context: &Context, width: u32, height: u32) -> DepthTexture2D {

@@ -4,6 +4,7 @@
 
 use super::Scene;
 use super::batch_stats::{InstanceLod, WorldStats};
+use super::cover::CoverGrower;
 use super::landscape::Landscape;
 use super::levels::{LevelChooser, LevelLimits};
 use super::mesh_cache::MeshCache;
@@ -30,6 +31,7 @@ const TRIANGLES_PER_PASS: usize = 700_000;
 pub struct SceneBuilder {
     landscape: Option<Arc<Landscape>>,
     planter: Planter,
+    cover: CoverGrower,
     stats: Option<WorldStats>,
     quadtree: Quadtree,
     level_chooser: LevelChooser,
@@ -146,6 +148,7 @@ impl SceneBuilder {
             is_thinned: planted.weights.iter().any(|&weight| weight > 1),
             detail: view.detail,
             meshes,
+            cover: self.cover.grow(source, view.eye)?,
             materials: world.materials().into(),
             triangles: triangles_by_level(&planted, stats, &landscape),
             landscape,
@@ -254,7 +257,7 @@ fn triangles_by_level(
         let mut total = Triangles {
             terrain: landscape.triangles[level],
             buildings: 0,
-            other: landscape.water.triangle_count(),
+            other: landscape.waters.mesh.triangle_count(),
         };
         for (index, batch) in world.parts.batches.iter().enumerate() {
             let triangles = stats.batches[index].total_triangles(level);

@@ -1,13 +1,15 @@
 //! Prepares the ground and its water for drawing: the colour and light textures, the error bounds
 //! of the ground mesh, and the mesh of the rivers and lakes.
 
-use super::ground_light;
+use super::ground_layers::GroundLayers;
+use super::spray::{self, Puff};
+use super::{ground_light, verges};
 use crate::render::daylight::Daylight;
 use std::sync::Arc;
+use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::roam::Bintree;
-use worldloom_runtime::world::{GroundPainter, ground_tolerance, ground_tree, is_island};
-use worldloom_runtime::{Mesh, World};
+use worldloom_runtime::world::{Waters, ground_tolerance, ground_tree, is_island, waters};
 
 /// The renderer's data for the ground that does not depend on the camera.
 pub struct Landscape {
@@ -19,12 +21,14 @@ pub struct Landscape {
     pub tree: Arc<Bintree>,
     /// The triangle count of the exported, static ground mesh at each level of detail.
     pub triangles: Vec<usize>,
-    /// One sRGB texture over the whole world.
-    pub colours: Arc<Grid<[u8; 3]>>,
+    pub layers: Arc<GroundLayers>,
     /// The ground's normals and baked light: see [`ground_light`].
     pub light: Arc<Grid<[u8; 4]>>,
     /// The rivers and lakes.
-    pub water: Mesh,
+    pub waters: Waters,
+    pub spray: Vec<Puff>,
+    /// How far the ground is from fresh water, and from a road.
+    pub verges: Grid<[u8; 2]>,
 }
 
 impl Landscape {
@@ -54,9 +58,9 @@ impl Landscape {
                 None => Arc::new(bake_light(world)),
             },
         );
-        let colours = match for_colours {
-            Some(earlier) => earlier.colours.clone(),
-            None => Arc::new(GroundPainter::new(world).texture()),
+        let layers = match for_colours {
+            Some(earlier) => earlier.layers.clone(),
+            None => Arc::new(GroundLayers::paint(world)),
         };
         let triangles = (0..world.level_count())
             .map(|level| tree.triangle_count(ground_tolerance(world, level)))
@@ -67,9 +71,17 @@ impl Landscape {
             is_island: is_island(world),
             tree,
             triangles,
-            colours,
+            layers,
             light,
-            water: world.water_mesh(),
+            waters: waters(&world.parts.layout),
+            verges: verges::distances(world),
+            spray: world
+                .parts
+                .layout
+                .rivers
+                .iter()
+                .flat_map(spray::puffs_of)
+                .collect(),
         })
     }
 }
@@ -101,6 +113,7 @@ fn same_colouring(a: &World, b: &World) -> bool {
         && a.level_count() == b.level_count()
         && same_or_both_absent(&a.parts.ground_texture, &b.parts.ground_texture)
         && same_or_both_absent(&a.parts.detail_texture, &b.parts.detail_texture)
+        && a.ground_materials() == b.ground_materials()
         && a.config.catalogue == b.config.catalogue
         && a.parts.maps.colours_like(&b.parts.maps)
 }

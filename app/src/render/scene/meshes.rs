@@ -6,8 +6,8 @@ use crate::render::lod::WipeSide;
 use glam::Vec3;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::Level;
-use worldloom_runtime::{Inflater, Mesh, Result, World};
+use worldloom_runtime::weave::{Attachment, Level, PlacedPrimitive, Sink};
+use worldloom_runtime::{Attachments, Inflater, Light, Mesh, Result, World};
 
 /// A mesh and its place in the world.
 #[derive(Clone)]
@@ -19,6 +19,8 @@ pub struct PlacedMesh {
     /// The bounding box, in world space.
     pub bounds: Bounds,
     pub mesh: Arc<Mesh>,
+    /// The lights of its instances, measured from the origin.
+    pub lights: Arc<[Light]>,
     /// The instances that the mesh is made of, in order.
     pub spans: Arc<[InstanceSpan]>,
     /// When the view is split between two levels of detail, the only side that the mesh is drawn
@@ -49,6 +51,33 @@ impl MeshLength {
     }
 }
 
+/// Receives both the shapes and the lights of a run.
+#[derive(Default)]
+struct LitMesh {
+    mesh: Mesh,
+    attachments: Attachments,
+}
+
+impl Sink for LitMesh {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
+        self.mesh.add(primitive);
+    }
+
+    fn attach(&mut self, attachment: Attachment<'_>) {
+        if matches!(attachment, Attachment::Light { .. }) {
+            self.attachments.attach(attachment);
+        }
+    }
+
+    fn triangles_held(&self) -> usize {
+        self.mesh.triangle_count()
+    }
+
+    fn as_mesh(&mut self) -> Option<&mut Mesh> {
+        Some(&mut self.mesh)
+    }
+}
+
 /// Returns the key of the mesh that some instances inflate to. It does not depend on where their
 /// batches come in the world's list, so it stays the same from one generated world to the next.
 pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
@@ -71,17 +100,18 @@ impl PlacedMesh {
     ) -> Result<Self> {
         let origin = world.parts.batches[instances[0].batch as usize].origin;
         let mut inflater = Inflater::default();
-        let mut mesh = Mesh::default();
+        let mut lit = LitMesh::default();
         let mut boundaries = Vec::new();
 
         for of_one_batch in instances.chunk_by(|a, b| a.batch == b.batch) {
             let batch = of_one_batch[0].batch as usize;
-            let first_vertex = mesh.positions.len();
+            let first_vertex = lit.mesh.positions.len();
+            let first_light = lit.attachments.lights.len();
 
             let mut remaining = of_one_batch.iter().peekable();
-            inflater.run_some(world, batch, &mut mesh, |mesh, index| {
+            inflater.run_some(world, batch, &mut lit, |lit, index| {
                 let lod = remaining.next_if(|lod| lod.instance as usize == index)?;
-                boundaries.push(MeshLength::of(mesh));
+                boundaries.push(MeshLength::of(&lit.mesh));
                 Some(if shows_colliders {
                     Level::Physics
                 } else {
@@ -91,10 +121,14 @@ impl PlacedMesh {
 
             // Each batch is inflated relative to its own origin.
             let offset = world.parts.batches[batch].origin - origin;
-            for position in &mut mesh.positions[first_vertex..] {
+            let lights = lit.attachments.lights[first_light..]
+                .iter_mut()
+                .map(|light| &mut light.position);
+            for position in lit.mesh.positions[first_vertex..].iter_mut().chain(lights) {
                 *position = (Vec3::from(*position) + offset).into();
             }
         }
+        let LitMesh { mesh, attachments } = lit;
         boundaries.push(MeshLength::of(&mesh));
 
         let bounds = match mesh.bounds() {
@@ -111,6 +145,7 @@ impl PlacedMesh {
             origin,
             bounds,
             mesh: mesh.into(),
+            lights: attachments.lights.into(),
             spans: spans_of(instances, ends),
             side: None,
         })

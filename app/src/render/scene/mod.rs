@@ -2,10 +2,13 @@
 //!
 //! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`),
 //! groups the instances into cells (`quadtree`), gives each a level of detail (`levels`) and
-//! generates a mesh for each cell (`meshes`). The ground and its water are a [`Landscape`].
+//! generates a mesh for each cell (`meshes`). The ground and its water are a [`Landscape`], and
+//! what grows underfoot is its `cover`.
 
 mod batch_stats;
 mod builder;
+mod cover;
+mod ground_layers;
 pub mod ground_light;
 mod landscape;
 mod levels;
@@ -13,9 +16,13 @@ mod mesh_cache;
 mod meshes;
 mod plants;
 mod quadtree;
+mod spray;
+mod verges;
 
 pub use batch_stats::InstanceLod;
 pub use builder::{PlannedInstance, SceneBuilder, ScenePlan};
+pub use cover::CoverDrift;
+pub use ground_layers::GroundTexel;
 pub use landscape::Landscape;
 pub use meshes::{InstanceSpan, PlacedMesh};
 pub use plants::Planter;
@@ -40,6 +47,8 @@ pub struct Scene {
     pub landscape: Arc<Landscape>,
     /// The buildings, streets, trees and props.
     pub meshes: Vec<PlacedMesh>,
+    /// The grass, flowers and stones around the eye.
+    pub cover: Arc<[CoverDrift]>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
     /// The whole world's triangle counts at each level of detail. Empty until every instance has
@@ -92,7 +101,9 @@ impl Scene {
                 .map(|mesh| (mesh.key, mesh.side))
                 .collect()
         };
-        Arc::ptr_eq(&self.landscape, &other.landscape) && mesh_ids(self) == mesh_ids(other)
+        Arc::ptr_eq(&self.landscape, &other.landscape)
+            && Arc::ptr_eq(&self.cover, &other.cover)
+            && mesh_ids(self) == mesh_ids(other)
     }
 
     /// Returns the first instance that a ray meets. `side` matters only in a split screen

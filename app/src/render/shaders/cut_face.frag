@@ -1,8 +1,7 @@
-// Shades the vertical sides of a world that is drawn as a block: sea water, a skin of soil, and
+// Colours the vertical sides of a world that is drawn as a block: sea water, a skin of soil, and
 // beds of rock. Lengths are in units that grow with the world, so every block looks alike.
-// light.glsl is prepended to this file.
 
-in vec3 world_position;
+in vec3 offset;
 
 const float UNITS_ACROSS_WORLD = 500.0;
 
@@ -30,12 +29,10 @@ const vec2 THIN_BED = vec2(25.0, 0.6);
 const float THIN_BED_STRENGTH = 0.45;
 const float BED_CONTRAST = 0.75;
 
-const float SUN_FRACTION = 0.7;
-
-vec3 rock_colour(float unit, float depth) {
-    float along = (world_position.x + world_position.z) / unit;
+vec3 rock_colour(vec3 position, float unit, float depth) {
+    float along = (position.x + position.z) / unit;
     float fold = FOLD_HEIGHT * value_noise(vec2(along / FOLD_LENGTH, 0.0));
-    float across = BED_LEVELNESS * world_position.y / unit - BED_DRAPE * depth + fold;
+    float across = BED_LEVELNESS * position.y / unit - BED_DRAPE * depth + fold;
 
     vec2 in_beds = vec2(along, across);
     float thick = value_noise(in_beds / THICK_BED);
@@ -44,15 +41,15 @@ vec3 rock_colour(float unit, float depth) {
 }
 
 void main() {
+    vec3 position = eye + offset;
     float unit = max(world_size.x, world_size.y) / UNITS_ACROSS_WORLD;
-    float depth = (ground_height(world_position.xz) - world_position.y) / unit;
+    float depth = (ground_height(position.xz) - position.y) / unit;
 
-    vec3 srgb = mix(SOIL, rock_colour(unit, depth), smoothstep(SOIL_DEPTH, ROCK_DEPTH, depth));
-    if (depth < 0.0 && world_position.y <= sea_level) {
-        float water_depth = (sea_level - world_position.y) / unit;
+    vec3 srgb = mix(SOIL, rock_colour(position, unit, depth), smoothstep(SOIL_DEPTH, ROCK_DEPTH, depth));
+    if (depth < 0.0 && position.y <= sea_level) {
+        float water_depth = (sea_level - position.y) / unit;
         srgb = mix(SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, DEEP_WATER_DEPTH, water_depth));
     }
 
-    vec3 light = diffuse_light(world_position, face_normal(world_position), SUN_FRACTION, 1.0);
-    frag_colour = vec4(to_display(through_haze(to_linear(srgb) * light, world_position)), 1.0);
+    keep(matt_surface(srgb, face_normal(offset), KIND_PLAIN));
 }

@@ -1,168 +1,129 @@
-// Prepended to every surface's fragment shader. It holds the shared uniforms, noise, a warm sun, a
-// cool sky, shadows, haze and tone mapping. Lengths are in metres, and colours are linear unless
-// they are said to be sRGB.
+// How the sun and the sky light a surface, with the shadows that the cascades hold.
 
-uniform vec3 eye;
-// The ray through the middle of the viewport, and what its right and top edges add to that.
-uniform vec3 ray_forward;
-uniform vec3 ray_right;
-uniform vec3 ray_up;
+const int MAX_CASCADES = 3;
 
-// See `Daylight` in daylight.rs.
-uniform vec3 to_sun;
-uniform vec3 sunlight;
-uniform vec3 skylight;
-uniform vec3 haze;
-uniform vec3 zenith;
-uniform float night;
-// The distance at which haze hides a little over half of a surface.
-uniform float haze_distance;
-
-uniform sampler2D shadow_map;
-uniform mat4 shadow_from_world;
-// The width of one of the shadow map's texels.
-uniform float shadow_texel;
-
-uniform vec2 world_size;
-uniform float sea_level;
-// 1 if the sea reaches the horizon, and 0 if the world is drawn as a block with vertical sides.
-uniform float is_island;
-uniform sampler2D ground_heights;
-// The ground's baked lighting. RG is the normal's X and Z. B and A are the fractions of sunlight
-// and of skylight.
-uniform sampler2D ground_light;
-
-out vec4 frag_colour;
-
-const vec3 UP = vec3(0.0, 1.0, 0.0);
+// The finest cascade comes first.
+uniform sampler2DArray shadow_maps;
+uniform int cascade_count;
+uniform mat4 shadow_from_offset[MAX_CASCADES];
+// The width of one of each map's texels.
+uniform float shadow_texels[MAX_CASCADES];
 
 // Keeps a surface from shadowing itself.
-const float SHADOW_NORMAL_OFFSET_TEXELS = 1.8;
-// Shadows fade out from this fraction of the way to the map's edge.
-const float SHADOW_FADE_START = 0.88;
+const float SHADOW_NORMAL_OFFSET_TEXELS = 1.5;
+// A leaf looks for shadow this far out along its normal, so the cards next to it cast none on it.
+const float LEAF_SHADOW_OFFSET = 0.45;
+// A cascade gives way to the next from this fraction of the way to its edge.
+const float CASCADE_BLEND_START = 0.9;
+const float CASCADE_BLEND_END = 0.99;
 
 // The ambient light at noon on a face that looks straight down, and on one that looks straight up.
-const vec3 AMBIENT_FROM_GROUND = vec3(0.52, 0.43, 0.32);
-const vec3 AMBIENT_FROM_SKY = vec3(0.42, 0.48, 0.6);
+const vec3 AMBIENT_FROM_GROUND = vec3(0.4, 0.32, 0.22);
+const vec3 AMBIENT_FROM_SKY = vec3(0.33, 0.44, 0.66);
+// The share of the sunlight that comes back off the surroundings, onto what faces away from it.
+const float SUN_BOUNCE = 0.055;
+// How much of the sunlight the deepest occlusion takes too.
+const float OCCLUDED_SUNLIGHT = 0.3;
 
-// How fast the haze gives way to the zenith's colour above the horizon.
-const float SKY_FALLOFF = 4.0;
-// What is seen far below the horizon, around a world that is drawn as a block.
-const vec3 NADIR = vec3(0.3, 0.4, 0.52);
-const float NADIR_DIRECTION_Y = -0.9;
-const float SUN_GLOW_STRENGTH = 0.28;
-const float SUN_GLOW_EXPONENT = 12.0;
+// How far round a crown the sunlight reaches, and what comes through a leaf from behind.
+const float LEAF_WRAP = 0.35;
+const vec3 THROUGH_LEAF = vec3(0.34, 0.36, 0.1);
 
-const float HAZE_QUADRATIC_DENSITY = 0.7;
-const float HAZE_LINEAR_DENSITY = 0.1;
-
-// How strongly bright light is compressed.
-const float TONE_SHOULDER = 0.55;
-const float GAMMA = 2.2;
-
-// Converts sRGB to linear, with a cubic fit of the sRGB curve.
-vec3 to_linear(vec3 srgb) {
-    return srgb * (srgb * (srgb * 0.305 + 0.682) + 0.013);
-}
-
-// Tone maps a colour, and encodes it for the screen.
-vec3 to_display(vec3 colour) {
-    vec3 mapped = colour / sqrt(1.0 + TONE_SHOULDER * colour * colour);
-    return pow(mapped, vec3(1.0 / GAMMA));
-}
-
-// Returns the UV of a position in a texture that covers the world. The texture's first row, the
-// north, is at V = 1.
-vec2 map_uv(vec2 xz) {
-    return vec2(xz.x / world_size.x, 1.0 - xz.y / world_size.y);
-}
-
-// Samples a texture whose first and last samples lie exactly on the world's edges.
-vec4 sample_grid(sampler2D grid, vec2 xz) {
-    vec2 samples = vec2(textureSize(grid, 0));
-    return texture(grid, (map_uv(xz) * (samples - 1.0) + 0.5) / samples);
-}
-
-float ground_height(vec2 xz) {
-    return sample_grid(ground_heights, xz).r;
-}
-
-// Returns the unit direction from the eye through a point of the viewport.
-vec3 view_ray(vec2 viewport_ndc) {
-    return normalize(ray_forward + ray_right * viewport_ndc.x + ray_up * viewport_ndc.y);
-}
-
-// Returns the normal of the flat triangle that this pixel lies on.
-vec3 face_normal(vec3 point) {
-    return normalize(cross(dFdx(point), dFdy(point)));
-}
-
-// Returns about how many metres of ground this pixel covers. Fine detail fades out as it grows, or
-// it would alias.
-float pixel_footprint(vec3 point) {
-    return length(fwidth(point.xz));
-}
-
-// Hashes a lattice cell to a value from 0 to 1, by multiplying with large odd numbers and keeping
-// the top 24 bits.
-float hash(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(cell)) * uvec2(0x9e3779b1u, 0x85ebca6bu);
-    uint mixed = bits.x ^ bits.y;
-    return float(((mixed ^ (mixed >> 15)) * 0x2c1b3c6du) >> 8) / 16777216.0;
-}
-
-// Returns smooth noise from -0.5 to 0.5, with features one unit wide.
-float value_noise(vec2 point) {
-    vec2 cell = floor(point);
-    vec2 weight = smoothstep(0.0, 1.0, point - cell);
-    float north = mix(hash(cell), hash(cell + vec2(1, 0)), weight.x);
-    float south = mix(hash(cell + vec2(0, 1)), hash(cell + 1.0), weight.x);
-    return mix(north, south, weight.y) - 0.5;
-}
+const float DIELECTRIC_REFLECTANCE = 0.04;
+const float GLASS_REFLECTANCE = 0.16;
+const float MIN_ROUGHNESS = 0.08;
+const float MAX_GLINT = 6.0;
+// What a surface mirrors below the horizon, as a fraction of the sky's light there.
+const vec3 MIRRORED_GROUND = vec3(0.3, 0.27, 0.2);
 
 // Returns 0 in shadow and 1 out of it, by percentage-closer filtering over 3 x 3 texels.
-float shadow_map_visibility(vec3 point, vec3 normal) {
-    vec3 offset = (normal * SHADOW_NORMAL_OFFSET_TEXELS + to_sun) * shadow_texel;
-    vec3 in_map = (shadow_from_world * vec4(point + offset, 1.0)).xyz;
-    float coverage = smoothstep(1.0, SHADOW_FADE_START, max(abs(in_map.x), abs(in_map.y)));
+float shadow_visibility(vec3 offset, vec3 normal, float dither) {
+    float edge = mix(CASCADE_BLEND_START, CASCADE_BLEND_END, dither);
+    int chosen = -1;
+    vec3 in_map = vec3(0.0);
+    for (int cascade = MAX_CASCADES - 1; cascade >= 0; cascade--) {
+        vec3 bias = (normal * SHADOW_NORMAL_OFFSET_TEXELS + to_sun) * shadow_texels[cascade];
+        vec3 point = (shadow_from_offset[cascade] * vec4(offset + bias, 1.0)).xyz;
+        if (cascade < cascade_count && max(abs(point.x), abs(point.y)) < edge) {
+            chosen = cascade;
+            in_map = point * 0.5 + 0.5;
+        }
+    }
 
-    vec2 texel = (in_map.xy * 0.5 + 0.5) * vec2(textureSize(shadow_map, 0));
+    vec2 texel = in_map.xy * vec2(textureSize(shadow_maps, 0).xy);
     vec2 within_texel = fract(texel);
-    ivec2 last_texel = textureSize(shadow_map, 0) - 1;
-
     // The weights are those of a box two texels wide, so they sum to 4.
     float lit = 0.0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             vec2 weight = min(1.5 - abs(vec2(x, y) + 0.5 - within_texel), 1.0);
-            ivec2 neighbour = clamp(ivec2(texel) + ivec2(x, y), ivec2(0), last_texel);
-            float blocker_depth = texelFetch(shadow_map, neighbour, 0).r;
-            lit += weight.x * weight.y * step(in_map.z * 0.5 + 0.5, blocker_depth);
+            ivec3 neighbour = ivec3(max(ivec2(texel) + ivec2(x, y), 0), max(chosen, 0));
+            lit += weight.x * weight.y * step(min(in_map.z, 1.0), texelFetch(shadow_maps, neighbour, 0).r);
         }
     }
-    return mix(1.0, lit / 4.0, coverage);
+    return chosen < 0 ? 1.0 : lit / 4.0;
 }
 
-// Returns the light that falls on a surface, given the fractions of sunlight and skylight that the
-// terrain does not block.
-vec3 diffuse_light(vec3 point, vec3 normal, float sun_fraction, float sky_fraction) {
-    vec3 ambient = mix(AMBIENT_FROM_GROUND, AMBIENT_FROM_SKY, normal.y * 0.5 + 0.5);
-    vec3 direct = sunlight * max(dot(normal, to_sun), 0.0) * sun_fraction;
-    return direct * shadow_map_visibility(point, normal) + ambient * skylight * sky_fraction;
+// Returns what a surface mirrors when it is seen straight on.
+vec3 reflectance(Surface surface) {
+    float plain = surface.kind == KIND_GLASS ? GLASS_REFLECTANCE : DIELECTRIC_REFLECTANCE;
+    return mix(vec3(plain), to_linear(surface.colour), surface.metal);
 }
 
-// Returns the colour of the clear sky in a direction, without the sun's disc.
-vec3 sky_colour(vec3 direction) {
-    vec3 colour = mix(haze, zenith, 1.0 - exp(-SKY_FALLOFF * max(direction.y, 0.0)));
-    colour = mix(colour, NADIR * skylight, smoothstep(0.0, NADIR_DIRECTION_Y, direction.y));
-
-    float glow = pow(max(dot(direction, to_sun), 0.0), SUN_GLOW_EXPONENT);
-    return colour + SUN_GLOW_STRENGTH * sunlight * glow;
+// Returns the strength of a light's highlight: the GGX lobe, with Kelemen's visibility term.
+float glint(vec3 normal, float roughness, vec3 to_light, vec3 to_eye) {
+    vec3 halfway = normalize(to_light + to_eye);
+    float width_squared = pow(max(roughness, MIN_ROUGHNESS), 4.0);
+    float alignment = max(dot(normal, halfway), 0.0);
+    float spread = alignment * alignment * (width_squared - 1.0) + 1.0;
+    float opening = max(dot(to_light, halfway), 0.3);
+    return width_squared / (spread * spread * 4.0 * opening * opening);
 }
 
-// Returns a surface's colour after the haze between it and the eye.
-vec3 through_haze(vec3 colour, vec3 point) {
-    float range = distance(point, eye) / haze_distance;
-    float transmitted = exp(-range * range * HAZE_QUADRATIC_DENSITY - range * HAZE_LINEAR_DENSITY);
-    return mix(haze, colour, transmitted);
+// Returns the share of a light that a surface sends to the eye.
+vec3 response(Surface surface, vec3 to_light, vec3 to_eye) {
+    vec3 albedo = to_linear(surface.colour) * (1.0 - surface.metal);
+    float facing = dot(surface.normal, to_light);
+    if (surface.kind == KIND_LEAF) {
+        float wrapped = max(facing + LEAF_WRAP, 0.0) / (1.0 + LEAF_WRAP);
+        return albedo * (wrapped + THROUGH_LEAF * ramp(-0.4, 1.0, -dot(to_eye, to_light)));
+    }
+    vec3 highlight = reflectance(surface) * glint(surface.normal, surface.roughness, to_light, to_eye);
+    return (albedo + min(highlight, MAX_GLINT)) * max(facing, 0.0);
+}
+
+vec3 ambient_light(vec3 normal) {
+    vec3 ambient = skylight * mix(AMBIENT_FROM_GROUND, AMBIENT_FROM_SKY, normal.y * 0.5 + 0.5);
+    return ambient + SUN_BOUNCE * sunlight * max(0.4 - dot(normal.xz, to_sun.xz), 0.0);
+}
+
+vec3 mirrored_surroundings(Surface surface, vec3 to_eye) {
+    vec3 direction = reflect(-to_eye, surface.normal);
+    vec3 sharp = clear_sky(direction) * mix(MIRRORED_GROUND, vec3(1.0), ramp(-0.2, 0.15, direction.y));
+    vec3 surroundings = mix(sharp, ambient_light(direction), surface.roughness);
+
+    float gloss = 1.0 - surface.roughness;
+    float grazing = pow(1.0 - clamp(dot(surface.normal, to_eye), 0.0, 1.0), 5.0);
+    return surroundings * mix(reflectance(surface) * max(gloss, surface.metal), vec3(1.0), grazing * gloss * gloss);
+}
+
+// Returns the share of the sunlight that neither the land nor anything on it blocks.
+float sun_visibility(vec3 offset, vec3 normal, float dither) {
+    return sample_grid(ground_light, (eye + offset).xz).b * shadow_visibility(offset, normal, dither);
+}
+
+// Returns the light that reaches the eye from a surface. `openness` is from 0 in a corner to 1.
+vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
+    vec3 to_eye = -normalize(offset);
+    vec3 lifted = surface.kind == KIND_LEAF ? offset + surface.normal * LEAF_SHADOW_OFFSET : offset;
+    float sun_fraction = sun_visibility(lifted, surface.normal, dither) * mix(1.0, openness, OCCLUDED_SUNLIGHT);
+    float sky_fraction = sample_grid(ground_light, (eye + offset).xz).a * openness;
+
+    // Light that is caught in a corner takes on more of the colour there.
+    vec3 albedo = to_linear(surface.colour) * (1.0 - surface.metal);
+    vec3 interreflection = 1.0 / (1.0 - min(albedo, 0.9) * (1.0 - sky_fraction));
+    vec3 ambient = albedo * ambient_light(surface.normal) * interreflection;
+    vec3 colour = response(surface, to_sun, to_eye) * sunlight * sun_fraction
+        + (ambient + mirrored_surroundings(surface, to_eye)) * sky_fraction;
+    return through_haze(colour + surface.emission, offset);
 }

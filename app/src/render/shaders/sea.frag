@@ -1,7 +1,5 @@
 // Shades the sea. It is a plane that each pixel's ray is traced to, and not a mesh, so that around
-// an island it reaches the horizon. light.glsl and water.glsl are prepended to this file.
-
-uniform mat4 clip_from_world;
+// an island it reaches the horizon.
 
 in vec2 ndc;
 
@@ -21,9 +19,6 @@ const float PLAIN_RISE_PER_DEPTH = 0.01;
 const float OCEAN_MARGIN_FRACTION = 0.04;
 const float OCEAN_DEPTH = 400.0;
 
-// The most that the surface is moved towards the eye, as a fraction of its distance.
-const float MAX_DEPTH_BIAS = 0.05;
-
 // Returns the distance to the world's nearest edge, as a fraction of the world. It is negative
 // outside.
 float edge_distance(vec2 xz) {
@@ -41,34 +36,27 @@ float apparent_depth(vec2 xz, float depth, float to_edge) {
     );
     float rise_per_depth = length(around - (sea_level - depth)) / depth;
 
-    float is_deep = smoothstep(SHALLOWS_DEPTH, OPEN_WATER_DEPTH, depth);
+    float is_deep = ramp(SHALLOWS_DEPTH, OPEN_WATER_DEPTH, depth);
     float most_rise = mix(PLAIN_RISE_PER_DEPTH, SHORE_RISE_PER_DEPTH, is_deep);
-    depth += OPEN_WATER_DEPTH * smoothstep(most_rise, 0.0, rise_per_depth);
-    depth += OCEAN_DEPTH * is_island * pow(smoothstep(OCEAN_MARGIN_FRACTION, 0.0, to_edge), 3.0);
+    depth += OPEN_WATER_DEPTH * ramp(most_rise, 0.0, rise_per_depth);
+    depth += OCEAN_DEPTH * is_island * pow(ramp(OCEAN_MARGIN_FRACTION, 0.0, to_edge), 3.0);
     return depth;
 }
 
-// Returns the value for the depth buffer. It is nearer by a pixel's footprint, or else the sea bed
-// would show through at some of that pixel's samples.
-float biased_frag_depth(vec3 point, vec3 direction, float footprint) {
-    float bias = min(footprint, MAX_DEPTH_BIAS * distance(point, eye));
-    vec4 clip = clip_from_world * vec4(point - direction * bias, 1.0);
-    return min(clip.z / clip.w * 0.5 + 0.5, 1.0);
-}
-
 void main() {
-    vec3 direction = view_ray(ndc);
-    vec3 point = eye + direction * (sea_level - eye.y) / min(direction.y, MAX_RAY_Y);
-    float footprint = pixel_footprint(point);
-    float to_edge = edge_distance(point.xz);
-    float depth = sea_level - ground_height(point.xz);
+    vec3 ray = view_ray(ndc);
+    vec3 offset = ray * (sea_level - eye.y) / min(ray.y, MAX_RAY_Y);
+    vec3 position = eye + offset;
+    float footprint = water_footprint(offset);
+    float to_edge = edge_distance(position.xz);
+    float depth = sea_level - ground_height(position.xz);
 
     bool is_beyond_block = to_edge < 0.0 && is_island == 0.0;
-    if (direction.y >= 0.0 || depth <= 0.0 || is_beyond_block) {
+    if (ray.y >= 0.0 || depth <= 0.0 || is_beyond_block) {
         discard;
     }
 
-    depth = apparent_depth(point.xz, depth, to_edge);
-    gl_FragDepth = biased_frag_depth(point, direction, footprint);
-    frag_colour = shade_water(SEA_WATER, point, UP, footprint, depth);
+    vec2 slope = wave_slope(position, footprint);
+    vec3 normal = normalize(UP - vec3(slope.x, 0.0, slope.y));
+    draw_water(Water(offset, normal, apparent_depth(position.xz, depth, to_edge), 0.0, footprint), 0.0);
 }

@@ -1,14 +1,13 @@
 // A mesh of which only the positions matter: the ground, its cut faces, and shadow casters.
 
-uniform mat4 clip_from_world;
-// The world position that the mesh's positions are measured from.
+// The offset that the mesh's positions are measured from.
 uniform vec3 origin;
 
 in vec3 position;
 
-out vec3 world_position;
+out vec3 offset;
 
 void main() {
-    world_position = origin + position;
-    gl_Position = clip_from_world * vec4(world_position, 1.0);
+    offset = origin + position;
+    gl_Position = clip_from_offset * vec4(offset, 1.0);
 }

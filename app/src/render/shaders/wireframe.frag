@@ -1,8 +1,7 @@
 // Draws the ground's triangles with dark edges, each in a hue for its depth in ROAM's tree.
-// Triangles outside the frustum that the mesh was refined for are grey. light.glsl is prepended to
-// this file.
+// Triangles outside the frustum that the mesh was refined for are grey.
 
-in vec3 world_position;
+in vec3 offset;
 in vec3 barycentric;
 // The triangle's depth in the tree, counted from 1, and negated if it is out of view.
 flat in float signed_depth;
@@ -27,11 +26,12 @@ void main() {
     vec3 hue = PALETTE_MEAN + PALETTE_AMPLITUDE * cos(angles);
     vec3 colour = signed_depth < 0.0 ? mix(OUT_OF_VIEW_GREY, hue, OUT_OF_VIEW_SATURATION) : hue;
 
-    float light = AMBIENT + DIFFUSE * max(dot(face_normal(world_position), to_sun), 0.0);
+    float light = AMBIENT + DIFFUSE * max(dot(face_normal(offset), to_sun), 0.0);
 
     vec3 to_edges_px = barycentric / fwidth(barycentric);
     float to_edge_px = min(to_edges_px.x, min(to_edges_px.y, to_edges_px.z));
     float inside = smoothstep(0.0, EDGE_WIDTH_PX, to_edge_px);
 
-    frag_colour = vec4(colour * light * mix(EDGE_BRIGHTNESS, 1.0, inside), 1.0);
+    vec3 emission = to_linear(colour * light * mix(EDGE_BRIGHTNESS, 1.0, inside));
+    keep(Surface(vec3(0.0), UP, 1.0, 0.0, emission, KIND_LEAF));
 }

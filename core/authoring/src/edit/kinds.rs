@@ -54,6 +54,7 @@ edits! {
     RemoveLandform(RemoveLandform),
 
     // The catalogue
+    ImportLayerPicture(ImportLayerPicture),
     AddResource(AddResource),
     AddRow(AddRow),
     ChangeRow(ChangeRow),
@@ -195,6 +196,7 @@ impl Edit {
                 | Self::ImportMap(_)
                 | Self::ImportKit(_)
                 | Self::ImportFinishPicture(_)
+                | Self::ImportLayerPicture(_)
         )
     }
 }

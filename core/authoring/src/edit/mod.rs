@@ -35,6 +35,7 @@ mod objects;
 mod outlines;
 mod painted_maps;
 mod part_kits;
+mod pictures;
 mod pieces;
 mod placing;
 mod prefabs;
@@ -60,7 +61,9 @@ mod views;
 mod xml_tree;
 
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
-pub use catalogue::{AddResource, AddRow, ChangeRow, RemoveRow, RowValues, UseBiomes};
+pub use catalogue::{
+    AddResource, AddRow, ChangeRow, ImportLayerPicture, RemoveRow, RowValues, UseBiomes,
+};
 pub use checks::numbered_name;
 pub use colours::ChangeBand;
 pub use communities::{

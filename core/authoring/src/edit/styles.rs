@@ -4,11 +4,11 @@
 //! Edits go through the XML tree, which preserves comments.
 
 use super::context::{Action, Context, Created};
+use super::pictures;
 use super::{checks, lookup, xml_tree};
 use crate::generate::{Sources, style_library};
 use crate::project::{ImageUse, ImportedImage, Project, SourceFile};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::weave::Material;
@@ -99,24 +99,8 @@ fn rewrite_at(
     );
     style_library(&style, &catalogue, &[])?;
     Sources::check_town_rules(&style, &catalogue)?;
-    drop_unused_pictures(project);
+    pictures::drop_unused(project);
     Ok(())
-}
-
-/// Removes the pictures that no style or generator file refers to.
-fn drop_unused_pictures(project: &mut Project) {
-    if project.pictures.is_empty() {
-        return;
-    }
-    let files = project.styles.iter().chain(&project.generators);
-    let mut values = HashSet::new();
-    for document in files.filter_map(|file| file.document().ok()) {
-        let attributes = document.root.elements().flat_map(|row| &row.attributes);
-        values.extend(attributes.map(|(_, value)| value.clone()));
-    }
-    project
-        .pictures
-        .retain(|picture| values.contains(&picture.file.name));
 }
 
 fn row_mut(table: &mut Element, index: usize) -> Result<&mut Element> {
@@ -292,11 +276,7 @@ impl ImportFinishPicture {
             &self.attribute,
             &Material::IMAGE_ATTRIBUTES,
         )?;
-        let file_name = picture.file.name.clone();
-        project
-            .pictures
-            .retain(|other| other.file.name != file_name);
-        project.pictures.push(picture);
+        let file_name = pictures::store(project, picture);
 
         rewrite(project, &self.style, |table| {
             let row = row_mut(table, self.row)?;

@@ -2,7 +2,7 @@
 
 use super::context::{Action, Context};
 use super::{checks, lookup};
-use crate::project::{Bookmark, CameraPath, Viewpoint};
+use crate::project::{Bookmark, CameraPath, Photo, Project, Viewpoint};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::{Error, Result};
@@ -14,6 +14,10 @@ pub struct SetBookmark {
     pub name: String,
     pub eye: Vec3,
     pub target: Vec3,
+    /// With any of these three, the bookmark is a photograph.
+    pub lens: Option<f32>,
+    pub blur: Option<f32>,
+    pub hour: Option<f32>,
     /// The name of a bookmark that this one takes the place of.
     pub replaces: Option<String>,
 }
@@ -75,6 +79,27 @@ fn store<T>(
     Ok(())
 }
 
+impl SetBookmark {
+    /// Returns the photograph of the bookmark that is replaced, with this edit's changes.
+    fn photo(&self, project: &Project) -> Result<Option<Photo>> {
+        let replaced = project
+            .bookmarks
+            .iter()
+            .find(|bookmark| Some(&bookmark.name) == self.replaces.as_ref());
+        let mut photo = replaced.and_then(|bookmark| bookmark.photo);
+        for (parameter, value) in Photo::PARAMETERS
+            .iter()
+            .zip([self.lens, self.blur, self.hour])
+        {
+            if let Some(value) = value {
+                let value = checks::allowed(parameter.key, value, parameter)?;
+                parameter.set(photo.get_or_insert(Photo::at(project.viewing.hour)), value);
+            }
+        }
+        Ok(photo)
+    }
+}
+
 impl Action for SetBookmark {
     fn undo_name(&self) -> String {
         "set bookmark".into()
@@ -82,6 +107,7 @@ impl Action for SetBookmark {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let bookmark = Bookmark {
+            photo: self.photo(&context.project)?,
             name: checks::filled_name("a bookmark's name", &self.name)?,
             view: checked(Viewpoint {
                 eye: self.eye,

@@ -129,7 +129,7 @@ impl<'a> MtlWriter<'a> {
         if let Some(NamedImage { name, pixels }) = &images.emission {
             self.add_texture("map_Ke", name, material, || Grid::clone(pixels))?;
         }
-        if let Some(NamedImage { name, pixels }) = &images.normal {
+        if let Some(NamedImage { name, pixels }) = &material.normal_image() {
             let keyword = if self.dialect == Dialect::Godot {
                 "map_bump"
             } else {

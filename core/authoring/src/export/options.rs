@@ -1,5 +1,6 @@
 //! The options of an export, and which of them each format supports.
 
+use crate::map::SheetStyle;
 use worldloom_runtime::error::{Error, Result};
 
 /// The maximum number of tiles along a side.
@@ -24,6 +25,8 @@ pub struct ExportOptions {
     pub colliders: bool,
     /// Whether to place repeated meshes with `EXT_mesh_gpu_instancing`.
     pub instancing: bool,
+    /// The theme and the layers of a map.
+    pub sheet: SheetStyle,
 }
 
 impl Default for ExportOptions {
@@ -36,6 +39,7 @@ impl Default for ExportOptions {
             resolution: None,
             colliders: false,
             instancing: false,
+            sheet: SheetStyle::default(),
         }
     }
 }
@@ -78,6 +82,7 @@ pub struct SupportedOptions {
     pub resolutions: &'static [usize],
     pub colliders: bool,
     pub instancing: bool,
+    pub sheet: bool,
 }
 
 impl SupportedOptions {
@@ -86,6 +91,7 @@ impl SupportedOptions {
         town: false,
         tiles: false,
         resolutions: &[],
+        sheet: false,
         colliders: false,
         instancing: false,
     };

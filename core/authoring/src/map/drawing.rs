@@ -42,7 +42,64 @@ pub enum Mark {
         colour: Rgba,
         /// The colour of the outline that sets the text off from the map.
         halo: Rgba,
+        style: TextStyle,
     },
+}
+
+/// How a label is set. The editor's map uses only the default.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct TextStyle {
+    pub face: Face,
+    /// The gap added between letters, in font sizes.
+    pub spacing: f32,
+    /// Clockwise, in radians.
+    pub angle: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Face {
+    #[default]
+    Sans,
+    Serif,
+    Italic,
+    Bold,
+}
+
+impl From<Face> for TextStyle {
+    fn from(face: Face) -> Self {
+        Self {
+            face,
+            ..Self::default()
+        }
+    }
+}
+
+/// What sets the look of a printed map's marks apart from the editor's.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub river: Rgba,
+    /// Fields and roofs are mixed with these colours, by these shares.
+    pub field_wash: (Colour, f32),
+    pub roof_wash: (Colour, f32),
+}
+
+impl Inks {
+    pub const EDITOR: Self = Self {
+        river: [92, 146, 176, 255],
+        field_wash: (Colour([0; 3]), 0.0),
+        roof_wash: (Colour([0; 3]), 0.0),
+    };
+
+    pub fn field(&self, crop: Colour) -> Colour {
+        crop.mix(self.field_wash.0, self.field_wash.1)
+    }
+
+    pub fn roof(&self, [red, green, blue, _]: Rgba) -> Rgba {
+        with_alpha(
+            Colour([red, green, blue]).mix(self.roof_wash.0, self.roof_wash.1),
+            u8::MAX,
+        )
+    }
 }
 
 /// How to draw a line whose width is in metres.
@@ -73,6 +130,7 @@ impl LineStyle {
 pub struct Drawing {
     pub view: MapView,
     pub marks: Vec<Mark>,
+    pub inks: Inks,
 }
 
 impl Drawing {
@@ -80,6 +138,7 @@ impl Drawing {
         Self {
             view,
             marks: Vec::new(),
+            inks: Inks::EDITOR,
         }
     }
 
@@ -97,6 +156,22 @@ impl Drawing {
             width: width_px,
             colour,
         });
+    }
+
+    /// Adds a convex polygon that is given in pixels, with a line round it.
+    pub fn outlined_px(
+        &mut self,
+        mut corners_px: Vec<Vec2>,
+        fill: Rgba,
+        width_px: f32,
+        edge: Rgba,
+    ) {
+        self.marks.push(Mark::Polygon {
+            points: corners_px.clone(),
+            colour: fill,
+        });
+        corners_px.push(corners_px[0]);
+        self.line_px(corners_px, width_px, edge);
     }
 
     /// Adds a line that is given in metres.

@@ -18,7 +18,7 @@ const ARROWHEAD_PX: f32 = 8.0;
 const NAME_CLEARANCE_PX: f32 = 7.0;
 const NAME_PX: f32 = 12.0;
 
-pub fn draw_gameplay(drawing: &mut Drawing, labels: &mut LabelPlacer, layout: &Layout) {
+pub fn draw_gameplay(drawing: &mut Drawing, labels: &mut LabelPlacer<'_>, layout: &Layout) {
     let metres_per_pixel = drawing.view.metres_per_pixel;
     let mut names = Vec::new();
     for area in &layout.areas {

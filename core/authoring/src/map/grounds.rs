@@ -15,7 +15,7 @@ const VIEW_MARGIN_M: f32 = 140.0;
 const DISTRICT_OPACITY: u8 = 95;
 const YARD: Rgba = [150, 176, 108, 200];
 const YARD_EDGE: LineStyle = LineStyle::hairline(0.5, [70, 84, 48, 130]);
-const FERRY: LineStyle = LineStyle::hairline(1.3, [36, 70, 104, 230]);
+pub(super) const FERRY: LineStyle = LineStyle::hairline(1.3, [36, 70, 104, 230]);
 /// The length of a ferry's dashes, and of the gaps between them.
 const DASH_PX: f32 = 5.0;
 const MAX_DASHES: f32 = 2000.0;
@@ -32,7 +32,9 @@ pub(super) fn draw_field(drawing: &mut Drawing, field: &Field, catalogue: &Catal
     drawing.area(
         &[&field.outline],
         with_alpha(
-            crop.map(|crop| crop.colour).unwrap_or_default(),
+            drawing
+                .inks
+                .field(crop.map(|crop| crop.colour).unwrap_or_default()),
             FIELD_OPACITY,
         ),
     );

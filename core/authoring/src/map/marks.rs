@@ -3,7 +3,7 @@
 //! order.
 
 use super::borders::BorderLine;
-use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
+use super::drawing::{Drawing, Face, INK, Inks, Mark, PAVING, Rgba, thin_out, with_alpha};
 use super::gameplay::draw_gameplay;
 use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
 use super::layers::{MapLayer, MapLayers};
@@ -15,9 +15,7 @@ use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::layout::{Layout, Rank, River, Site, Town, flat};
 use worldloom_runtime::world::{Community, CommunityId, World};
 
-const RIVER_COLOUR: Rgba = [92, 146, 176, 255];
-
-const WATER_NAME_COLOUR: Rgba = [36, 84, 122, 255];
+pub(super) const WATER_NAME_COLOUR: Rgba = [36, 84, 122, 255];
 const WATER_NAME_PX: f32 = 12.5;
 
 /// Town symbols are shown when the view is zoomed out beyond this scale.
@@ -25,7 +23,7 @@ const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
 /// Community names are shown when the view is zoomed out beyond this scale.
 const COMMUNITY_NAME_METRES_PER_PIXEL: f32 = 1.5;
 /// The names of sites are shown when the view is zoomed in beyond this scale.
-const SITE_NAME_METRES_PER_PIXEL: f32 = 2.5;
+pub(super) const SITE_NAME_METRES_PER_PIXEL: f32 = 2.5;
 /// A town is drawn if its centre is within this many of its radii of the view.
 const TOWN_MARGIN_RADII: f32 = 1.3;
 
@@ -50,14 +48,20 @@ pub fn marks(
     let community = |id| communities.iter().find(|community| community.id == id);
     let towns = towns_in_view(view, layout);
     let mut drawing = Drawing::new(*view);
-    let mut labels = LabelPlacer::default();
+    let mut labels = LabelPlacer::new(world, Face::Sans);
 
     for river in layout
         .rivers
         .iter()
         .filter(|_| layers.shows(MapLayer::Rivers))
     {
-        draw_river(&mut drawing, river, layout.sea_level_m);
+        draw_river(
+            &mut drawing,
+            river,
+            layout.sea_level_m,
+            0.0,
+            Inks::EDITOR.river,
+        );
     }
     for border in borders.iter().filter(|_| layers.shows(MapLayer::Borders)) {
         if let Some(owner) = community(border.community) {
@@ -119,7 +123,7 @@ pub fn marks(
 
 /// Returns the visible towns, with capitals first and then by size, so that the most important get
 /// the best label positions.
-fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
+pub(super) fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
     let mut towns: Vec<&Town> = layout
         .towns
         .iter()
@@ -129,8 +133,15 @@ fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
     towns
 }
 
-/// Draws a river as stretches of one width each, which overlap so that no joint shows.
-fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
+/// Draws a river as stretches of one width each, which overlap so that no joint shows. It is
+/// `casing_px` wider than it really is.
+pub(super) fn draw_river(
+    drawing: &mut Drawing,
+    river: &River,
+    sea_level_m: f32,
+    casing_px: f32,
+    colour: Rgba,
+) {
     /// The river is drawn until its surface comes this close to the sea's.
     const SEA_TOLERANCE_M: f32 = 0.01;
     /// The number of points from the start of one stretch to the next. It grows with the view's
@@ -168,13 +179,13 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
         let is_in_lake =
             river.is_in_lake(first) && river.is_in_lake((first + stride).min(count - 1));
         if stretch.len() > 1 && is_in_view && !is_in_lake {
-            drawing.line_px(stretch, width_px, RIVER_COLOUR);
+            drawing.line_px(stretch, width_px + casing_px, colour);
         }
     }
 }
 
 /// Draws a faint band and a strong line, both on the community's own side of its border.
-fn draw_border(drawing: &mut Drawing, border: &BorderLine, colour: Colour) {
+pub(super) fn draw_border(drawing: &mut Drawing, border: &BorderLine, colour: Colour) {
     const MIN_STEP_PX: f32 = 4.0;
     const BAND_INSET_PX: f32 = 3.5;
     const BAND_WIDTH_PX: f32 = 6.0;
@@ -205,29 +216,49 @@ fn moved_right(points: &[Vec2], distance_px: f32) -> Vec<Vec2> {
     moved.collect()
 }
 
-/// Draws a town as a disc in its owner's colour, with a pale ring for a capital. Returns the area
-/// that it covers.
-fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) -> Area {
+/// Draws a town's symbol, and returns the area that it covers.
+pub(super) fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) -> Area {
+    let centre_px = drawing.view.to_pixels(flat(town.centre));
+    let colour = owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX));
+    let rank = if town.capital {
+        Rank::Capital
+    } else {
+        town.rank
+    };
+    draw_rank(drawing, centre_px, rank, colour)
+}
+
+/// Draws a disc whose size shows a rank, with a pale ring for a capital.
+pub(super) fn draw_rank(drawing: &mut Drawing, centre: Vec2, rank: Rank, colour: Rgba) -> Area {
     const OUTLINE_PX: f32 = 1.2;
     const RING_PX: f32 = 2.2;
 
-    let centre_m = flat(town.centre);
-    let radius_px = match town.rank {
+    let radius_px = match rank {
         Rank::Hamlet => 2.4,
         Rank::Village => 3.4,
         Rank::Town => 4.8,
         Rank::Capital => 6.5,
     };
-    let colour = owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX));
-    let ring_colour = if town.capital { PAVING } else { colour };
-
-    drawing.disc(centre_m, radius_px + OUTLINE_PX, INK);
-    drawing.disc(centre_m, radius_px, ring_colour);
-    drawing.disc(centre_m, radius_px - RING_PX, colour);
-    Area::square(drawing.view.to_pixels(centre_m), 2.0 * radius_px)
+    let ring_colour = if rank == Rank::Capital {
+        PAVING
+    } else {
+        colour
+    };
+    for (radius, colour) in [
+        (radius_px + OUTLINE_PX, INK),
+        (radius_px, ring_colour),
+        (radius_px - RING_PX, colour),
+    ] {
+        drawing.marks.push(Mark::Disc {
+            centre,
+            radius,
+            colour,
+        });
+    }
+    Area::square(centre, 2.0 * radius_px)
 }
 
-fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
+pub(super) fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
     /// The gap from the town's centre to its name, against the town's reach to the north or south.
     const CLEARANCE_RADII: f32 = 1.05;
     const MIN_CLEARANCE_PX: f32 = 8.0;
@@ -258,7 +289,7 @@ fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
     }
 }
 
-fn site_label<'a>(view: &MapView, site: &'a Site) -> Label<'a> {
+pub(super) fn site_label<'a>(view: &MapView, site: &'a Site) -> Label<'a> {
     const CLEARANCE_M: f32 = 30.0;
     const FONT_PX: f32 = 10.5;
     Label {
@@ -278,7 +309,7 @@ fn town_area(view: &MapView, town: &Town) -> Area {
 
 fn draw_community_name(
     drawing: &mut Drawing,
-    labels: &mut LabelPlacer,
+    labels: &mut LabelPlacer<'_>,
     community: &Community,
     at_m: Vec2,
 ) {

@@ -13,9 +13,10 @@ use worldloom_runtime::world::layout::{
 };
 
 const HEDGE: Rgba = [38, 96, 48, 255];
-const ROAD: Rgba = [233, 214, 166, 255];
+pub(super) const ROAD: Rgba = [233, 214, 166, 255];
 const QUAY: Rgba = [208, 200, 184, 255];
-const KERB: Rgba = [112, 88, 58, 190];
+pub(super) const KERB: Rgba = [112, 88, 58, 190];
+pub(super) const LANDMARK: Rgba = [84, 62, 92, 255];
 const TIMBER: Rgba = [122, 86, 55, 255];
 
 /// Each kind of feature is drawn only when the view has fewer metres per pixel than its limit.
@@ -196,7 +197,6 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     const LANDMARK_AREA_M2: f32 = 135.0;
     /// In a town of blocks, whose houses are larger, it needs this area.
     const DISTRICT_LANDMARK_AREA_M2: f32 = 380.0;
-    const LANDMARK: Rgba = [84, 62, 92, 255];
     const SHADE: Rgba = [30, 16, 24, 60];
     const OUTLINE: LineStyle = LineStyle::hairline(0.7, INK);
 
@@ -218,7 +218,9 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     let colour = if is_landmark {
         LANDMARK
     } else {
-        roof_colour(&building.resource, catalogue)
+        drawing
+            .inks
+            .roof(roof_colour(&building.resource, catalogue))
     };
     if building.rectangle().is_none() {
         draw_drawn_roof(
@@ -259,7 +261,7 @@ fn draw_drawn_roof(
     }
 }
 
-fn roof_colour(resource: &str, catalogue: &Catalogue) -> Rgba {
+pub(super) fn roof_colour(resource: &str, catalogue: &Catalogue) -> Rgba {
     let resource = catalogue
         .resource(resource)
         .unwrap_or(&catalogue.resources[0]);

@@ -14,13 +14,13 @@ use worldloom_runtime::world::{GroundPainter, World};
 pub const SEA_COLOUR: Colour = Colour::hex(0x5b8ca6);
 const SHALLOWS: Colour = Colour::hex(0xa9d2d4);
 const COASTLINE: Colour = Colour::hex(0x4a6670);
-const CONTOUR: Colour = Colour::hex(0x6b4f2f);
+pub(super) const CONTOUR: Colour = Colour::hex(0x6b4f2f);
 const PAPER: Colour = Colour::hex(0xf0e9d2);
 const TRANSPARENT: Rgba = [0; 4];
 
 /// The minimum height change across a pixel. Height differences are divided by that change to get
 /// distances in pixels, so it must not be zero on level ground.
-const MIN_HEIGHT_PER_PIXEL_M: f32 = 1e-5;
+pub(super) const MIN_HEIGHT_PER_PIXEL_M: f32 = 1e-5;
 
 /// Returns a round contour interval that suits a view.
 pub fn contour_interval_m(world: &World, view: &MapView) -> f32 {
@@ -157,7 +157,7 @@ impl<'a> Relief<'a> {
 
     /// Returns the opacity of the nearest contour line in a pixel.
     #[inline]
-    fn contour_opacity(&self, height_m: f32, height_per_pixel_m: f32) -> f32 {
+    pub(super) fn contour_opacity(&self, height_m: f32, height_per_pixel_m: f32) -> f32 {
         /// Level ground has no contours, even if it is exactly at a contour's height.
         const FLAT_HEIGHT_PER_PIXEL_M: f32 = 1e-4;
         /// Every so many contours, one is a stronger index contour.
@@ -232,7 +232,7 @@ fn hill_shaded(ground_colour: Vec3, gradient: Vec2) -> Vec3 {
 }
 
 #[inline]
-fn coastline_opacity(from_shore_px: f32) -> f32 {
+pub(super) fn coastline_opacity(from_shore_px: f32) -> f32 {
     const OPACITY: f32 = 0.75;
     /// The line is at full strength within the first distance, and gone by the second.
     const CORE_PX: f32 = 0.2;

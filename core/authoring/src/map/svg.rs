@@ -1,6 +1,6 @@
 //! Writes a map as an SVG document.
 
-use super::drawing::{Mark, Rgba};
+use super::drawing::{Face, Mark, Rgba};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use glam::Vec2;
@@ -29,7 +29,7 @@ pub fn document(background: &Grid<[u8; 3]>, size: Vec2, marks: &[Mark]) -> Resul
         .with("viewBox", format!("0 0 {} {}", size.x, size.y))
         .with("stroke-linecap", "round")
         .with("stroke-linejoin", "round")
-        .with("font-family", "Ubuntu, sans-serif")
+        .with("font-family", "Libertinus Serif, Georgia, serif")
         .with("text-anchor", "middle")
         .with_child(image)
         .with_children(marks.iter().filter_map(shape_element));
@@ -101,7 +101,8 @@ fn label_markup(mark: &Mark) -> Option<String> {
         text,
         size,
         colour: [colour @ .., _],
-        halo: [halo @ .., _],
+        halo: [halo @ .., halo_alpha],
+        style,
     } = mark
     else {
         return None;
@@ -109,14 +110,30 @@ fn label_markup(mark: &Mark) -> Option<String> {
 
     let text = escape(text);
     let baseline = centre.y + size * BASELINE_DROP;
-    let position = format!(
-        r#"x="{:.1}" y="{baseline:.1}" font-size="{size}""#,
-        centre.x
-    );
+    let Vec2 { x, y } = centre;
+    let mut position = format!(r#"x="{x:.1}" y="{baseline:.1}" font-size="{size}""#);
+    position += match style.face {
+        Face::Sans => r#" font-family="Ubuntu, sans-serif""#,
+        Face::Serif => "",
+        Face::Italic => r#" font-style="italic""#,
+        Face::Bold => r#" font-weight="bold""#,
+    };
+    if style.spacing != 0.0 {
+        position += &format!(r#" letter-spacing="{:.1}""#, style.spacing * size);
+    }
+    if style.angle != 0.0 {
+        position += &format!(
+            r#" transform="rotate({:.1} {x:.1} {y:.1})""#,
+            style.angle.to_degrees()
+        );
+    }
 
     let stroke = Colour(*halo);
     let fill = Colour(*colour);
     let outline = format!(r#"<text {position} stroke="{stroke}" {HALO_STYLE}>{text}</text>"#);
     let letters = format!(r#"<text {position} fill="{fill}">{text}</text>"#);
-    Some(format!("  {outline}\n  {letters}\n"))
+    Some(match halo_alpha {
+        0 => format!("  {letters}\n"),
+        _ => format!("  {outline}\n  {letters}\n"),
+    })
 }

@@ -82,7 +82,7 @@ pub use town_design::TownDesign;
 pub use town_plan::{
     GroundPatch, KeptBuilding, Lot, PlannedProp, Quay, RINGS, Roadway, TownPlan, Yard,
 };
-pub use views::{Bookmark, CameraPath, Viewpoint};
+pub use views::{Bookmark, CameraPath, Photo, Viewpoint};
 
 use glam::{USizeVec2, Vec2};
 use std::collections::BTreeSet;

@@ -1,7 +1,9 @@
 //! The camera positions that the designer saved: bookmarks, and paths to fly along.
 
+use super::Parameter;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use worldloom_runtime::world::Viewing;
 
 /// Where a camera is, and what it looks at. Both are in world metres.
 #[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
@@ -33,6 +35,59 @@ impl Viewpoint {
 pub struct Bookmark {
     pub name: String,
     pub view: Viewpoint,
+    /// Set if the view was saved as a photograph.
+    pub photo: Option<Photo>,
+}
+
+/// How a view is photographed. Whatever is as far away as the view's target is sharp.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Photo {
+    pub lens_mm: f32,
+    pub blur_percent: f32,
+    pub hour: f32,
+}
+
+impl Photo {
+    pub const LENS: Parameter<Self> = Parameter {
+        key: "lens",
+        label: "Lens",
+        unit: "mm",
+        help: "The focal length, as on a full-frame camera. A longer lens sees less.",
+        default: 32.0,
+        range: 12.0..=400.0,
+        decimals: 0,
+        field: |photo| &mut photo.lens_mm,
+    };
+    pub const BLUR: Parameter<Self> = Parameter {
+        key: "blur",
+        label: "Blur",
+        unit: "%",
+        help: "How much is blurred that is nearer or farther than the focus.",
+        default: 0.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |photo| &mut photo.blur_percent,
+    };
+    pub const HOUR: Parameter<Self> = Parameter {
+        key: "hour",
+        label: "Time of day",
+        unit: "h",
+        help: "Sets the position of the sun, which rises at 6:00 and sets at 20:00.",
+        default: Viewing::DEFAULT.hour,
+        range: 0.0..=24.0,
+        decimals: 1,
+        field: |photo| &mut photo.hour,
+    };
+    pub const PARAMETERS: [Parameter<Self>; 3] = [Self::LENS, Self::BLUR, Self::HOUR];
+
+    /// Returns a sharp photograph through the usual lens.
+    pub fn at(hour: f32) -> Self {
+        Self {
+            lens_mm: Self::LENS.default,
+            blur_percent: Self::BLUR.default,
+            hour,
+        }
+    }
 }
 
 /// A flight through some viewpoints, along which levels of detail are judged.

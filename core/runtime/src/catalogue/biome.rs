@@ -93,6 +93,12 @@ const CLIFF: Column = Column::new(
     ColumnKind::Row(Table::Layers),
     "Its steep ground.",
 );
+const SCREE: Column = Column::new(
+    "scree",
+    "Scree",
+    ColumnKind::Row(Table::Layers),
+    "The loose stones in its mountains' gullies.",
+);
 const TRODDEN: Column = Column::new(
     "trodden",
     "Trodden",
@@ -180,6 +186,7 @@ pub(super) const COLUMNS: &[Column] = &[
     WET,
     FLOOR,
     CLIFF,
+    SCREE,
     TRODDEN,
     SNOW,
     SNOW_BELOW,
@@ -212,6 +219,7 @@ pub struct Biome {
     pub wet: Option<usize>,
     pub floor: Option<usize>,
     pub cliff: Option<usize>,
+    pub scree: Option<usize>,
     pub trodden: Option<usize>,
     pub snow: Option<usize>,
     pub snow_below_c: f32,
@@ -248,6 +256,7 @@ impl Biome {
             wet: row.reference(&WET),
             floor: row.reference(&FLOOR),
             cliff: row.reference(&CLIFF),
+            scree: row.reference(&SCREE),
             trodden: row.reference(&TRODDEN),
             snow: row.reference(&SNOW),
 

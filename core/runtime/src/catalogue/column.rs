@@ -31,6 +31,8 @@ pub enum ColumnKind {
     Rows(Table),
     /// The name of a generator.
     Generator,
+    /// The path of one of the project's imported pictures.
+    Picture,
     /// Names, with commas between them.
     Names,
 }

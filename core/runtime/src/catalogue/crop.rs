@@ -3,6 +3,7 @@
 use super::row::Row;
 use super::{Column, ColumnKind, Scale};
 use crate::geometry::Colour;
+use crate::patterns::Pattern;
 
 const COLOUR: Column = Column::new(
     "colour",
@@ -25,7 +26,14 @@ const IN_SNOW: Column = Column::new(
     "It is sown only where snow lies, and no other crop is.",
 );
 
-pub(super) const COLUMNS: &[Column] = &[COLOUR, WEIGHT, IN_SNOW];
+const PATTERN: Column = Column::new(
+    "pattern",
+    "Pattern",
+    ColumnKind::Choice(Pattern::GROUND_NAMES),
+    "The texture of its fields.",
+);
+
+pub(super) const COLUMNS: &[Column] = &[COLOUR, WEIGHT, IN_SNOW, PATTERN];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Crop {
@@ -33,6 +41,7 @@ pub struct Crop {
     pub colour: Colour,
     pub weight: usize,
     pub is_in_snow: bool,
+    pub pattern: Option<Pattern>,
 }
 
 impl Crop {
@@ -42,6 +51,7 @@ impl Crop {
             colour: row.colour(&COLOUR),
             weight: row.number(&WEIGHT) as usize,
             is_in_snow: row.flag(&IN_SNOW),
+            pattern: Pattern::named(row.text(&PATTERN)),
         }
     }
 }

@@ -29,7 +29,7 @@ pub use road::RoadClass;
 pub use role::{Place, Role};
 pub use row::{check_name, list_items};
 pub use site::{SiteKind, SiteWish};
-pub use species::{Species, SpeciesKind};
+pub use species::{Species, SpeciesKind, TreeSymbol};
 pub use table::Table;
 
 use crate::error::Result;

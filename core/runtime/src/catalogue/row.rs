@@ -85,7 +85,7 @@ impl<'a> Row<'a> {
         let Column { key, kind, .. } = *column;
         let text = self.element.text(key)?;
         match kind {
-            ColumnKind::Text | ColumnKind::Generator | ColumnKind::Names => {}
+            ColumnKind::Text | ColumnKind::Generator | ColumnKind::Picture | ColumnKind::Names => {}
             ColumnKind::Colour => _ = self.element.colour(key)?,
             ColumnKind::Flag => _ = self.element.flag(key)?,
             ColumnKind::Number(scale) => {

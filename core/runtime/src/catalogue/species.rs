@@ -1,12 +1,20 @@
-//! Species: the trees, bushes and rocks that are scattered over the land.
+//! Species: the trees, bushes, rocks and ground cover that are scattered over the land.
 
 use super::habitat::{self, Habitat};
 use super::row::Row;
 use super::{Column, ColumnKind, Scale, Table};
 use crate::geometry::Colour;
 
-const KINDS: [SpeciesKind; 3] = [SpeciesKind::Tree, SpeciesKind::Bush, SpeciesKind::Rock];
-const KIND_NAMES: &[&str] = &["tree", "bush", "rock"];
+const KINDS: [SpeciesKind; 4] = [
+    SpeciesKind::Tree,
+    SpeciesKind::Bush,
+    SpeciesKind::Rock,
+    SpeciesKind::Cover,
+];
+const KIND_NAMES: &[&str] = &["tree", "bush", "rock", "cover"];
+
+const SYMBOLS: [TreeSymbol; 3] = [TreeSymbol::Round, TreeSymbol::Spire, TreeSymbol::Palm];
+const SYMBOL_NAMES: &[&str] = &["round", "spire", "palm"];
 
 const GENERATOR: Column = Column::new(
     "generator",
@@ -19,7 +27,8 @@ const KIND: Column = Column::new(
     "kind",
     "Kind",
     ColumnKind::Choice(KIND_NAMES),
-    "Trees stand in woods and here and there. A biome says how many bushes and rocks it has.",
+    "Trees stand in woods and here and there. A biome says how many bushes and rocks it \
+     has. Cover, such as grass, is drawn only near the eye.",
 )
 .or("tree");
 const COLOUR: Column = Column::new(
@@ -56,6 +65,45 @@ const PER_HECTARE: Column = Column::new(
     "How many stand where that resource is richest.",
 )
 .or("3");
+const GROWS_ON: Column = Column::new(
+    "growsOn",
+    "Grows on",
+    ColumnKind::Rows(Table::Layers),
+    "The ground layers that cover grows on, with their shades. With none, it grows on all.",
+);
+const SOWN_AS: Column = Column::new(
+    "sownAs",
+    "Sown as",
+    ColumnKind::Rows(Table::Crops),
+    "This cover stands in the fields of these crops, and nowhere else.",
+);
+const SYMBOL: Column = Column::new(
+    "symbol",
+    "Map symbol",
+    ColumnKind::Choice(SYMBOL_NAMES),
+    "How a printed map draws a wood of this tree.",
+)
+.or("round");
+const PER_SQUARE_METRE: Column = Column::new(
+    "perM2",
+    "Per m²",
+    ColumnKind::Number(Scale::new(0.0, 8.0, "/m²", 3)),
+    "How thickly cover grows where it does best.",
+)
+.or("1");
+const PATCHINESS: Column = Column::new(
+    "patchiness",
+    "Patchiness",
+    ColumnKind::Number(Scale::PERCENT),
+    "How much of the ground lies between the drifts of this cover.",
+)
+.or("30");
+const TAKES_GROUND_COLOUR: Column = Column::new(
+    "groundColour",
+    "Ground's colour",
+    ColumnKind::Flag,
+    "This cover is tinted with the ground under it, so its own materials should be white.",
+);
 const ROOM: Column = Column::new(
     "room",
     "Room",
@@ -92,6 +140,12 @@ pub(super) const COLUMNS: &[Column] = &[
     ROOM,
     WADES,
     FACES_DOWNHILL,
+    SYMBOL,
+    GROWS_ON,
+    SOWN_AS,
+    PER_SQUARE_METRE,
+    PATCHINESS,
+    TAKES_GROUND_COLOUR,
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,6 +153,14 @@ pub enum SpeciesKind {
     Tree,
     Bush,
     Rock,
+    Cover,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TreeSymbol {
+    Round,
+    Spire,
+    Palm,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -117,6 +179,14 @@ pub struct Species {
     pub room_m: f32,
     pub wades: bool,
     pub faces_downhill: bool,
+    pub symbol: TreeSymbol,
+    /// The rest is for cover. These are indices of layers, and of crops.
+    pub grows_on: Vec<usize>,
+    pub sown_as: Vec<usize>,
+    pub per_m2: f32,
+    /// From 0 to 1.
+    pub patchiness: f32,
+    pub takes_ground_colour: bool,
 }
 
 impl Species {
@@ -137,6 +207,12 @@ impl Species {
             room_m: row.number(&ROOM),
             wades: row.flag(&WADES),
             faces_downhill: row.flag(&FACES_DOWNHILL),
+            symbol: SYMBOLS[row.choice(&SYMBOL).unwrap_or_default()],
+            sown_as: row.references(&SOWN_AS),
+            grows_on: row.references(&GROWS_ON),
+            per_m2: row.number(&PER_SQUARE_METRE),
+            patchiness: row.fraction(&PATCHINESS),
+            takes_ground_colour: row.flag(&TAKES_GROUND_COLOUR),
         }
     }
 }

@@ -40,12 +40,13 @@ mod shapes;
 mod tests;
 mod weaver;
 
+pub use crate::patterns::{Pattern, TEXTURE_SPAN_M};
 pub use language::{Choice, FaceKind, Function, ScopeId, Syntax, Type, Value, is_variable_name};
 pub use library::{
     Alpha, Aspect, Assets, Class, GRAMMAR, LIBRARY_VERSION, Level, Library, Material,
-    MaterialImages, Method, NamedImage, Node, PLACEMENT_FORMULAS, PLACEMENT_WORDS, Pattern,
-    SELECTOR_ATTRIBUTES, Sampler, SharedImage, SourceStatement, Stage, Submesh, Surface,
-    TEXTURE_SPAN_M, Tags, Texture, Wrap, has_holes, read_formula,
+    MaterialImages, Method, NamedImage, Node, PLACEMENT_FORMULAS, PLACEMENT_WORDS,
+    SELECTOR_ATTRIBUTES, Sampler, SharedImage, SourceStatement, Stage, Submesh, Surface, Tags,
+    Texture, Wrap, has_holes, mean_colour, read_formula,
 };
 pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
 pub use program::{Woven, WovenProperty};

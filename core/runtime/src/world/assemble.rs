@@ -5,6 +5,7 @@
 //! world.
 
 use super::generators::{Generators, Tapes};
+use super::ground_materials;
 use super::plants::{self, Plants};
 use super::{Batch, BatchHeader, Config, Parts, WORLD_FILE, World, lake_levels};
 use crate::catalogue::Species;
@@ -48,6 +49,7 @@ pub fn assemble_with(
     let lake_levels_m = lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size());
 
     Ok(World {
+        ground_materials: ground_materials::of(&config, &parts.assets)?.into(),
         config,
         parts,
         height_range_m,

@@ -19,6 +19,7 @@ mod folder;
 mod gameplay;
 mod generators;
 mod ground;
+mod ground_materials;
 mod heights_file;
 mod inflate;
 mod instance;
@@ -53,7 +54,7 @@ pub use maps::{Maps, NATURAL_DENSITY, Plane, PlaneScale, painted_density, unifor
 pub use painter::{BiomeMix, Ground, GroundPainter, GroundSurface};
 pub use parts::Parts;
 pub use viewing::Viewing;
-pub use water::lake_levels;
+pub use water::{Current, Waters, lake_levels, waters};
 
 use crate::error::{Error, Result};
 use crate::geometry::{Colour, Grid, Key, Mesh, ValueRange};
@@ -76,6 +77,7 @@ pub struct World {
     #[doc(hidden)]
     pub height_range_m: ValueRange,
     generators: Arc<Generators>,
+    ground_materials: Arc<[Material]>,
     /// The compiled generator of each batch.
     tapes: Vec<Arc<Tapes>>,
     plants: Arc<plants::Plants>,
@@ -158,6 +160,11 @@ impl World {
         &self.generators.library.materials
     }
 
+    /// Returns the ground's tiling materials. [`Self::ground_weights`] says where each lies.
+    pub fn ground_materials(&self) -> &[Material] {
+        &self.ground_materials
+    }
+
     /// Builds the ground as one mesh with no cracks, in world metres. Where nothing is built, each
     /// level of detail may deviate twice as far from the true heights as the one before.
     pub fn ground_mesh(&self, level: u8) -> Mesh {
@@ -170,7 +177,7 @@ impl World {
     /// A river's U runs from -1 to 1 across it, and its V is the distance in metres to the nearest
     /// end at which the river should fade out. A lake's U and V are 0.
     pub fn water_mesh(&self) -> Mesh {
-        water::water_mesh(&self.parts.layout)
+        waters(&self.parts.layout).mesh
     }
 }
 
@@ -185,6 +192,12 @@ impl World {
     /// Returns the colour of the ground, as red, green and blue in sRGB.
     pub fn ground_colour(&self, place: [f32; 2]) -> [u8; 3] {
         Colour::from_unit(GroundPainter::new(self).colour_at(place.into())).0
+    }
+
+    /// Returns the share of each of [`Self::ground_materials`] in the ground. They add up to 1.
+    pub fn ground_weights(&self, place: [f32; 2]) -> Vec<f32> {
+        let surface = GroundPainter::new(self).surface_at(place.into());
+        surface.shares[..self.ground_materials.len()].to_vec()
     }
 
     /// Returns the id and the name of the community that owns a place.

@@ -59,16 +59,35 @@ fn sorted_crossings(outline: &[Vec2], size: USizeVec2) -> Vec<Crossing> {
     crossings
 }
 
+/// The rivers and lakes.
+pub struct Waters {
+    pub mesh: Mesh,
+    /// One for each vertex.
+    pub currents: Vec<Current>,
+}
+
+/// Where on its river a vertex lies. A lake's is all zeros.
+#[derive(Clone, Copy, Default)]
+pub struct Current {
+    /// Measured along the water, and so down a fall too.
+    pub from_head_m: f32,
+    pub half_width_m: f32,
+}
+
 /// Builds the rivers and lakes. See [`World::water_mesh`](super::World::water_mesh).
-pub(super) fn water_mesh(layout: &Layout) -> Mesh {
+pub fn waters(layout: &Layout) -> Waters {
     let mut mesh = Mesh::default();
     for lake in &layout.lakes {
         add_lake(&mut mesh, lake);
     }
+    let mut waters = Waters {
+        currents: vec![Current::default(); mesh.positions.len()],
+        mesh,
+    };
     for river in &layout.rivers {
-        add_river(&mut mesh, river);
+        add_river(&mut waters, river);
     }
-    mesh
+    waters
 }
 
 /// Adds a flat polygon.
@@ -91,7 +110,9 @@ fn add_lake(mesh: &mut Mesh, lake: &Lake) {
 
 /// Adds a ribbon, with a vertex on each bank for each point of the centre line. U runs from -1 to 1
 /// across it, and V is the distance in metres to the nearest end at which the river fades out.
-fn add_river(mesh: &mut Mesh, river: &River) {
+fn add_river(waters: &mut Waters, river: &River) {
+    let Waters { mesh, currents } = waters;
+    let mut from_head_m = 0.0;
     let points = &river.points;
     let fade_distances_m = fade_distances_m(river);
 
@@ -109,6 +130,13 @@ fn add_river(mesh: &mut Mesh, river: &River) {
         };
         let right = add_bank(-1.0);
         let left = add_bank(1.0);
+        from_head_m += Vec3::from(point).distance(before.into());
+        currents.extend(
+            [Current {
+                from_head_m,
+                half_width_m: width_m / 2.0,
+            }; 2],
+        );
 
         if index > 0 {
             let previous_right = right - 2;

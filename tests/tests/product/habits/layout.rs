@@ -103,7 +103,7 @@ fn each_layer_of_the_map_is_switched_off_and_on() {
             .filter(|clipped| canvas.contains_rect(clipped.clip_rect))
             .count()
     };
-    for layer in worldloom_authoring::map::MapLayer::ALL {
+    for layer in worldloom_authoring::map::MapLayer::IN_EDITOR {
         let canvas = editor.rect_of("Map canvas");
         let with_it = shape_count(&editor, canvas);
         editor.click(layer.name());

@@ -1,13 +1,16 @@
 //! The edits to the catalogue. They change its XML in place, so that its comments survive.
 
+mod layer_pictures;
 mod removal;
 mod rows;
 mod upgrade;
 
+pub use layer_pictures::ImportLayerPicture;
 pub use removal::RemoveRow;
 pub use rows::{AddResource, AddRow, ChangeRow, RowValues};
 pub use upgrade::UseBiomes;
 
+use super::pictures;
 use super::xml_tree;
 use crate::project::Project;
 use worldloom_runtime::catalogue::{Catalogue, Table};
@@ -21,12 +24,24 @@ fn rewrite(
     subject: &str,
     change: impl FnOnce(&mut Element) -> Result<()>,
 ) -> Result<()> {
+    let imported = &project.pictures;
     xml_tree::rewrite(&mut project.catalogue, |root| {
         change(root)?;
-        Catalogue::read(root)
-            .map(drop)
-            .map_err(|error| about(subject, error))
-    })
+        let catalogue = Catalogue::read(root).map_err(|error| about(subject, error))?;
+        for layer in &catalogue.layers {
+            for path in layer.image.iter().chain(&layer.normal) {
+                if !imported.iter().any(|picture| picture.file.name == *path) {
+                    let cause = format!(
+                        "`{path}` is not among the project's pictures; use import-layer-picture"
+                    );
+                    return Err(Error::invalid(subject, cause));
+                }
+            }
+        }
+        Ok(())
+    })?;
+    pictures::drop_unused(project);
+    Ok(())
 }
 
 fn about(subject: &str, error: Error) -> Error {

@@ -26,6 +26,17 @@ pub const CATALOGUE: Section = Section {
             example: r##"{"do": "add-resource", "name": "jade", "colour": "#3fa57a"}"##,
         },
         EditEntry {
+            name: "import-layer-picture",
+            summary: "Copies a tiling picture into the project, for a ground layer. With `image`, the \
+                      layer takes the picture's mean colour.",
+            fields: &[
+                required("layer", "the name of a layer that is no shade of another"),
+                required("attribute", "`image` or `normal`"),
+                required("file", "the picture"),
+            ],
+            example: r#"{"do": "import-layer-picture", "layer": "earth", "attribute": "image", "file": "gravel.png"}"#,
+        },
+        EditEntry {
             name: "add-row",
             summary: "Adds a row to the end of one of the [catalogue's](catalogue.md) tables.",
             fields: &[

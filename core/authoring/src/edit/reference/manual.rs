@@ -135,6 +135,7 @@ fn column_values(kind: ColumnKind) -> String {
         ColumnKind::Row(table) => format!("a {}", table.noun()),
         ColumnKind::Rows(table) => format!("a list of {}", table.name()),
         ColumnKind::Generator => "a generator".into(),
+        ColumnKind::Picture => "an imported picture".into(),
         ColumnKind::Names => "a list of names".into(),
     }
 }

@@ -205,7 +205,10 @@ pub const VIEWS: Section = Section {
             fields: &[
                 required("name", "its name"),
                 required("eye", "the camera's `[east, up, south]`, in metres"),
-                required("target", "the point that it looks at"),
+                required("target", "the point that it looks at, which is in focus"),
+                optional("lens", "for a photograph, the focal length: 12 to 400 mm"),
+                optional("blur", "how much is out of focus, from 0 to 100"),
+                optional("hour", "its own time of day"),
                 optional(
                     "replaces",
                     "a bookmark to take the place of, which renames it",

@@ -5,24 +5,25 @@ use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::options::SupportedOptions;
 use crate::export::region::ExportRegion;
-use crate::map::MapSheet;
+use crate::map::{MapSheet, SheetStyle};
 use glam::Vec2;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::picture;
 
 const DEFAULT_SIDE_PX: usize = 4096;
-/// A larger map is laid out at this size and then enlarged, so that its labels grow with it.
-const LAYOUT_SIDE_PX: usize = 1600;
+/// The size of the picture of the ground in the SVG.
+const SVG_SIDE_PX: usize = 1600;
 /// The measured size of both files at the default resolution.
 const TYPICAL_BYTES: f64 = 18e6;
 
 pub const EXPORTER: Exporter = Exporter {
     name: "map",
     title: "Map",
-    description: "The labelled map, as a large PNG and as SVG.",
+    description: "A map for print, as a large PNG and as SVG.",
     command_line_help: Some("map.png and map.svg"),
     supports: SupportedOptions {
         town: true,
+        sheet: true,
         resolutions: &[2048, 4096, 8192],
         ..SupportedOptions::NONE
     },
@@ -39,19 +40,20 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
     // This format does not support tiles, so there is one region.
     let region = &request.regions[0];
 
+    let style = &request.options.sheet;
     let side_px = request.options.resolution.unwrap_or(DEFAULT_SIDE_PX);
-    let pixels = (request.context.paint_map)(&sheet(region, side_px))?;
+    let pixels = (request.context.paint_map)(&sheet(region, side_px, style))?;
     job.staging.add("map.png", &picture::encode(&pixels)?)?;
     // Free the large image before the SVG is built.
     drop(pixels);
 
-    let svg = sheet(region, LAYOUT_SIDE_PX).svg()?;
+    let svg = sheet(region, SVG_SIDE_PX, style).svg()?;
     job.staging.add("map.svg", svg.as_bytes())?;
     job.finish()
 }
 
 /// Lays out a map whose longer side is `side_px`. A town's map is square.
-fn sheet(region: &ExportRegion<'_>, side_px: usize) -> MapSheet {
+fn sheet(region: &ExportRegion<'_>, side_px: usize, style: &SheetStyle) -> MapSheet {
     let shape = match region.town {
         Some(_) => Vec2::ONE,
         None => region.world.config.size_m,
@@ -60,6 +62,5 @@ fn sheet(region: &ExportRegion<'_>, side_px: usize) -> MapSheet {
         .round()
         .max(Vec2::splat(2.0))
         .as_usizevec2();
-    let scale = (side_px as f32 / LAYOUT_SIDE_PX as f32).max(1.0);
-    MapSheet::of(region.world, region.town, size_px.into(), scale)
+    MapSheet::of(region.world, region.town, size_px.into(), style)
 }

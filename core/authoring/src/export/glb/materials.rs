@@ -24,7 +24,8 @@ const UNLIT: &str = "KHR_materials_unlit";
 pub struct WrittenMaterial {
     pub index: usize,
     pub has_texture: bool,
-    pub has_normal_map: bool,
+    /// An imported normal map was baked for given tangents. An importer makes those of a pattern's.
+    pub needs_tangents: bool,
 }
 
 /// The materials that meshes may refer to, and the file's index for each one written so far.
@@ -73,16 +74,18 @@ impl<'a> MaterialTable<'a> {
         });
 
         let colour_map = material.colour_image();
+        let roughness_map = material.roughness_image();
+        let normal_map = material.normal_image();
         for (key, image) in [
             ("baseColorTexture", &colour_map),
-            ("metallicRoughnessTexture", &images.roughness),
+            ("metallicRoughnessTexture", &roughness_map),
         ] {
             if let Some(image) = image {
                 pbr[key] = self.texture(container, image, surface.sampler)?;
             }
         }
         for (key, image) in [
-            ("normalTexture", &images.normal),
+            ("normalTexture", &normal_map),
             ("emissiveTexture", &images.emission),
         ] {
             if let Some(image) = image {
@@ -95,7 +98,7 @@ impl<'a> MaterialTable<'a> {
         Ok(WrittenMaterial {
             index: container.push("materials", entry),
             has_texture: colour_map.is_some() || images.all().iter().any(Option::is_some),
-            has_normal_map: images.normal.is_some(),
+            needs_tangents: images.normal.is_some(),
         })
     }
 

@@ -142,7 +142,7 @@ impl<'a> PackedMesh<'a> {
         if material.has_texture {
             attributes["TEXCOORD_0"] = container.add_accessor(attribute(UV_OFFSET, "VEC2")).into();
         }
-        if material.has_normal_map {
+        if material.needs_tangents {
             let all_tangents = self.mesh.tangents();
             let tangents = vertices().map(|vertex| all_tangents[vertex]);
             attributes["TANGENT"] = container.add_vectors(tangents, ViewUsage::Vertices)?.into();

@@ -28,11 +28,13 @@ pub fn crop_library(catalogue: &Catalogue, libraries: &[Element]) -> Option<Elem
     let mut materials = Vec::new();
     for (index, crop) in catalogue.crops.iter().enumerate() {
         let name = format!("Crop_{}", index + 1);
-        library.push(
-            Element::new("Material")
-                .with("name", &name)
-                .with("colour", crop.colour),
-        );
+        let mut material = Element::new("Material")
+            .with("name", &name)
+            .with("colour", crop.colour);
+        if let Some(pattern) = crop.pattern {
+            material.set("pattern", pattern.name());
+        }
+        library.push(material);
         materials.push(Syntax::Material(name));
     }
 

@@ -22,6 +22,8 @@ const FINISH_ATTRIBUTES: &[&str] = &[
     "pattern",
     "colours",
     "span",
+    "metal",
+    "rough",
     "blueprint",
 ];
 
@@ -192,7 +194,9 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
         .with("colour", colour)
         .with("pattern", pattern.name());
     for (attribute, value) in &row.attributes {
-        if attribute == "span" || Material::IMAGE_ATTRIBUTES.contains(&attribute.as_str()) {
+        if ["span", "metal", "rough"].contains(&attribute.as_str())
+            || Material::IMAGE_ATTRIBUTES.contains(&attribute.as_str())
+        {
             material.set(attribute, value);
         }
     }

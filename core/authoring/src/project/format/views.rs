@@ -1,17 +1,39 @@
 //! Reads and writes the `<Bookmark>` and `<CameraPath>` elements of `project.xml`.
 
 use super::values::read_unique_names;
-use crate::project::{Bookmark, CameraPath, Viewpoint};
+use crate::project::{Bookmark, CameraPath, Photo, Viewpoint};
 use glam::Vec3;
 use worldloom_runtime::Result;
 use worldloom_runtime::xml::Element;
 
 pub(super) fn read_bookmarks(root: &Element) -> Result<Vec<Bookmark>> {
     read_unique_names(root, "Bookmark", |element, name| {
-        element.reject_unknown(&["name"], &["View"])?;
+        element.reject_unknown(&["name"], &["View", "Photo"])?;
         let view = read_view(element.child("View")?)?;
-        Ok(Bookmark { name, view })
+        let photo = element
+            .optional_child("Photo")?
+            .map(read_photo)
+            .transpose()?;
+        Ok(Bookmark { name, view, photo })
     })
+}
+
+fn read_photo(element: &Element) -> Result<Photo> {
+    element.reject_unknown(&Photo::PARAMETERS.map(|parameter| parameter.key), &[])?;
+    let mut photo = Photo::at(Photo::HOUR.default);
+    for parameter in Photo::PARAMETERS {
+        *(parameter.field)(&mut photo) =
+            element.number_in_or(parameter.key, parameter.range, parameter.default)?;
+    }
+    Ok(photo)
+}
+
+fn write_photo(photo: &Photo) -> Element {
+    let mut element = Element::new("Photo");
+    for parameter in Photo::PARAMETERS {
+        element.set(parameter.key, parameter.get(photo));
+    }
+    element
 }
 
 pub(super) fn read_paths(root: &Element) -> Result<Vec<CameraPath>> {
@@ -51,6 +73,7 @@ pub(super) fn write_bookmark(bookmark: &Bookmark) -> Element {
     Element::new("Bookmark")
         .with("name", &bookmark.name)
         .with_child(write_view(&bookmark.view))
+        .with_children(bookmark.photo.iter().map(write_photo))
 }
 
 pub(super) fn write_path(path: &CameraPath) -> Element {

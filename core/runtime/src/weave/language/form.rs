@@ -33,6 +33,22 @@ pub enum Form {
     /// Faces that the modeller has triangulated, in `surface`. Numbers: whether they bound a convex
     /// solid.
     Surface,
+    /// Cards that each show a cut-out picture. Numbers: how many, and for boughs whether they are
+    /// seen from below too.
+    Foliage(Habit),
+}
+
+/// How the cards of foliage are arranged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Habit {
+    /// Through an ellipsoid.
+    Leaves,
+    /// Drooping from the axis of a cone.
+    Boughs,
+    /// Arching out from the middle.
+    Fronds,
+    /// Upright and crossed.
+    Tuft,
 }
 
 impl Form {

@@ -12,7 +12,7 @@ mod value;
 
 pub use choice::{Choice, FaceKind, OpeningForm, RoofForm};
 pub use expression::{Expression, Query, RandomPer, list_item};
-pub use form::Form;
+pub use form::{Form, Habit};
 pub use function::Function;
 pub use names::{BUILD_METHOD, CONSTRUCTOR, ScopeId, VariableId, is_identifier, is_variable_name};
 pub use parser::parse_expression;

@@ -1,7 +1,7 @@
 //! The statements of the language: each one's name, attributes and children. The parser, the type
 //! checker and the test of the schema all read this table.
 
-use crate::weave::language::{FaceKind, Form, OpeningForm, RoofForm, Type};
+use crate::weave::language::{FaceKind, Form, Habit, OpeningForm, RoofForm, Type};
 
 /// The expressions that most statements take: a condition, and changes to the frame.
 pub const PLACEMENT_FORMULAS: &[&str] = &[
@@ -270,6 +270,11 @@ pub const GRAMMAR: &[Rule] = &[
     Rule::shape("Lathe", Form::Lathe)
         .taking(&[required("profile", Type::Points), SIDES])
         .words(ROUND_SHAPE_WORDS),
+    Rule::shape("Leaves", Form::Foliage(Habit::Leaves)).taking(&[number("cards", 20.0)]),
+    Rule::shape("Boughs", Form::Foliage(Habit::Boughs))
+        .taking(&[number("cards", 60.0), boolean("both", false)]),
+    Rule::shape("Fronds", Form::Foliage(Habit::Fronds)).taking(&[number("cards", 14.0)]),
+    Rule::shape("Tuft", Form::Foliage(Habit::Tuft)).taking(&[number("cards", 3.0)]),
     Rule::shape("GableRoof", Form::GableRoof)
         .taking(&[number("thickness", 0.0)])
         .words(&["omit"]),

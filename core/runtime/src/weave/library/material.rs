@@ -1,9 +1,10 @@
 //! Materials: a base colour, multiplied by a built-in pattern or by an imported image.
 
 use super::element::{read_flag, read_identifier};
-use super::{Alpha, Assets, Pattern, SharedImage, Surface, TEXTURE_SPAN_M};
+use super::{Alpha, Assets, SharedImage, Surface};
 use crate::error::Result;
-use crate::geometry::{Colour, Grid};
+use crate::geometry::Colour;
+use crate::patterns::{Pattern, PatternImages, TEXTURE_SPAN_M};
 use crate::xml::Element;
 use glam::Vec3;
 use std::ops::RangeInclusive;
@@ -98,13 +99,13 @@ impl Material {
     /// Returns the normal map, in the tangent space of [`Mesh::tangents`](crate::Mesh::tangents).
     /// Its pixels are not sRGB.
     pub fn normal_texture(&self) -> Option<Texture> {
-        Some(self.texture_of(self.images.normal.as_ref()?))
+        Some(self.texture_of(&self.normal_image()?))
     }
 
     /// Returns the texture whose green multiplies the roughness, and whose blue multiplies the
     /// metallic factor. Its pixels are not sRGB.
     pub fn metallic_roughness_texture(&self) -> Option<Texture> {
-        Some(self.texture_of(self.images.roughness.as_ref()?))
+        Some(self.texture_of(&self.roughness_image()?))
     }
 
     /// Returns the texture that multiplies the emission.
@@ -124,31 +125,47 @@ impl Material {
     /// Returns the imported colour image, or else draws the pattern.
     #[doc(hidden)]
     pub fn colour_image(&self) -> Option<NamedImage> {
-        if self.images.colour.is_some() {
-            return self.images.colour.clone();
+        let imported = self.images.colour.clone();
+        imported.or_else(|| self.pattern_image("", |images| &images.colour))
+    }
+
+    /// Returns the imported normal map, or else the pattern's.
+    #[doc(hidden)]
+    pub fn normal_image(&self) -> Option<NamedImage> {
+        let imported = self.images.normal.clone();
+        imported.or_else(|| self.pattern_image("-normal", |images| &images.normal))
+    }
+
+    /// Returns the imported roughness map, or else the pattern's, unless that is the same all over.
+    #[doc(hidden)]
+    pub fn roughness_image(&self) -> Option<NamedImage> {
+        if self.images.roughness.is_some() || self.pattern.polish() == 0.0 {
+            return self.images.roughness.clone();
         }
-        if matches!(self.pattern, Pattern::Plain | Pattern::Glass) {
+        self.pattern_image("-roughness", |images| &images.roughness)
+    }
+
+    /// Returns one of the pattern's images, unless an imported picture takes the pattern's place.
+    fn pattern_image(
+        &self,
+        suffix: &str,
+        choose: fn(&PatternImages) -> &SharedImage,
+    ) -> Option<NamedImage> {
+        if self.images.colour.is_some() || self.pattern.is_blank() {
             return None;
         }
         Some(NamedImage {
-            name: self.pattern.name().into(),
-            pixels: pattern_image(self.pattern),
+            name: format!("{}{suffix}", self.pattern.name()),
+            pixels: choose(self.pattern.images()).clone(),
         })
     }
 
     /// Returns the mean of its colour times its texture, in sRGB from 0 to 1.
     pub(super) fn mean_colour(&self) -> Vec3 {
-        let Some(image) = &self.images.colour else {
-            return self.colour.unit() * self.pattern.mean_brightness();
-        };
-        let texels = image.pixels.cells();
-        // The step is odd, so that the texels are not all from one column.
-        let sampled = texels.iter().step_by((texels.len() / MEAN_TEXELS) | 1);
-        let count = sampled.len().max(1) as f32;
-        let sum: Vec3 = sampled
-            .map(|&[red, green, blue, _]| Colour([red, green, blue]).unit())
-            .sum();
-        self.colour.unit() * sum / count
+        match &self.images.colour {
+            Some(image) => self.colour.unit() * mean_colour(&image.pixels),
+            None => self.colour.unit() * self.pattern.mean_brightness(),
+        }
     }
 
     /// Returns the default material, for primitives that name none.
@@ -219,14 +236,27 @@ impl Material {
         if self.glows {
             surface.emission = self.colour.0;
         }
-        if let Some(image) = &self.images.colour
-            && element.get("alpha").is_none()
-            && has_holes(&image.pixels)
-        {
+        let is_cut_out = match &self.images.colour {
+            Some(image) => has_holes(&image.pixels),
+            None => self.pattern.is_foliage(),
+        };
+        if is_cut_out && element.get("alpha").is_none() {
             surface.alpha = Alpha::CUT_OUT;
         }
         surface
     }
+}
+
+/// Returns an image's mean colour, in sRGB from 0 to 1.
+pub fn mean_colour(image: &SharedImage) -> Vec3 {
+    let texels = image.cells();
+    // The step is odd, so that the texels are not all from one column.
+    let sampled = texels.iter().step_by((texels.len() / MEAN_TEXELS) | 1);
+    let count = sampled.len().max(1) as f32;
+    let sum: Vec3 = sampled
+        .map(|&[red, green, blue, _]| Colour([red, green, blue]).unit())
+        .sum();
+    sum / count
 }
 
 /// Returns whether some of an image is more transparent than opaque.
@@ -249,15 +279,4 @@ fn read_image(element: &Element, attribute: &str, assets: &Assets) -> Result<Opt
         name: name.to_owned(),
         pixels: pixels.clone(),
     }))
-}
-
-/// Draws a pattern as an opaque grey image.
-fn pattern_image(pattern: Pattern) -> SharedImage {
-    let greys = pattern.texture();
-    let image = Grid::from_fn(greys.width(), greys.depth(), |x, y| {
-        // A pattern's rows run from the bottom up, and an image's from the top down.
-        let grey = greys[(x, greys.depth() - 1 - y)];
-        [grey, grey, grey, u8::MAX]
-    });
-    image.into()
 }

@@ -37,6 +37,9 @@ pub enum Collider {
 impl Sink for Vec<Collider> {
     fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         let form = primitive.shape.form;
+        if matches!(form, Form::Foliage(_)) {
+            return;
+        }
         let is_solid = primitive.frame.size.min_element() > MIN_SOLID_THICKNESS_M;
         if form == Form::Box && is_solid && is_rectangular(primitive.frame) {
             self.push(cuboid(primitive.frame));
@@ -67,9 +70,13 @@ fn fits_convex_hull(primitive: &PlacedPrimitive<'_>) -> bool {
         Form::Box | Form::Cylinder | Form::Cone | Form::Dome | Form::GableRoof | Form::HipRoof => {
             true
         }
-        Form::Rectangle | Form::Lathe | Form::Prism | Form::Sweep | Form::Drape | Form::Mesh => {
-            false
-        }
+        Form::Rectangle
+        | Form::Lathe
+        | Form::Prism
+        | Form::Sweep
+        | Form::Drape
+        | Form::Mesh
+        | Form::Foliage(_) => false,
     }
 }
 

@@ -64,7 +64,13 @@ impl Sink for PrimitiveList {
         // roof's ridge), so it is rescaled to suit the unit mesh.
         let mut numbers = primitive.numbers;
         match primitive.shape.form {
-            Form::Prism | Form::Sweep | Form::Drape | Form::Mesh | Form::Lathe | Form::Surface => {
+            Form::Prism
+            | Form::Sweep
+            | Form::Drape
+            | Form::Mesh
+            | Form::Lathe
+            | Form::Surface
+            | Form::Foliage(_) => {
                 self.uninstanced.add(primitive);
                 return;
             }

@@ -4,7 +4,7 @@
 use super::LoopKind;
 use crate::weave::language::{Function, Query, RandomPer, ScopeId, Type};
 use crate::weave::modelling::{MAX_STEP_VALUES, Step};
-use crate::weave::shapes::{FrameChangeKind, Shape};
+use crate::weave::shapes::{Form, FrameChangeKind, Shape};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -242,8 +242,11 @@ impl Op {
 impl Tape {
     /// Returns whether it may tint or weather what it draws, which gives vertices colours.
     pub fn colours_vertices(&self) -> bool {
-        let tints =
-            |op: &Op| matches!(op, Op::ChangeFrame(change) if change.kind == FrameChangeKind::Tint);
+        let tints = |op: &Op| match op {
+            Op::ChangeFrame(change) => change.kind == FrameChangeKind::Tint,
+            Op::Draw(draw) => matches!(draw.shape.form, Form::Foliage(_)),
+            _ => false,
+        };
         self.ops.iter().any(tints) || self.models.iter().any(|model| model.step == Step::Wear)
     }
 

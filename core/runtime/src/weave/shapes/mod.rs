@@ -5,6 +5,7 @@ mod attachment;
 mod boxes;
 mod drape;
 mod faces;
+mod foliage;
 mod frame;
 mod imported;
 mod lathe;

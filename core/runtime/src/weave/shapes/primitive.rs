@@ -148,6 +148,7 @@ impl PlacedPrimitive<'_> {
             Form::Lathe => 2 * self.sides() * (self.lists[0].len() + 1),
             Form::Surface => self.surface.map_or(0, Mesh::triangle_count),
             Form::Sweep => 2 * self.lists[0].len() * self.lists[1].len(),
+            Form::Foliage(habit) => super::foliage::max_triangles(self, habit),
             Form::Drape => super::drape::max_triangles(self),
         }
     }

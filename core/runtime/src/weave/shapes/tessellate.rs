@@ -1,7 +1,9 @@
 //! Turns a primitive into triangles, by calling the function for its form.
 
 use super::faces::FaceWriter;
-use super::{Form, PlacedPrimitive, boxes, drape, imported, lathe, prism, roofs, sweep, wear};
+use super::{
+    Form, PlacedPrimitive, boxes, drape, foliage, imported, lathe, prism, roofs, sweep, wear,
+};
 use crate::geometry::Mesh;
 
 /// Appends a primitive's triangles to `mesh`. None of them is degenerate.
@@ -23,6 +25,7 @@ pub fn tessellate(primitive: &PlacedPrimitive<'_>, mesh: &mut Mesh) {
         Form::Sweep => sweep::sweep(primitive, writer),
         Form::Drape => drape::drape(primitive, writer),
         Form::Lathe => lathe::revolved_profile(primitive, writer),
+        Form::Foliage(habit) => foliage::foliage(primitive, habit, writer),
         Form::Surface => {
             if let Some(surface) = primitive.surface {
                 mesh.append(surface);

@@ -2,8 +2,8 @@
 //! cover maps. The designer's five height bands say where each of its layers starts.
 //!
 //! Layers are blended from the bottom up: shore, lowland and upland, mountain, the resources'
-//! stains, cliffs, trodden earth and snow. Two noises, a broad one and a fine one, break up every
-//! edge. The constants are tuned by eye, and have no unit unless their name gives one.
+//! stains, scree, cliffs, trodden earth and snow. Two noises, a broad one and a fine one, break up
+//! every edge. The constants are tuned by eye, and have no unit unless their name gives one.
 
 use super::Ground;
 use super::surface::{GroundSurface, Tone};
@@ -82,6 +82,13 @@ const CLIFF_START: f32 = 0.75;
 const CLIFF_FULL: f32 = 1.25;
 const SNOW_STARTS_SLIDING: f32 = 1.3;
 const SNOW_ALL_SLID: f32 = 2.2;
+
+/// Scree lies in and a little under the mountains, on slopes short of cliffs, and mostly in
+/// gullies.
+const SCREE_BLUR: f32 = 0.6;
+const SCREE_BY_STEEPNESS: Ramp = Ramp::new(0.4, 0.7);
+const SCREE_BY_GATHERING: Ramp = Ramp::new(-0.2, 0.15);
+const SCREE_FINE_NOISE: f32 = 0.5;
 
 /// Flats are shore that is lower and more level than this.
 const FLATS_BY_ELEVATION_M: Ramp = Ramp::new(1.1, 0.6);
@@ -170,6 +177,9 @@ impl<'a> NaturalGround<'a> {
             surface.cover(self.tones[mountain], self.mountain_opacity(here));
         }
         self.stain(&mut surface, here);
+        if let Some(scree) = biome.scree {
+            surface.cover(self.tones[scree], self.scree_opacity(here));
+        }
         if let Some(cliff) = biome.cliff {
             let opacity = smoothstep(CLIFF_START, CLIFF_FULL, here.steepness);
             surface.cover(self.shaded_cliff(biome, self.tones[cliff], here), opacity);
@@ -319,6 +329,14 @@ impl<'a> NaturalGround<'a> {
     fn mountain_opacity(&self, here: Conditions) -> f32 {
         let altitude = here.altitude * (1.0 - GULLY_GRASS_CLIMB * here.wetness);
         self.band_opacity(MOUNTAIN, MOUNTAIN_BLUR, altitude)
+    }
+
+    #[inline(always)]
+    fn scree_opacity(&self, here: Conditions) -> f32 {
+        let gathering = here.wetness + SCREE_FINE_NOISE * here.fine_noise;
+        self.band_opacity(MOUNTAIN, SCREE_BLUR, here.altitude)
+            * SCREE_BY_STEEPNESS.at(here.steepness)
+            * SCREE_BY_GATHERING.at(gathering)
     }
 
     #[inline(always)]

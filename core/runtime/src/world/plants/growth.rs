@@ -74,11 +74,11 @@ impl Spot {
 
 /// Grows the plants of one world.
 pub struct Grower<'a> {
-    world: &'a World,
-    catalogue: &'a Catalogue,
-    painter: GroundPainter<'a>,
-    obstacles: &'a Buckets<OrientedRect>,
-    key: Key,
+    pub(super) world: &'a World,
+    pub(super) catalogue: &'a Catalogue,
+    pub(super) painter: GroundPainter<'a>,
+    pub(super) obstacles: &'a Buckets<OrientedRect>,
+    pub(super) key: Key,
     /// For each species, the biomes that list it. One that none lists grows in all.
     homes: Vec<Vec<usize>>,
 }
@@ -192,11 +192,13 @@ impl<'a> Grower<'a> {
         // The roll is in plants per hectare, and each candidate in turn takes its share of it.
         let mut roll = spot.random(Choice::Presence) * SLOTS_PER_HECTARE;
         for (index, species) in self.catalogue.species.iter().enumerate() {
-            if let Some(resource) = species.resource {
+            if let Some(resource) = species.resource
+                && species.kind != SpeciesKind::Cover
+            {
                 let density = self.world.parts.maps.resources[resource].unit_at(spot.fraction);
                 roll -= species.per_ha * MARKERS_BY_DENSITY.at(density);
                 if roll < 0.0 {
-                    let fit = species.habitat.fit(&self.conditions(spot));
+                    let fit = species.habitat.fit(&self.conditions_at(spot.at_m));
                     return self.plant(index, fit, spot);
                 }
             }
@@ -224,7 +226,7 @@ impl<'a> Grower<'a> {
     /// Draws a species of one kind. It is a weighted race, in which each species has its own random
     /// time, so that adding one to the catalogue takes some slots and changes no others.
     fn of_kind(&self, kind: SpeciesKind, spot: &Spot) -> Option<Plant> {
-        let here = self.conditions(spot);
+        let here = self.conditions_at(spot.at_m);
         let stand_at = spot.at_m / STAND_M + spot.key.with(Choice::Stand as u64).unit_pair();
         let stand_key = self.key.cell(stand_at.x as i32, stand_at.y as i32);
 
@@ -235,7 +237,7 @@ impl<'a> Grower<'a> {
             if species.kind != kind || species.resource.is_some() || species.weight == 0.0 {
                 continue;
             }
-            let fit = self.share_at_home(index, spot) * species.habitat.fit(&here);
+            let fit = self.share_at_home(index, &spot.biomes) * species.habitat.fit(&here);
             if fit == 0.0 {
                 continue;
             }
@@ -257,21 +259,22 @@ impl<'a> Grower<'a> {
     }
 
     /// Returns how much of a spot lies in the biomes that list a species.
-    fn share_at_home(&self, species: usize, spot: &Spot) -> f32 {
+    pub(super) fn share_at_home(&self, species: usize, biomes: &BiomeMix) -> f32 {
         let homes = &self.homes[species];
         if homes.is_empty() {
             return 1.0;
         }
-        spot.biomes.mean(|biome| f32::from(homes.contains(&biome)))
+        biomes.mean(|biome| f32::from(homes.contains(&biome)))
     }
 
-    fn conditions(&self, spot: &Spot) -> Conditions {
+    pub(super) fn conditions_at(&self, at_m: Vec2) -> Conditions {
         let parts = &self.world.parts;
-        let (height_m, gradient) = parts.ground.height_and_gradient(spot.at_m, SLOPE_RADIUS_M);
-        let [wetness] = parts.wetness.channels(spot.fraction);
+        let fraction = at_m / parts.ground.size_m;
+        let (height_m, gradient) = parts.ground.height_and_gradient(at_m, SLOPE_RADIUS_M);
+        let [wetness] = parts.wetness.channels(fraction);
         Conditions {
-            warmth_c: PlaneScale::TEMPERATURE_C.at(&parts.maps.temperature, spot.fraction),
-            rain_mm: PlaneScale::RAIN_MM.at(&parts.maps.rain, spot.fraction),
+            warmth_c: PlaneScale::TEMPERATURE_C.at(&parts.maps.temperature, fraction),
+            rain_mm: PlaneScale::RAIN_MM.at(&parts.maps.rain, fraction),
             wetness_percent: 100.0 * wetness,
             slope_degrees: libm::atanf(gradient.length()).to_degrees(),
             elevation_m: height_m - self.world.sea_level_m(),

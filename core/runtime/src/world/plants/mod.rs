@@ -5,6 +5,7 @@
 //! tree and one piece of undergrowth. A square of slots is a [`Patch`], and the patches of
 //! [`CELL_SLOTS`] a side are the batches that follow a world's stored ones.
 
+mod cover;
 mod growth;
 mod obstacles;
 

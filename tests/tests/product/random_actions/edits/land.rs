@@ -134,6 +134,11 @@ pub fn imports(source: &EditSource<'_>) -> Vec<Edit> {
             map: dice.pick(&[PaintedMap::Communities, PaintedMap::Resources]),
             file: image.clone()
         },
+        ImportLayerPicture {
+            layer: dice.pick(&["earth", "rock", "path"]).into(),
+            attribute: dice.pick(&["image", "normal"]).into(),
+            file: image.clone()
+        },
         ImportFinishPicture {
             style: source.style_name(),
             row: dice.below(70),

@@ -162,6 +162,9 @@ pub fn views(source: &EditSource<'_>) -> Vec<Edit> {
             name: dice.name(),
             eye: point(),
             target: point(),
+            lens: dice.sometimes(85.0),
+            blur: dice.sometimes(40.0),
+            hour: dice.sometimes(25.0),
             replaces: dice.sometimes(dice.name())
         },
         RemoveBookmark { name: dice.name() },

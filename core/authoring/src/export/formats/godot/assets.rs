@@ -129,8 +129,8 @@ fn write_material(staging: &mut Staging, material: &Material) -> Result<String> 
     let images = &material.images;
     for (slot, image) in [
         ("albedo", &material.colour_image()),
-        ("normal", &images.normal),
-        ("roughness", &images.roughness),
+        ("normal", &material.normal_image()),
+        ("roughness", &material.roughness_image()),
         ("metallic", &images.roughness),
         ("emission", &images.emission),
     ] {
@@ -211,7 +211,7 @@ fn properties_of(material: &Material) -> Vec<String> {
             "texture_repeat = false".into(),
         ),
         (
-            material.images.normal.is_some(),
+            material.normal_image().is_some(),
             "normal_enabled = true".into(),
         ),
         (

@@ -1,0 +1,121 @@
+//! Grows the ground cover around the eye, tile by tile, as copies of a few small meshes.
+
+use crate::render::quality::MAX_COVER_REACH_M;
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use worldloom_runtime::world::plants::{Grower, Plant};
+use worldloom_runtime::{Inflater, Mesh, Result, World};
+
+const TILE_M: f32 = 16.0;
+/// Cover is grown this much farther than it is drawn, since the eye moves on between scenes.
+const SPARE_REACH_M: f32 = 10.0;
+/// Each variant of a species is a draw call.
+const DRAWN_VARIANTS: u16 = 2;
+
+/// All the copies of one mesh.
+pub struct CoverDrift {
+    pub mesh: Mesh,
+    pub takes_ground_colour: bool,
+    /// For each copy: X and Z in the world, the heading, and the scale.
+    pub plantings: Vec<[f32; 4]>,
+}
+
+/// Remembers the tiles of the last scene.
+#[derive(Default)]
+pub struct CoverGrower {
+    world: Option<Arc<World>>,
+    tiles: HashMap<IVec2, Vec<Plant>>,
+    drifts: Arc<[CoverDrift]>,
+}
+
+impl CoverGrower {
+    pub fn grow(&mut self, world: &Arc<World>, eye: Vec3) -> Result<Arc<[CoverDrift]>> {
+        let wanted = tiles_around(world, eye);
+        let is_same_world = self
+            .world
+            .as_ref()
+            .is_some_and(|last| Arc::ptr_eq(last, world));
+        let known_count = self.tiles.len();
+        self.tiles
+            .retain(|tile, _| is_same_world && wanted.contains(tile));
+        if self.tiles.len() == known_count && known_count == wanted.len() {
+            return Ok(self.drifts.clone());
+        }
+
+        let grower = Grower::new(world);
+        let missing = wanted
+            .par_iter()
+            .filter(|tile| !self.tiles.contains_key(tile));
+        let grown: Vec<_> = missing
+            .map(|&tile| (tile, grower.grow_cover(tile.as_vec2() * TILE_M, TILE_M)))
+            .collect();
+        self.tiles.extend(grown);
+        self.world = Some(world.clone());
+        self.drifts = drifts_of(world, wanted.iter().flat_map(|tile| &self.tiles[tile]))?.into();
+        Ok(self.drifts.clone())
+    }
+}
+
+/// Returns the tiles within reach, the nearest first.
+fn tiles_around(world: &World, eye: Vec3) -> Vec<IVec2> {
+    let reach_m = MAX_COVER_REACH_M + SPARE_REACH_M + TILE_M / 2.0;
+    let distance_m = |tile: &IVec2| {
+        world
+            .parts
+            .ground
+            .point_at((tile.as_vec2() + 0.5) * TILE_M)
+            .distance(eye)
+    };
+    let first = ((eye.xz() - reach_m) / TILE_M).as_ivec2().max(IVec2::ZERO);
+    let last = ((eye.xz() + reach_m).min(world.config.size_m) / TILE_M).as_ivec2();
+
+    let mut tiles = Vec::new();
+    for z in first.y..=last.y {
+        tiles.extend((first.x..=last.x).map(|x| IVec2::new(x, z)));
+    }
+    tiles.retain(|tile| distance_m(tile) < reach_m);
+    tiles.sort_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
+    tiles
+}
+
+fn drifts_of<'a>(
+    world: &World,
+    plants: impl Iterator<Item = &'a Plant>,
+) -> Result<Vec<CoverDrift>> {
+    let species = &world.config.catalogue.species;
+    let mut plantings: BTreeMap<(usize, u16), Vec<[f32; 4]>> = BTreeMap::new();
+    for plant in plants {
+        let scale = plant.height_m / species[plant.species].heights_m[1];
+        let copies = plantings
+            .entry((plant.species, plant.seed % DRAWN_VARIANTS))
+            .or_default();
+        copies.push([plant.position.x, plant.position.z, plant.heading, scale]);
+    }
+
+    let mut drifts = Vec::new();
+    for ((index, seed), plantings) in plantings {
+        let tallest = Plant {
+            species: index,
+            is_snowy: false,
+            position: Vec3::ZERO,
+            heading: 0.0,
+            seed,
+            height_m: species[index].heights_m[1],
+        };
+        let mut mesh = Mesh::default();
+        Inflater::default().inflate_instance(
+            &tallest.instance(world, 0),
+            0,
+            [0.0; 3],
+            &mut mesh,
+        )?;
+        drifts.push(CoverDrift {
+            mesh,
+            takes_ground_colour: species[index].takes_ground_colour,
+            plantings,
+        });
+    }
+    Ok(drifts)
+}
