@@ -32,9 +32,9 @@
   <Layer name="mud" colour="#77694e"/>
   <Layer name="moss" colour="#6f8557"/>
   <Layer name="gravel" colour="#9a9385"/>
-  <Layer name="litter" colour="#565e36"/>
+  <Layer name="litter" colour="#606a3b"/>
   <Layer name="hill grass" colour="#5f8246" band="upland" shadeOf="grass"/>
-  <Layer name="dry grass" colour="#b0ab62" shadeOf="grass"/>
+  <Layer name="dry grass" colour="#a6a266" shadeOf="grass"/>
   <Layer name="path" colour="#9c8f68" shadeOf="earth"/>
   <Layer name="rust" colour="#96573a" shadeOf="earth"/>
   <Layer name="outcrop" colour="#9a968c" band="mountain" bandShare="60" shadeOf="rock"/>

@@ -225,6 +225,9 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="Cloth" type="Material" default="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
     <Method name="Awning">
+      <Scope name="Ornament" when="width above 3.6">
+        <Call method="Ornaments.Lantern" at="(0.5, 0, 0)" move="(1, 1.9, 0)" size="(0, 0, 0)"/>
+      </Scope>
       <Repeat axis="x" every="0.7" index="stripe" move="(0, height, 0.1)">
         <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 is 0 ? Cloth : @PaleCloth"/>
       </Repeat>

@@ -73,6 +73,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Frame move="DoorAt" size="(Frontage, Floors[0].rise, 0)">
         <Socket name="Door"/>
         <Scope name="Steps"><Call method="Doorsteps"/></Scope>
+        <Scope name="Spill" when="random('at home') above 0.45">
+          <Light move="(0, 2.4, 1.3)" colour="colour(@Lamplight)" range="9" candela="9"/>
+        </Scope>
       </Frame>
     </Method>
 

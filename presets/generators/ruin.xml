@@ -14,6 +14,7 @@
         <Pointcut expression="->.Pane"/>
         <Pointcut expression="->.Shutters"/>
         <Pointcut expression="->.FlowerBox"/>
+        <Pointcut expression="->.Spill"/>
         <Pointcut expression="->.Forge"/>
         <Pointcut expression="->.Dormers"/>
         <Pointcut expression="->.Rooftop"/>

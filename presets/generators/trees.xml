@@ -7,9 +7,9 @@
   whole crown as one mass, so a tree keeps its outline and its colour.
 -->
 <Library version="1">
-  <Material name="Bark" colour="#75604a" pattern="bark"/>
+  <Material name="Bark" colour="#7a6b58" pattern="bark"/>
   <Material name="BirchBark" colour="#f2eee2" pattern="bark"/>
-  <Material name="PineBark" colour="#9c6c4a" pattern="bark"/>
+  <Material name="PineBark" colour="#96745a" pattern="bark"/>
   <Material name="GreyBark" colour="#837565" pattern="bark"/>
   <Material name="DeadWood" colour="#9c8f7d" pattern="bark"/>
   <Material name="PalmBark" colour="#a08865" pattern="thatch"/>
@@ -50,7 +50,7 @@
       <Cone sides="4" omit="bottom"/>
     </Method>
     <Method name="Mass">
-      <Parameter name="_cards" type="Number" default="18"/>
+      <Parameter name="_cards" type="Number" default="22"/>
       <Scope name="Foliage" turn="360 * vary('spin')"><Leaves cards="_cards"/></Scope>
     </Method>
     <Method name="Cards">
@@ -72,12 +72,12 @@
       <Scope name="Trunk" size="Height * (0.075, 0.55, 0.075)" material="@Bark"><Call method="Plant.Stem"/></Scope>
       <Scope name="Limbs" material="@Bark">
         <For times="5" index="bough">
-          <Frame move="(0, Height * (0.2 + 0.03 * bough), 0)" turn="bough * 72 + 30 * vary('way')">
+          <Frame move="(0, Height * (0.24 + 0.03 * bough), 0)" turn="bough * 72 + 30 * vary('way')">
             <Call method="Plant.Limb" size="Height * (0.04, 0.42, 0.04)" roll="-48"/>
           </Frame>
         </For>
       </Scope>
-      <Scope name="Crown" move="(0, Height * 0.25, 0)" size="Height * (1.08, 0.79, 1.08)"
+      <Scope name="Crown" move="(0, Height * 0.3, 0)" size="Height * (1.08, 0.74, 1.08)"
              material="pick(random('leaves') * 3.3, @Leaves1, @Leaves2, @Leaves3, @Leaves4)">
         <Call method="Plant.Mass" size="size * (0.64, 0.68, 0.64)" anchor="(0.5, 1, 0.5)"/>
         <For times="5" index="bough">

@@ -2,6 +2,7 @@
 
 pub mod appearance;
 pub mod card;
+pub mod difference;
 pub mod editor;
 pub mod glb;
 pub mod silhouette;

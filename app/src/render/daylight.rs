@@ -41,7 +41,7 @@ const DUSK_SUNLIGHT: Vec3 = Vec3::new(2.9, 1.45, 0.55);
 const MOONLIGHT: Vec3 = Vec3::new(0.07, 0.1, 0.19);
 
 const DAY_EXPOSURE: f32 = 0.88;
-const NIGHT_EXPOSURE: f32 = 1.5;
+const NIGHT_EXPOSURE: f32 = 1.35;
 
 const SKYLIGHT: SkyColour = SkyColour {
     noon: Vec3::ONE,
@@ -108,7 +108,7 @@ impl Daylight {
             haze: HAZE.at(altitude),
             zenith: ZENITH.at(altitude),
             night: NIGHT.at(altitude),
-            exposure: DAY_EXPOSURE + (NIGHT_EXPOSURE - DAY_EXPOSURE) * NIGHT.at(altitude),
+            exposure: DAY_EXPOSURE + (NIGHT_EXPOSURE - DAY_EXPOSURE) * DUSK.at(altitude),
         }
     }
 }

@@ -12,6 +12,7 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result, World};
 
 type Pixels = Grid<[u8; 3]>;
+type Draw<'a, T> = dyn Fn(Arc<glow::Context>) -> Result<T> + 'a;
 
 /// How a picture is taken.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -59,20 +60,26 @@ impl Shot {
 /// Renders a shot to RGB pixels.
 pub fn render_picture(world: &Arc<World>, shot: Shot) -> Result<Grid<[u8; 3]>> {
     let frame = shot.frame(world)?;
-    let Some(drawn) = draw_without_display(&frame).or_else(|| draw_in_hidden_window(&frame)) else {
-        return Err(Error::invalid(
-            "OpenGL",
-            "no context could be created; install Mesa (libegl1 and libgl1-mesa-dri on Debian), \
-             or use --view map",
-        ));
-    };
+    with_opengl(&|gl| draw_frame(gl, &frame))
+}
 
-    drawn
+/// Renders frames one after another with one renderer, as a window would.
+pub fn render_frames(frames: &[FrameInputs]) -> Result<Vec<Pixels>> {
+    with_opengl(&|gl| {
+        let mut renderer = Renderer::new(gl)?;
+        frames
+            .iter()
+            .map(|frame| pixels_of(&mut renderer, frame))
+            .collect()
+    })
 }
 
 /// Draws a frame with a renderer of its own.
 pub fn draw_frame(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels> {
-    let mut renderer = Renderer::new(gl)?;
+    pixels_of(&mut Renderer::new(gl)?, frame)
+}
+
+fn pixels_of(renderer: &mut Renderer, frame: &FrameInputs) -> Result<Pixels> {
     renderer.check_size(frame)?;
     renderer.render(frame);
     let pixels = renderer
@@ -85,9 +92,20 @@ pub fn draw_frame(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels>
         .ok_or_else(|| Error::invalid("OpenGL", "the picture is not the requested size"))
 }
 
+fn with_opengl<T>(draw: &Draw<'_, T>) -> Result<T> {
+    let drawn = draw_without_display(draw).or_else(|| draw_in_hidden_window(draw));
+    drawn.unwrap_or_else(|| {
+        Err(Error::invalid(
+            "OpenGL",
+            "no context could be created; install Mesa (libegl1 and libgl1-mesa-dri on Debian), \
+             or use --view map",
+        ))
+    })
+}
+
 /// Draws through EGL, which needs no display server. `None` if no device offers OpenGL 3.3.
 #[cfg(target_os = "linux")]
-fn draw_without_display(frame: &FrameInputs) -> Option<Result<Pixels>> {
+fn draw_without_display<T>(draw: &Draw<'_, T>) -> Option<Result<T>> {
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
@@ -110,18 +128,18 @@ fn draw_without_display(frame: &FrameInputs) -> Option<Result<Pixels>> {
             let _current = context.make_current_surfaceless().ok()?;
             let gl =
                 glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            Some(draw_frame(gl.into(), frame))
+            Some(draw(gl.into()))
         }
     })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn draw_without_display(_: &FrameInputs) -> Option<Result<Pixels>> {
+fn draw_without_display<T>(_: &Draw<'_, T>) -> Option<Result<T>> {
     None
 }
 
 /// Draws with the context of a window that is never shown. `None` if no window can be made.
-fn draw_in_hidden_window(frame: &FrameInputs) -> Option<Result<Pixels>> {
+fn draw_in_hidden_window<T>(draw: &Draw<'_, T>) -> Option<Result<T>> {
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default().with_visible(false),
         persist_window: false,
@@ -136,7 +154,7 @@ fn draw_in_hidden_window(frame: &FrameInputs) -> Option<Result<Pixels>> {
         options,
         Box::new(|creation| {
             if let Some(gl) = creation.gl.clone() {
-                drawn = Some(draw_frame(gl, frame));
+                drawn = Some(draw(gl));
             }
             Err("the picture is drawn".into())
         }),

@@ -67,7 +67,12 @@ impl Lettering {
         let mut layout: Layout<()> = builder.build(text);
         layout.break_all_lines(None);
 
-        let start = centre + Vec2::new(-layout.width() / 2.0, size * BASELINE_DROP_PER_SIZE);
+        let before = if style.starts_there {
+            0.0
+        } else {
+            layout.width() / 2.0
+        };
+        let start = centre + Vec2::new(-before, size * BASELINE_DROP_PER_SIZE);
         let mut pen = GlyphPen {
             path: PathBuilder::new(),
             origin: start,

@@ -13,14 +13,16 @@ const DIRECTIONS: usize = 8;
 /// The distances ahead at which there should be wood.
 const WOOD_RANGES_M: [f32; 3] = [20.0, 50.0, 90.0];
 /// The trees are counted in this many of the best views.
-const SHORTLIST: usize = 60;
+const SHORTLIST: usize = 200;
+/// A plant that is nearer than it is tall counts as this many against a view.
+const IN_THE_WAY_COST: i32 = 8;
 /// How much wood at the feet counts against a view, and each unit of slope.
-const WOOD_AT_FEET_COST: f32 = 0.15;
-const SLOPE_COST: f32 = 2.5;
+const WOOD_AT_FEET_COST: f32 = 0.4;
+const SLOPE_COST: f32 = 3.0;
 const WOOD_SIGHT_M: f32 = 30.0;
 const WOOD_TARGET_HEIGHT_M: f32 = 4.0;
 /// The eye moves up to this many metres to get clear of trunks.
-const SIDESTEP_M: i32 = 6;
+const SIDESTEP_M: i32 = 3;
 
 /// The eye stands this far back from the water, and looks this far upstream.
 const BANK_M: f32 = 1.5;
@@ -48,7 +50,11 @@ impl Camera {
                 continue;
             }
             let cost = WOOD_AT_FEET_COST * wood_at(at_m)
-                + SLOPE_COST * ground.gradient(at_m, WOOD_SIGHT_M).length();
+                + SLOPE_COST
+                    * [SLOT_M, WOOD_SIGHT_M]
+                        .map(|reach_m| ground.gradient(at_m, reach_m).length())
+                        .iter()
+                        .sum::<f32>();
             for direction in 0..DIRECTIONS {
                 let forward = Vec2::from_angle(TAU * direction as f32 / DIRECTIONS as f32);
                 let ahead = WOOD_RANGES_M.map(|range_m| wood_at(at_m + forward * range_m));
@@ -63,7 +69,7 @@ impl Camera {
         candidates.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
         let shortlist = candidates.iter().step_by(DIRECTIONS - 1).take(SHORTLIST);
         let &(_, at_m, forward) =
-            shortlist.max_by_key(|&&(_, at_m, forward)| plants_ahead(world, at_m, forward))?;
+            shortlist.max_by_key(|&&(_, at_m, forward)| outlook(world, at_m, forward))?;
         let at_m = clear_of_plants(world, at_m);
         let target =
             ground.point_at(at_m + forward * WOOD_SIGHT_M) + Vec3::Y * WOOD_TARGET_HEIGHT_M;
@@ -133,13 +139,29 @@ fn plants_around(world: &World, at_m: Vec2, reach_m: f32) -> Vec<Plant> {
     })
 }
 
-/// Counts the plants within 45 degrees of straight ahead.
-fn plants_ahead(world: &World, at_m: Vec2, forward: Vec2) -> usize {
-    let plants = plants_around(world, at_m, WOOD_RANGES_M[1]);
-    let offsets_m = plants.iter().map(|plant| plant.position.xz() - at_m);
-    offsets_m
-        .filter(|offset_m| offset_m.dot(forward) > offset_m.perp_dot(forward).abs())
-        .count()
+/// Counts the plants within 45 degrees of straight ahead, less those that stand in the way.
+fn outlook(world: &World, at_m: Vec2, forward: Vec2) -> i32 {
+    let mut fields = world.parts.layout.fields.iter();
+    if fields.any(|field| {
+        field
+            .outline
+            .iter()
+            .any(|&corner| at_m.distance(corner.into()) < WOOD_SIGHT_M)
+    }) {
+        return i32::MIN;
+    }
+    let mut score = 0;
+    for plant in plants_around(world, at_m, WOOD_RANGES_M[1]) {
+        let offset_m = plant.position.xz() - at_m;
+        if offset_m.dot(forward) > offset_m.perp_dot(forward).abs() {
+            score += if offset_m.length() < plant.height_m {
+                -IN_THE_WAY_COST
+            } else {
+                1
+            };
+        }
+    }
+    score
 }
 
 /// Returns the place near `at_m` that is farthest from every plant.

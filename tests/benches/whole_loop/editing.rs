@@ -1,5 +1,5 @@
-//! Benchmarks the editor in the default world: the time to the first scene, brush strokes, draw
-//! calls and UI frame times. Each `row` call prints one line of the report.
+//! Benchmarks the editor in the default world: the time to the first scene, brush strokes and
+//! UI frame times. Each `row` call prints one line of the report.
 
 use crate::report::row;
 use crate::strokes::{self, StrokeKind};
@@ -9,7 +9,7 @@ use egui::{Key, Modifiers};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use worldloom::render::{Camera, Detail, SceneBuilder, Shot, render_picture, take_draw_calls};
+use worldloom::render::{Camera, Detail, SceneBuilder};
 use worldloom::shell::{Command, Tab};
 use worldloom_authoring::edit::Set;
 use worldloom_authoring::{Project, generate};
@@ -21,25 +21,6 @@ const FRAME_INTERVAL: Duration = Duration::from_millis(16);
 /// The editor is at rest once it has not been busy for this many frames.
 const QUIET_FRAMES: usize = 3;
 
-/// A view of a town, with its pitch in radians.
-struct Viewpoint {
-    distance_m: f32,
-    pitch: f32,
-}
-
-const STREET: Viewpoint = Viewpoint {
-    distance_m: 3.0,
-    pitch: 0.02,
-};
-const ROOFS: Viewpoint = Viewpoint {
-    distance_m: 60.0,
-    pitch: 0.15,
-};
-const WHOLE_TOWN: Viewpoint = Viewpoint {
-    distance_m: 300.0,
-    pitch: 0.5,
-};
-
 pub fn measure() {
     let project = Project::preset("isles").unwrap();
     first_scene(&project);
@@ -49,7 +30,6 @@ pub fn measure() {
         StrokeKind::Sculpting,
     ];
     strokes::measure(&project, "default world", &kinds);
-    draw_calls(&project);
     ui_frames();
 }
 
@@ -68,84 +48,6 @@ fn first_scene(project: &Project) {
     );
 }
 
-fn draw_calls(project: &Project) {
-    let world = Arc::new(generate::world(project).unwrap());
-    let overview = Camera::overview(&world, VIEW_ASPECT);
-    let mut cameras = vec![overview];
-    for capital in world.parts.layout.towns.iter().filter(|town| town.capital) {
-        for Viewpoint { distance_m, pitch } in [STREET, ROOFS, WHOLE_TOWN] {
-            cameras.push(Camera {
-                lens_mm: Camera::NORMAL_LENS_MM,
-                target: capital.centre.into(),
-                distance_m,
-                pitch,
-                ..overview
-            });
-        }
-    }
-
-    let mut most_calls = 0;
-    for &camera in &cameras {
-        render_picture(
-            &world,
-            Shot::new(camera, VIEW_SIZE_PX.map(|side_px| side_px as u32)),
-        )
-        .unwrap();
-        most_calls = most_calls.max(take_draw_calls());
-    }
-    row(
-        "Draw calls at 1920 × 1080, shadows included",
-        format!("At most {most_calls} in {} views", cameras.len()),
-    );
-}
-
-/// Steps the editor as a window would, and keeps the time of every frame.
-struct FrameTimer {
-    editor: Driver,
-    /// Each frame's CPU time on the UI thread.
-    cpu: Rounds,
-    /// Each frame's wall-clock time.
-    clock: Rounds,
-}
-
-impl FrameTimer {
-    /// Runs `action`, and steps frames until the editor is idle. The time of `action` counts
-    /// towards the first frame.
-    fn run_to_rest(&mut self, action: impl FnOnce(&mut Driver)) {
-        let mut action = Some(action);
-        let mut quiet_frames = 0;
-        while quiet_frames < QUIET_FRAMES {
-            let cpu_start = ThreadTime::now();
-            let frame = timed(|| {
-                if let Some(action) = action.take() {
-                    action(&mut self.editor);
-                }
-                self.editor.harness.step();
-            });
-            self.cpu.add(cpu_start.elapsed().as_secs_f32() * 1000.0);
-            self.clock.add(frame.ms);
-
-            quiet_frames = if self.editor.harness.state().is_busy() {
-                0
-            } else {
-                quiet_frames + 1
-            };
-            std::thread::sleep(FRAME_INTERVAL);
-        }
-    }
-
-    /// Presses Enter in a dialog that is ready to write to `folder`, and times what follows.
-    fn confirm_folder(&mut self, folder: &Path) {
-        self.run_to_rest(|editor| {
-            editor
-                .harness
-                .key_press_modifiers(Modifiers::NONE, Key::Enter)
-        });
-        assert!(folder.is_dir(), "nothing was written");
-    }
-}
-
-/// Times UI frames during background work, and counts the repaints of an idle editor.
 fn ui_frames() {
     let folder = tempfile::tempdir().unwrap();
     let mut timer = FrameTimer {

@@ -5,6 +5,7 @@
 mod editing;
 mod ground;
 mod meshes;
+mod pictures;
 mod report;
 mod scaling;
 mod size;
@@ -20,7 +21,11 @@ struct Group {
     measure: fn(),
 }
 
-const GROUPS: [Group; 5] = [
+const GROUPS: [Group; 6] = [
+    Group {
+        name: "pictures",
+        measure: pictures::measure,
+    },
     Group {
         name: "editing",
         measure: editing::measure,

@@ -6,6 +6,7 @@ mod flights;
 mod gameplay;
 mod layout;
 mod library;
+mod photos;
 mod selecting;
 mod starting;
 

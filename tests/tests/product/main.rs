@@ -33,6 +33,7 @@ mod mutations;
 mod outlines;
 mod overrides;
 mod painted_maps;
+mod pictures;
 mod polygons;
 mod preview_tab;
 mod projects;

@@ -13,7 +13,9 @@ use worldloom_tests::window::Window;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 /// The preset and the view of each image that `worldloom render` makes.
-const RENDERS: [(&str, &str); 5] = [
+const RENDERS: [(&str, &str); 7] = [
+    ("isles", "wood"),
+    ("isles", "river"),
     ("isles", "town"),
     ("isles", "overview"),
     ("desert", "town"),

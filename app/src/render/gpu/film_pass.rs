@@ -29,10 +29,15 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
         triangle.fill(target, program);
     }
 
+    programs.meter.use_texture("picture", &targets.picture);
+    triangle.fill(&targets.adaptation, &programs.meter);
+
     let program = &programs.develop;
     let blur_px = frame.depth_of_field.blur * MAX_BLUR_SHARE * targets.size_px[1] as f32;
     program.use_texture("picture", &targets.picture);
     program.use_texture("glow", glow);
+    program.use_texture("adaptation", &targets.adaptation);
+    program.use_uniform("night", uniforms.daylight.night);
     program.use_uniform("exposure", uniforms.daylight.exposure);
     program.use_uniform("focus_range", frame.depth_of_field.range_m);
     program.use_uniform("blur_px", blur_px);

@@ -89,6 +89,7 @@ pub struct Programs {
     pub spray: Program,
     pub glow: Program,
     pub glow_blur: Program,
+    pub meter: Program,
     pub develop: Program,
     pub smooth_edges: Program,
 }
@@ -125,6 +126,7 @@ impl Programs {
             spray: sprite(shader!("spray.frag"))?,
             glow: screen(&[shader!("glow.frag")])?,
             glow_blur: screen(&["#define BLURS\n", shader!("glow.frag")])?,
+            meter: screen(&[shader!("meter.frag")])?,
             develop: screen(&[shader!("develop.frag")])?,
             smooth_edges: screen(&[shader!("smooth_edges.frag")])?,
         })

@@ -22,6 +22,8 @@ pub struct Targets {
     pub picture: Texture2D,
     /// It is blurred from each into the other.
     pub glow: [Texture2D; 2],
+    /// One texel.
+    pub adaptation: Texture2D,
     /// Colours for the screen, and the same with smooth edges.
     pub developed: Texture2D,
     pub finished: Texture2D,
@@ -58,6 +60,7 @@ impl Targets {
             dry_picture: light(width, height),
             picture: light(width, height),
             glow: [glow(), glow()],
+            adaptation: textures::empty::<f32>(context, 1, 1, Sampling::Clamped),
             developed: colours(),
             finished: colours(),
         }

@@ -8,7 +8,7 @@ use worldloom_runtime::world::layout::flat;
 
 const TEXEL_M: f32 = 2.0;
 const MAX_SIDE_PX: usize = 4096;
-/// A byte runs from this far inside an edge to as far outside it. `ground.frag` has the same.
+/// A byte runs from this far inside an edge to as far outside it. `common.glsl` has the same.
 const REACH_M: f32 = 8.0;
 /// A lake's bank is measured by height, and a metre of that counts as this much distance.
 const BANK_RUN_PER_RISE: f32 = 5.0;

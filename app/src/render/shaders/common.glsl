@@ -21,6 +21,7 @@ uniform sampler2D ground_heights;
 // The ground's baked lighting. RG is the normal's X and Z. B and A are the fractions of sunlight
 // and of skylight.
 uniform sampler2D ground_light;
+uniform sampler2D verges;
 
 const float PI = 3.14159265;
 const float GOLDEN_ANGLE = 2.399963;
@@ -59,6 +60,12 @@ float ground_height(vec2 xz) {
 vec3 ground_normal(vec2 xz) {
     vec2 level = sample_grid(ground_light, xz).rg * 2.0 - 1.0;
     return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.0)), level.y);
+}
+
+// Returns how far a point lies outside fresh water, and outside a road. See verges.rs.
+vec2 verge_distances(vec2 xz) {
+    const float REACH = 8.0;
+    return (sample_grid(verges, xz).rg * 2.0 - 1.0) * REACH;
 }
 
 // Returns the offset of what a point of the viewport shows at a range of 1.

@@ -4,6 +4,9 @@
 uniform sampler2D picture;
 uniform sampler2D glow;
 uniform float exposure;
+// One texel, from meter.frag. It counts less at night, which should stay dark.
+uniform sampler2D adaptation;
+uniform float night;
 // The range that is sharp, and the radius by which the horizon is blurred, in pixels.
 uniform float focus_range;
 uniform float blur_px;
@@ -69,7 +72,8 @@ vec3 filmic(vec3 light) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec3 light = through_lens(pixel) + GLOW_STRENGTH * textureLod(glow, ndc * 0.5 + 0.5, 0.0).rgb;
-    vec3 srgb = pow(filmic(light * exposure), vec3(1.0 / GAMMA));
+    float opening = exposure * mix(texelFetch(adaptation, ivec2(0), 0).r, 1.0, night);
+    vec3 srgb = pow(filmic(light * opening), vec3(1.0 / GAMMA));
     // The dither keeps the sky free of bands.
     frag_colour = vec4(srgb + (pixel_dither(pixel) - 0.5) / 255.0, dot(srgb, LUMINANCE));
 }

@@ -9,15 +9,14 @@ in vec3 vertex_normal;
 // from its head, and half its width. For a lake, all are 0.
 in vec4 on_river;
 
-// R is a half at the edge of the water, and less inside it: see verges.rs.
-uniform sampler2D verges;
-
 // Noise of this size moves a bank in by up to this share of the way to the middle.
 const float BANK_NOISE_SIZE = 6.0;
 const float BANK_WANDER = 0.2;
 // The depth in the middle: at least, and for each metre of half the width.
 const float CHANNEL_DEPTH = 1.0;
 const float CHANNEL_DEPTH_PER_WIDTH = 0.22;
+// How far inside any water a river starts to deepen, and is at its deepest.
+const vec2 CONFLUENCE_INSIDE = vec2(0.4, 3.0);
 // A river shows through ground that stands this far above it, since the grid cannot hold its bed.
 const float BURIAL = 0.4;
 // The distance from a river's end over which it fades in.
@@ -47,10 +46,13 @@ void main() {
         float across = abs(on_river.x) / (1.0 - BANK_WANDER * wander);
         float current = ramp(0.0, RIVER_FADE_LENGTH, on_river.y);
         float profile = pow(max(1.0 - across * across, 0.0), 1.6);
+        // At a confluence, this river's bank lies in the middle of the other's water.
+        float inside = -verge_distances(position.xz).x;
+        profile = max(profile, ramp(CONFLUENCE_INSIDE.x, CONFLUENCE_INSIDE.y, inside));
         water.depth = (CHANNEL_DEPTH + CHANNEL_DEPTH_PER_WIDTH * half_width) * profile * current;
         // Only the ground of its own bed may stand above it, and not a bank in front of it.
         vec2 seen = (eye + offset_at(ivec2(gl_FragCoord.xy))).xz;
-        burial = BURIAL * ramp(0.5, 0.42, sample_grid(verges, seen).r);
+        burial = BURIAL * ramp(0.0, -1.3, verge_distances(seen).x);
 
         vec3 calm_normal = normalize(vertex_normal);
         vec2 on_current = vec2(on_river.x * half_width, on_river.z - CURRENT_SPEED * seconds) / STREAK_SIZE;

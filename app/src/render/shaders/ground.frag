@@ -18,9 +18,7 @@ uniform sampler2DArray layer_colours;
 uniform sampler2DArray layer_reliefs;
 // For each layer: the span of its picture, 1 if it is rock, and how hard its edges are.
 uniform vec3 layer_looks[MAX_LAYERS];
-// How far it is to fresh water and to a road: see verges.rs. The layers that lie there have their
-// colour in RGB, and their index in W, which is negative for none.
-uniform sampler2D verges;
+// The layers of banks and of verges: the colour in RGB, and in W the index or else -1.
 uniform vec4 bank_layer;
 uniform vec4 verge_layer;
 // An image that repeats every `detail_span` metres.
@@ -52,12 +50,11 @@ const vec2 FOLD = vec2(70.0, 9.0);
 const vec3 BED_TINT = vec3(0.2, 0.17, 0.12);
 const float LEDGE_SLOPE = 0.3;
 
-const float VERGES_REACH = 8.0;
 // How far a bank and a verge reach from their edges, and how far noise moves that.
 const float BANK_WIDTH = 0.9;
 const float VERGE_WIDTH = 0.7;
 const float VERGE_WANDER = 2.0;
-const vec3 BANK_TINT = vec3(0.92, 0.86, 0.74);
+const vec3 BANK_TINT = vec3(0.9, 0.89, 0.82);
 // A verge is this much the colour of its layer, and otherwise that of the land.
 const float VERGE_OPACITY = 0.6;
 
@@ -215,7 +212,7 @@ Texel blend_layers(Layer first, Layer second, Place place, inout vec3 colour) {
 
 // Lays the bank of a river or a lake, or the worn verge of a road, over the land.
 void add_verges(inout Texel texel, inout vec3 colour, Place place) {
-    vec2 distances = (sample_grid(verges, place.position.xz).rg * 2.0 - 1.0) * VERGES_REACH;
+    vec2 distances = verge_distances(place.position.xz);
     bool is_bank = distances.x < distances.y;
     vec4 layer = is_bank ? bank_layer : verge_layer;
     float inside = (is_bank ? BANK_WIDTH - distances.x : VERGE_WIDTH - distances.y) + VERGE_WANDER * edge_noise(0, place);

@@ -29,12 +29,16 @@ const float OCCLUDED_SUNLIGHT = 0.3;
 const float LEAF_WRAP = 0.35;
 const vec3 THROUGH_LEAF = vec3(0.34, 0.36, 0.1);
 
+// The share of the sunlight that is scattered through a whole crown.
+const float LEAF_SCATTERED_SUNLIGHT = 0.2;
+
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float GLASS_REFLECTANCE = 0.16;
 const float MIN_ROUGHNESS = 0.08;
 const float MAX_GLINT = 6.0;
 // What a surface mirrors below the horizon, as a fraction of the sky's light there.
 const vec3 MIRRORED_GROUND = vec3(0.3, 0.27, 0.2);
+const vec3 METAL_WARMTH = vec3(1.45, 1.3, 1.1);
 
 // Returns 0 in shadow and 1 out of it, by percentage-closer filtering over 3 x 3 texels.
 float shadow_visibility(vec3 offset, vec3 normal, float dither) {
@@ -94,13 +98,16 @@ vec3 response(Surface surface, vec3 to_light, vec3 to_eye) {
 
 vec3 ambient_light(vec3 normal) {
     vec3 ambient = skylight * mix(AMBIENT_FROM_GROUND, AMBIENT_FROM_SKY, normal.y * 0.5 + 0.5);
-    return ambient + SUN_BOUNCE * sunlight * max(0.4 - dot(normal.xz, to_sun.xz), 0.0);
+    return ambient + SUN_BOUNCE * sunlight * max(0.8 - dot(normal.xz, to_sun.xz), 0.0);
 }
 
 vec3 mirrored_surroundings(Surface surface, vec3 to_eye) {
     vec3 direction = reflect(-to_eye, surface.normal);
     vec3 sharp = clear_sky(direction) * mix(MIRRORED_GROUND, vec3(1.0), ramp(-0.2, 0.15, direction.y));
     vec3 surroundings = mix(sharp, ambient_light(direction), surface.roughness);
+
+    // A blue sky would turn gold green.
+    surroundings = mix(surroundings, dot(surroundings, LUMINANCE) * METAL_WARMTH, 0.7 * surface.metal);
 
     float gloss = 1.0 - surface.roughness;
     float grazing = pow(1.0 - clamp(dot(surface.normal, to_eye), 0.0, 1.0), 5.0);
@@ -123,6 +130,9 @@ vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
     vec3 albedo = to_linear(surface.colour) * (1.0 - surface.metal);
     vec3 interreflection = 1.0 / (1.0 - min(albedo, 0.9) * (1.0 - sky_fraction));
     vec3 ambient = albedo * ambient_light(surface.normal) * interreflection;
+    if (surface.kind == KIND_LEAF) {
+        ambient += albedo * THROUGH_LEAF * (ambient_light(-surface.normal) + LEAF_SCATTERED_SUNLIGHT * sunlight);
+    }
     vec3 colour = response(surface, to_sun, to_eye) * sunlight * sun_fraction
         + (ambient + mirrored_surroundings(surface, to_eye)) * sky_fraction;
     return through_haze(colour + surface.emission, offset);

@@ -57,8 +57,8 @@ const float LIT_PATCH_WIDTH = 5.0;
 const float STOREY_HEIGHT = 3.0;
 // Any step that makes the noise of one storey unrelated to the next one's.
 const float NOISE_STEP_PER_STOREY = 17.0;
-const float UNLIT_BELOW_NOISE = -0.02;
-const float LIT_ABOVE_NOISE = 0.3;
+const float UNLIT_BELOW_NOISE = -0.14;
+const float LIT_ABOVE_NOISE = 0.2;
 
 // The texture array repeats, so the other ways to wrap are done here.
 float wrapped(float coordinate, float mode, float margin) {

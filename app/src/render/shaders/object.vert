@@ -45,7 +45,7 @@ const float NEAREST_REACH_SHARE = 0.3;
 const float SHRINKING_START_SHARE = 0.7;
 const float ROOT_DEPTH = 0.02;
 // Makes up for the darkening by the pattern, and for the shade among the blades.
-const float GROUND_COLOUR_GAIN = 1.06;
+const float GROUND_COLOUR_GAIN = 0.99;
 
 void plant() {
     vec3 root = vec3(planting.x, ground_height(planting.xy) - ROOT_DEPTH, planting.y);

@@ -54,6 +54,8 @@ pub struct TextStyle {
     pub spacing: f32,
     /// Clockwise, in radians.
     pub angle: f32,
+    /// Whether the label starts at its position, in place of being centred there.
+    pub starts_there: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

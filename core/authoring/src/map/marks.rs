@@ -1,5 +1,5 @@
 //! Builds the map's display list, the shapes and text ("marks") that are drawn over the terrain
-//! image: rivers, borders, roads and buildings, town symbols, the scale bar and labels, in that
+//! image: fields, rivers, borders, roads and buildings, town symbols, the scale bar and labels, in that
 //! order.
 
 use super::borders::BorderLine;
@@ -7,12 +7,12 @@ use super::drawing::{Drawing, Face, INK, Inks, Mark, PAVING, Rgba, thin_out, wit
 use super::gameplay::draw_gameplay;
 use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
 use super::layers::{MapLayer, MapLayers};
-use super::plans::draw_built_features;
+use super::plans::{draw_built_features, draw_grounds};
 use super::view::MapView;
 use glam::Vec2;
 use std::cmp::Reverse;
 use worldloom_runtime::geometry::Colour;
-use worldloom_runtime::world::layout::{Layout, Rank, River, Site, Town, flat};
+use worldloom_runtime::world::layout::{Layout, Rank, River, RiverMouth, Site, Town, flat};
 use worldloom_runtime::world::{Community, CommunityId, World};
 
 pub(super) const WATER_NAME_COLOUR: Rgba = [36, 84, 122, 255];
@@ -50,6 +50,13 @@ pub fn marks(
     let mut drawing = Drawing::new(*view);
     let mut labels = LabelPlacer::new(world, Face::Sans);
 
+    draw_grounds(
+        &mut drawing,
+        layout,
+        &world.config.catalogue,
+        &towns,
+        layers,
+    );
     for river in layout
         .rivers
         .iter()
@@ -161,7 +168,19 @@ pub(super) fn draw_river(
         .iter()
         .take_while(|&&[_, height_m, _]| height_m > sea_level_m + SEA_TOLERANCE_M)
         .count();
-    let count = points.len().min(river.widths_m.len()).min(inland_count + 1);
+    let mut count = points.len().min(river.widths_m.len()).min(inland_count + 1);
+    if casing_px > 0.0 && river.ends_in != RiverMouth::River {
+        // The banks stop short, or their round end would close the mouth.
+        let mouth = count.saturating_sub(1);
+        let is_in_mouth = |point: &Vec2| {
+            point.distance(points[mouth]) * view.metres_per_pixel < river.widths_m[mouth]
+        };
+        count -= points[..count]
+            .iter()
+            .rev()
+            .take_while(|point| is_in_mouth(point))
+            .count();
+    }
     let stride =
         (view.metres_per_pixel * STRIDE_PER_METRE_PER_PIXEL).clamp(MIN_STRIDE, MAX_STRIDE) as usize;
 

@@ -27,8 +27,8 @@ const TOWN_PROP_METRES_PER_PIXEL: f32 = 1.5;
 /// The limit for outlines, the shading of roofs, furrows and steps.
 const DETAIL_METRES_PER_PIXEL: f32 = 1.2;
 
-/// Draws the plan view of everything built in the countryside, and in the given towns.
-pub fn draw_built_features(
+/// Draws the fields, and the districts and yards of some towns.
+pub fn draw_grounds(
     drawing: &mut Drawing,
     layout: &Layout,
     catalogue: &Catalogue,
@@ -46,6 +46,16 @@ pub fn draw_built_features(
             draw_town_ground(drawing, town, catalogue);
         }
     }
+}
+
+/// Draws the plan view of everything built in the countryside, and in the given towns.
+pub fn draw_built_features(
+    drawing: &mut Drawing,
+    layout: &Layout,
+    catalogue: &Catalogue,
+    towns: &[&Town],
+    layers: &MapLayers,
+) {
     if layers.shows(MapLayer::Roads) {
         draw_ways(drawing, layout, towns);
     }

@@ -118,6 +118,9 @@ fn label_markup(mark: &Mark) -> Option<String> {
         Face::Italic => r#" font-style="italic""#,
         Face::Bold => r#" font-weight="bold""#,
     };
+    if style.starts_there {
+        position += r#" text-anchor="start""#;
+    }
     if style.spacing != 0.0 {
         position += &format!(r#" letter-spacing="{:.1}""#, style.spacing * size);
     }

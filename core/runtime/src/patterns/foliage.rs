@@ -6,7 +6,7 @@ use crate::geometry::Key;
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-const DEPTH_M: f32 = 0.03;
+const DEPTH_M: f32 = 0.012;
 /// A hole is as bright as a leaf, or else a picture would darken as it shrinks.
 const HOLE: Texel = Texel {
     brightness: 0.88,
@@ -73,12 +73,12 @@ fn clump(side_px: usize, bunches: u64, length: f32, width: f32) -> Canvas {
 }
 
 pub fn leaves(side_px: usize) -> Canvas {
-    clump(side_px, 46, 0.066, 0.04)
+    clump(side_px, 104, 0.046, 0.028)
 }
 
 /// Narrow leaves, as of a willow or an olive.
 pub fn sprays(side_px: usize) -> Canvas {
-    clump(side_px, 72, 0.068, 0.017)
+    clump(side_px, 130, 0.052, 0.013)
 }
 
 /// A conifer's bough, with twigs to either side that shorten towards its tip.

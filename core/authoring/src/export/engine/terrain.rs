@@ -45,6 +45,7 @@ pub fn write(
     terrain["weights"] = surface.weights.into();
     terrain["colours"] = surface.colours.into();
     terrain["layers"] = json!(writer.layer_names());
+    terrain["materials"] = writer.write_materials()?;
 
     let mut masks = json!({});
     writer.write_community_masks(&mut masks)?;
@@ -166,6 +167,32 @@ impl TerrainWriter<'_> {
         }
         let colours = self.add_png("colours", &samples.map(|sample| sample.colour))?;
         Ok(SurfaceFiles { weights, colours })
+    }
+
+    /// Writes each layer's tiling colours and normals, which all tiles share, and lists them.
+    fn write_materials(&mut self) -> Result<Value> {
+        let mut entries = Vec::new();
+        for material in self.world.ground_materials() {
+            let mut entry = json!({"layer": material.name, "span_m": material.span_m});
+            let colours = material.colour_image().map(|image| {
+                image.pixels.map(|[red, green, blue, _]| {
+                    Colour::from_unit(Colour([red, green, blue]).unit() * material.colour.unit()).0
+                })
+            });
+            let normals = material
+                .normal_image()
+                .map(|image| image.pixels.map(|[x, y, z, _]| [x, y, z]));
+            for (key, pixels) in [("colour", colours), ("normal", normals)] {
+                let Some(pixels) = pixels else { continue };
+                let file = format!("terrain/materials/{}.{key}.png", material.name);
+                if !self.staging.has(&file) {
+                    self.staging.add(&file, &picture::encode(&pixels)?)?;
+                }
+                entry[key] = file.into();
+            }
+            entries.push(entry);
+        }
+        Ok(entries.into())
     }
 
     /// Writes an image of the communities' ids and a mask for each, and lists them in `masks`.

@@ -12,7 +12,7 @@ use worldloom_runtime::world::{GroundPainter, is_island};
 
 /// The land is its own colour at this brightness, and then this much paper.
 const TINT_BRIGHTNESS: f32 = 0.8;
-const PAPER_SHARE: f32 = 0.45;
+const PAPER_SHARE: f32 = 0.52;
 const WOODS: Colour = Colour::hex(0xa9c48a);
 const WOODS_OPACITY: f32 = 0.7;
 
@@ -27,7 +27,7 @@ const DEEP_M: f32 = 28.0;
 const OFFSHORE_PX: f32 = 70.0;
 /// How far from the shore each of the parchment's ripples lies.
 const RIPPLES_PX: [f32; 4] = [4.5, 10.0, 17.0, 27.0];
-const RIPPLE_OPACITY: f32 = 0.55;
+const RIPPLE_OPACITY: f32 = 0.8;
 
 const BAND_PX: f32 = 11.0;
 const BAND_OPACITY: f32 = 0.42;
@@ -153,7 +153,7 @@ impl GroundBrush<'_> {
             return SHALLOWS.unit().lerp(DEEPS.unit(), deepness.max(offshore));
         }
 
-        let mut colour = SHALLOWS.unit().lerp(PAPER.unit(), offshore / 3.0);
+        let mut colour = DEEPS.unit().lerp(SHALLOWS.unit(), 0.25 + 0.6 * offshore);
         for (index, ripple_px) in RIPPLES_PX.into_iter().enumerate() {
             let fading = 1.0 - index as f32 / RIPPLES_PX.len() as f32;
             let line = smoothstep(0.9, 0.1, (offshore_px - ripple_px).abs());

@@ -5,7 +5,7 @@ use super::furniture::text;
 use super::names::capitalised;
 use super::symbols::{self, Found};
 use super::theme::{COAST, INKS};
-use crate::map::drawing::{Drawing, Face, INK, PAVING, Rgba, with_alpha};
+use crate::map::drawing::{Drawing, Face, INK, PAVING, Rgba, TextStyle, with_alpha};
 use crate::map::grounds::FERRY;
 use crate::map::labels::{Area, text_size};
 use crate::map::layers::MapLayer;
@@ -160,11 +160,16 @@ impl Legend {
                 + PADDING_PX
                 + cell * Vec2::new(self.column_width_px(), ROW_PX);
             draw_key(drawing, key, start + Vec2::X * KEY_PX.x / 2.0);
-            let name_px = text_size(name, FONT_PX, Face::Serif.into()).x;
-            let centre = start + Vec2::X * (KEY_PX.x + KEY_GAP_PX + name_px / 2.0);
-            drawing
-                .marks
-                .push(text(name, centre, FONT_PX, Face::Serif.into()));
+            let style = TextStyle {
+                starts_there: true,
+                ..Face::Serif.into()
+            };
+            drawing.marks.push(text(
+                name,
+                start + Vec2::X * (KEY_PX.x + KEY_GAP_PX),
+                FONT_PX,
+                style,
+            ));
         }
     }
 }

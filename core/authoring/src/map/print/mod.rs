@@ -20,7 +20,7 @@ use super::gameplay::draw_gameplay;
 use super::labels::LabelPlacer;
 use super::layers::{MapLayer, MapLayers};
 use super::marks::{draw_border, draw_river, draw_symbol, towns_in_view};
-use super::plans::draw_built_features;
+use super::plans::{draw_built_features, draw_grounds};
 use super::svg;
 use super::view::MapView;
 use glam::Vec2;
@@ -150,6 +150,13 @@ fn draw_marks(subject: &Subject<'_>) -> Vec<Mark> {
     };
     let mut labels = LabelPlacer::new(world, Face::Serif);
 
+    draw_grounds(
+        &mut drawing,
+        layout,
+        &world.config.catalogue,
+        &subject.towns,
+        &subject.style.layers,
+    );
     if subject.shows(MapLayer::Rivers) {
         for (casing_px, colour) in [(RIVER_BANKS_PX, theme::COAST), (0.0, theme::SHALLOWS)] {
             for river in &layout.rivers {

@@ -2,7 +2,7 @@
 //! for every tree, and draws each from above.
 
 use crate::map::drawing::{Drawing, Mark, Rgba, with_alpha};
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::World;
 use worldloom_runtime::catalogue::{SpeciesKind, TreeSymbol};
 use worldloom_runtime::geometry::{Colour, Key};
@@ -14,6 +14,7 @@ const MIN_SPACING_PX: f32 = 8.5;
 /// From afar, a tree is drawn only where there is this much wood.
 const MIN_FOREST: f32 = 0.35;
 const CROWN_RADIUS_PER_HEIGHT: f32 = 0.36;
+const EVENNESS: f32 = 0.72;
 const TUFT_SPACING_PX: f32 = 15.0;
 
 const FOLIAGE: Colour = Colour::hex(0xa3c47f);
@@ -44,6 +45,15 @@ pub fn draw_growth(drawing: &mut Drawing, world: &World) -> Found {
 
     // The southern ones stand in front.
     let mut trees = trees_in_view(drawing, world, stride);
+    if stride > 1 {
+        for tree in &mut trees {
+            tree.position = evenly_spaced(tree.position, stride as f32 * SLOT_M);
+        }
+        trees.retain(|tree| {
+            world.parts.ground.height_at(tree.position.xz())
+                > world.water_level_m(tree.position.xz())
+        });
+    }
     trees.sort_by(|a, b| a.position.z.total_cmp(&b.position.z));
     for tree in trees {
         let species = &world.config.catalogue.species[tree.species];
@@ -83,6 +93,13 @@ fn trees_in_view(drawing: &Drawing, world: &World, stride: i32) -> Vec<Plant> {
         species[plant.species].kind == SpeciesKind::Tree && view.shows(plant.position.xz(), 0.0)
     });
     plants
+}
+
+/// Draws a tree towards its place in staggered rows, so that symbols make a pattern and not clots.
+fn evenly_spaced(position: Vec3, spacing_m: f32) -> Vec3 {
+    let cell = (position / spacing_m).floor();
+    let in_row = cell + Vec3::new(0.25 + 0.5 * cell.z.rem_euclid(2.0), 0.0, 0.5);
+    position.lerp(in_row * spacing_m, EVENNESS)
 }
 
 fn draw_crown(drawing: &mut Drawing, centre: Vec2, radius: f32, fill: Rgba) {

@@ -7,7 +7,7 @@ use worldloom_runtime::geometry::Colour;
 pub const PAPER: Colour = Colour::hex(0xf6f1e0);
 pub const SHALLOWS: Colour = Colour::hex(0xbfe0e4);
 pub const DEEPS: Colour = Colour::hex(0x8ab6cf);
-pub const COAST: Colour = Colour::hex(0x4f7f94);
+pub const COAST: Colour = Colour::hex(0x3a6478);
 
 pub const INKS: Inks = Inks {
     river: [SHALLOWS.0[0], SHALLOWS.0[1], SHALLOWS.0[2], u8::MAX],

@@ -9,20 +9,20 @@ use crate::map::marks::WATER_NAME_COLOUR;
 use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::layout::{River, Town, corners, flat, flattened};
+use worldloom_runtime::world::layout::{Quay, River, Town, corners, flat, flattened};
 
 const FONT_PX: f32 = 14.0;
 const BAY_FONT_PX: f32 = 17.0;
 const BAY_SPACING: f32 = 0.16;
 /// A smaller water gets no name unless the designer gave it one.
 const MIN_RIVER_PX: f32 = 130.0;
-const MIN_LAKE_PX: f32 = 30.0;
+const MIN_LAKE_PX: f32 = 45.0;
 /// A river's name is tried at places this far apart, over a reach that strays no farther than this
 /// from straight.
 const RIVER_STEP_PX: f32 = 12.0;
 const MAX_BEND_PX: f32 = 9.0;
 /// A bay's name is tried this far beyond a town's rim, in this many directions.
-const BAY_DISTANCES_PX: [f32; 4] = [45.0, 70.0, 100.0, 140.0];
+const BAY_DISTANCES_PX: [f32; 3] = [35.0, 55.0, 80.0];
 const BAY_DIRECTIONS: usize = 24;
 
 /// Hands out the towns' names, each once.
@@ -55,6 +55,11 @@ pub(super) fn draw(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut La
         spacing: BAY_SPACING,
         ..Face::Italic.into()
     };
+    let is_by_sea = |quay: &Quay| {
+        quay.points.first().is_some_and(|&point| {
+            subject.world.water_level_m(flat(point)) == subject.world.sea_level_m()
+        })
+    };
     for town in &subject.towns {
         if subject
             .world
@@ -62,7 +67,7 @@ pub(super) fn draw(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut La
             .layout
             .quays
             .iter()
-            .any(|quay| quay.town == town.id)
+            .any(|quay| quay.town == town.id && is_by_sea(quay))
         {
             name_bay(subject, town, drawing, labels);
         }
