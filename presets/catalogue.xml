@@ -4,7 +4,7 @@
   <!-- The first three are the red, green and blue of the resource map. -->
   <Resource name="wood" colour="#1f7a3a" woods="true" favour="1" fallback="0.25" roof="#ba6c3e"
             about="Wood grows forests, and nearby towns build in timber. So do towns with nothing else nearby."/>
-  <Resource name="iron" colour="#d2491e" stain="rust" stainOpacity="70" stainDensity="0.35 1" favour="1.5"
+  <Resource name="iron" colour="#d2491e" stain="rust" stainOpacity="48" stainDensity="0.35 1" favour="1.5"
             fallback="0.01" roof="#7a3a34"
             about="Iron shows as red rock and mines, and nearby towns build with metal roofs and straps."/>
   <Resource name="stone" colour="#5d6ba8" stain="outcrop" stainOpacity="60" stainDensity="0.5 1" favour="1.3"
@@ -36,7 +36,7 @@
   <Layer name="hill grass" colour="#5f8246" band="upland" shadeOf="grass"/>
   <Layer name="dry grass" colour="#a6a266" shadeOf="grass"/>
   <Layer name="path" colour="#9c8f68" shadeOf="earth"/>
-  <Layer name="rust" colour="#96573a" shadeOf="earth"/>
+  <Layer name="rust" colour="#8f6648" shadeOf="earth"/>
   <Layer name="outcrop" colour="#9a968c" band="mountain" bandShare="60" shadeOf="rock"/>
   <Layer name="cliff" colour="#77787a" shadeOf="rock"/>
   <Layer name="lichen" colour="#9b9a78" shadeOf="moss"/>
@@ -45,6 +45,7 @@
   <Layer name="straw" colour="#bfae6e" shadeOf="grass"/>
   <Layer name="pool" colour="#456a66" shadeOf="mud"/>
   <Layer name="shingle" colour="#a39f93" shadeOf="gravel"/>
+  <Layer name="wet sand" colour="#bfb08a" shadeOf="sand"/>
   <Layer name="dune" colour="#e6c88e" shadeOf="sand"/>
   <Layer name="ochre" colour="#d6a367" shadeOf="sand"/>
   <Layer name="dust" colour="#c49e6c" shadeOf="earth"/>
@@ -55,17 +56,17 @@
   <Layer name="quartz" colour="#d6cba0" shadeOf="rock"/>
 
   <Biome name="grassland" colour="#b5cf5a" paintedWarmth="8 45" paintedRain="600 900"
-         shore="sand" flats="mud" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
+         shore="sand" flats="wet sand" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
          floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="100" bushes="4" rocks="0.1"
          species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
-         shore="sand" flats="mud" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
+         shore="sand" flats="wet sand" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
          floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2" settlement="80"
          species="oak, birch, willow, pine, spruce, palm, dead tree, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
-         shore="sand" flats="mud" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
+         shore="sand" flats="wet sand" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
          floor="dry grass" cliff="limestone" scree="shingle" trodden="dust" snow="snow" woodland="50" bushes="38" rocks="2"
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
          crops="wheat, vines, lavender, ploughed"/>
@@ -130,7 +131,7 @@
   <Species name="grass" kind="cover" generator="GrassTuft" height="0.22 0.5" growsOn="grass" perM2="5" patchiness="5"
            groundColour="true"/>
   <Species name="wisps" kind="cover" generator="GrassTuft" height="0.18 0.4" growsOn="moss, litter, earth, mud"
-           perM2="1" patchiness="50" groundColour="true"/>
+           perM2="2.2" patchiness="40" groundColour="true"/>
   <Species name="daisies" kind="cover" generator="Daisies" height="0.3 0.5" growsOn="grass" perM2="0.5" patchiness="76"
            warmth="0 45"/>
   <Species name="buttercups" kind="cover" generator="Buttercups" height="0.3 0.5" growsOn="grass" perM2="0.5"
@@ -141,10 +142,10 @@
            patchiness="76" warmth="2 20"/>
   <Species name="fern" kind="cover" generator="Fern" height="0.45 1" growsOn="litter" perM2="0.22" patchiness="48"
            warmth="-2 45" rain="450 3000"/>
-  <Species name="sedge" kind="cover" generator="Sedge" height="0.7 1.5" growsOn="grass, mud, moss" perM2="1"
-           patchiness="62" wetness="90 100" slope="0 25" wades="true"/>
+  <Species name="sedge" kind="cover" generator="Sedge" height="0.7 1.5" growsOn="grass, mud, moss" perM2="1.6"
+           patchiness="66" wetness="88 100" slope="0 25" wades="true"/>
   <Species name="stones" kind="cover" generator="Stones" height="0.1 0.35" growsOn="rock, gravel, earth" perM2="0.14"
-           patchiness="40" slope="0 42" groundColour="true" wades="true"/>
+           patchiness="40" slope="0 42" wades="true"/>
   <Species name="corn" kind="cover" generator="Corn" height="1.15 1.4" sownAs="wheat, barley, millet" perM2="4"
            patchiness="0"/>
   <Species name="meadow" kind="cover" generator="Meadow" height="0.75 1" sownAs="hay, rice" perM2="3.5" patchiness="0"/>
@@ -186,27 +187,27 @@
             wharf="Crates, Barrels, Crane, Cart"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
-            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter"/>
+            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter, Standard"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
             gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60" yard="Green"/>
   <District name="temple" colour="#b9a6d6" wants="centre" share="0" from="120" block="180" frontage="8 13" depth="8 11"
             gap="6" setback="2" empty="60" storeys="75" functions="house" landmark="temple" landmarkSize="25 54"
             yard="Churchyard"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
-            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter"/>
+            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter, StreetTree, Standard"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall" landmarkSize="24 40"
-            yard="Forecourt" clutter="StreetTree, Bench, Planter"/>
+            yard="Forecourt" clutter="StreetTree, Bench, Planter, ParkedCar"/>
   <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14" crooked="0"
             empty="100" yard="Park" clutter="StreetTree, Bench"/>
   <District name="flats" colour="#c98f6b" wants="centre" share="30" from="95" frontage="10 18" depth="9 12" crooked="0"
-            wings="35" functions="apartments, shop" yard="Green" clutter="StreetTree"/>
+            wings="35" functions="apartments, shop" yard="Green" clutter="StreetTree, ParkedCar"/>
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
             functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart, Sacks, Washing"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
-            crooked="0" functions="house" yard="Pleasance" clutter="StreetTree"/>
+            crooked="0" functions="house" yard="Pleasance" clutter="StreetTree, ParkedCar"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"
             crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden" clutter="Woodpile, Barrels, Washing"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"

@@ -3,7 +3,7 @@
 <Library version="1">
   <Material name="Masonry" colour="#b4ad9e" pattern="masonry"/>
   <Material name="Slate" colour="#5c6773" pattern="tile"/>
-  <Material name="Timber" colour="#7a5637" pattern="planks"/>
+  <Material name="Timber" colour="#8e6a47" pattern="planks"/>
   <Material name="Iron" colour="#565a61" metal="0.85" rough="0.5"/>
   <Material name="Glass" colour="#34495a" pattern="glass"/>
   <Material name="Lamplight" colour="#ffd98a" glows="true"/>

@@ -8,6 +8,12 @@
   <Material name="Loaves" colour="#d3a05c"/>
   <Material name="Plums" colour="#74447f" rough="0.45"/>
   <Material name="Sacking" colour="#c7ae7e" pattern="plaster"/>
+  <Material name="RedPaint" colour="#b8443a" rough="0.3"/>
+  <Material name="BluePaint" colour="#46729f" rough="0.3"/>
+  <Material name="WhitePaint" colour="#e9e8e2" rough="0.3"/>
+  <Material name="YellowPaint" colour="#e2b342" rough="0.3"/>
+  <Material name="GreyPaint" colour="#6d7479" rough="0.3"/>
+  <Material name="Windscreen" colour="#27333c" rough="0.12"/>
   <Material name="Staves" colour="#a67a4d" pattern="bark"/>
   <Material name="SawnWood" colour="#d6b480"/>
 
@@ -37,6 +43,40 @@
           <Call method="Wares.Sack" move="((sack - 1) * 0.5, 0, 0.2 * vary('out'))" size="(0.56, 0.85, 0.48)"
                 roll="(sack - 1) * 9"/>
         </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Standard" tags="clutter" description="A banner on a tall pole">
+    <Method name="BuildMesh">
+      <Scope name="Goods" size="(0.1, 5.4, 0.1)" material="@Timber">
+        <Box footing="0.4" omit="bottom"/>
+        <Box move="(0, 5.1, 0.05)" size="(0.05, 0.05, 1)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+        <Frame move="(0, 3.1, 0.6)" size="(0.8, 2, 0)" turn="90">
+          <Repeat axis="x" every="0.27" index="stripe">
+            <Rectangle size="(width, stripe is 1 ? 1.75 : 2, 0)" anchor="(0.5, 1, 0.5)" both="true"
+                       material="stripe is 1 ? @Wheat : pick(random('cloth') * 2, @RedCloth, @BlueCloth)"/>
+          </Repeat>
+        </Frame>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="ParkedCar" tags="clutter" description="A saloon, along the kerb">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.18, 2)" size="(4.3, 1, 1.75)"
+             material="pick(random('paint') * 5, @RedPaint, @BluePaint, @WhitePaint, @YellowPaint, @GreyPaint)">
+        <Sweep path="[(0, 0, -0.87), (0, 0, 0.87)]" caps="true"
+               profile="[(-2.15, 0.25, 0), (-2.1, 0.8, 0), (-1.1, 0.92, 0), (1.6, 0.95, 0), (2.15, 0.85, 0),
+                         (2.15, 0.25, 0)]"/>
+        <Sweep path="[(0, 0, -0.76), (0, 0, 0.76)]" caps="true" material="@Windscreen"
+               profile="[(-1.1, 0.9, 0), (-0.45, 1.38, 0), (1.05, 1.38, 0), (1.6, 0.9, 0)]"/>
+        <Box move="(0, 1.38, 0)" size="(1.9, 0.05, 1.54)" omit="bottom"/>
+        <Scope name="Trimmings" material="@Tar">
+          <For times="2" index="axle">
+            <Cylinder move="(axle * 2.7 - 1.35, 0.33, -0.9)" size="(0.66, 1.8, 0.66)" pitch="90" sides="10"/>
+          </For>
+        </Scope>
       </Scope>
     </Method>
   </Class>

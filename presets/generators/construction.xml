@@ -73,6 +73,13 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Frame move="DoorAt" size="(Frontage, Floors[0].rise, 0)">
         <Socket name="Door"/>
         <Scope name="Steps"><Call method="Doorsteps"/></Scope>
+        <Scope name="Ornament" when="Frontage above 5 and random('climber') above 0.62"
+               move="((random('climber side') above 0.5 ? 1 : -1) * min(Frontage / 2 - 0.7, 4), 0, 0.12)">
+          <For times="4" index="shoot">
+            <Leaves move="(0.7 * vary('stray') - 0.35, shoot * 1.05 - 0.3, 0)" cards="3" material="@BushLeaves1"
+                    size="(1.1 + 0.7 * vary('spread'), 1.7, 0.45)"/>
+          </For>
+        </Scope>
         <Scope name="Spill" when="random('at home') above 0.45">
           <Light move="(0, 2.4, 1.3)" colour="colour(@Lamplight)" range="9" candela="9"/>
         </Scope>
@@ -264,7 +271,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Let name="grime" value="Grime * (0.6 + 0.8 * random('grime')) * 0.3 * min(StoreyHeight / height, 1)"/>
       <!-- Eaves shade the top storey, as a jetty does the lowest. A parapet adds bare wall. -->
       <Let name="shaded" value="RoofPitch above 5 ? (_look.jetty above 0 ? 0.25 : 0.15) / _storeys : -0.015"/>
-      <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
+      <Let name="climber" value="random('climber') above 0.62 ? (0.07, 0.05, 0.09) / _storeys : (0, 0, 0)"/>
+      <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion) - climber"/>
       <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
         <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>
         <Fill kind="party" material="WallFinish" tint="shade"/>

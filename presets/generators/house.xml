@@ -31,7 +31,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="House" tags="building" budget="9900 3000 380 170"
+  <Class name="House" tags="building" budget="10900 3000 380 170"
          description="A town house">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>
@@ -49,7 +49,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Shop" tags="building" budget="11000 3100 480 170"
+  <Class name="Shop" tags="building" budget="12700 3100 480 170"
          description="A town house with a counter under an awning">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>

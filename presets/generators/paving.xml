@@ -70,8 +70,8 @@
           </For>
           <Sweep path="line" profile="[(-0.6, -0.3, 0), (-0.35, 1.2, 0), (0.35, 1.3, 0), (0.6, -0.3, 0)]" drape="true"/>
           <Scope name="Shrubs" from="from" to="to" material="Snowy ? @SnowyLeaves : @BushLeaves1">
-            <Repeat axis="x" every="2.2">
-              <Leaves size="(3, 1.9 + 0.9 * vary('height'), 2.1)" ground="stand" cards="5" turn="40 * vary('turn') - 20"
+            <Repeat axis="x" every="2.6">
+              <Leaves size="(3.6, 2 + 0.9 * vary('height'), 2.2)" ground="stand" cards="3" turn="40 * vary('turn') - 20"
                       footing="0.3"/>
             </Repeat>
           </Scope>
@@ -85,10 +85,8 @@
       <Drape outline="Outline" section="[(0, 0.36, 0), (_step, 0.36, 0)]" every="_step"/>
     </Method>
   </Class>
-  <Lod level="1" class="Parcel">
-    <Delete><Pointcut expression="->.Shrubs"/></Delete>
-  </Lod>
   <Lod level="2" class="Parcel">
+    <Delete><Pointcut expression="->.Shrubs"/></Delete>
     <Substitute><Pointcut expression="->.Crop"><ExtrudeMethod method="Parcel.Level"/></Pointcut></Substitute>
   </Lod>
   <Lod level="3" class="Parcel">

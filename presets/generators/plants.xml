@@ -8,8 +8,8 @@
   <Material name="HeatherBloom" colour="#a87c9e" pattern="sprays"/>
   <Material name="HeatherLeaves" colour="#868558" pattern="sprays"/>
   <Material name="CactusSkin" colour="#6fa068" pattern="bark"/>
-  <Material name="ReedBlades1" colour="#93ad55" pattern="blades"/>
-  <Material name="ReedBlades2" colour="#adb466" pattern="blades"/>
+  <Material name="ReedBlades1" colour="#7d9a4e" pattern="blades"/>
+  <Material name="ReedBlades2" colour="#929e58" pattern="blades"/>
   <Material name="ReedHead" colour="#5f4230"/>
   <Material name="GrassBlades" colour="#ffffff" pattern="blades"/>
   <Material name="Stalks" colour="#7fa64c" pattern="blades"/>
@@ -22,7 +22,7 @@
   <Material name="RedPetals" colour="#e2503c" pattern="blossom"/>
   <Material name="BluePetals" colour="#8f92e6" pattern="blossom"/>
   <Material name="PinkPetals" colour="#ee7f9d" pattern="blossom"/>
-  <Material name="Pebble" colour="#d9d6d0" pattern="rock"/>
+  <Material name="Pebble" colour="#b3aea2" pattern="rock"/>
 
   <Class name="Bush">
     <Property name="Height" type="Number" default="2" min="0.3" max="6" unit="m"/>
@@ -179,7 +179,7 @@
     </Stage>
   </Node>
 
-  <Class name="Stones" description="A stone and two chips, which take the colour of the ground">
+  <Class name="Stones" description="A stone and two chips">
     <Property name="Height" type="Number" default="0.2" min="0.05" max="5" unit="m"/>
     <Method name="BuildMesh">
       <For times="3" index="stone" material="@Pebble">

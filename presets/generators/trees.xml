@@ -7,16 +7,16 @@
   whole crown as one mass, so a tree keeps its outline and its colour.
 -->
 <Library version="1">
-  <Material name="Bark" colour="#7a6b58" pattern="bark"/>
+  <Material name="OakBark" colour="#7a6b58" pattern="bark"/>
   <Material name="BirchBark" colour="#f2eee2" pattern="bark"/>
   <Material name="PineBark" colour="#96745a" pattern="bark"/>
   <Material name="GreyBark" colour="#837565" pattern="bark"/>
   <Material name="DeadWood" colour="#9c8f7d" pattern="bark"/>
   <Material name="PalmBark" colour="#a08865" pattern="thatch"/>
-  <Material name="Leaves1" colour="#6f9c40" pattern="leaves"/>
-  <Material name="Leaves2" colour="#82a843" pattern="leaves"/>
-  <Material name="Leaves3" colour="#5f8f42" pattern="leaves"/>
-  <Material name="Leaves4" colour="#9cab45" pattern="leaves"/>
+  <Material name="OakLeaves1" colour="#6f9c40" pattern="leaves"/>
+  <Material name="OakLeaves2" colour="#82a843" pattern="leaves"/>
+  <Material name="OakLeaves3" colour="#5f8f42" pattern="leaves"/>
+  <Material name="OakLeaves4" colour="#9cab45" pattern="leaves"/>
   <Material name="BirchLeaves1" colour="#9dbb50" pattern="leaves"/>
   <Material name="BirchLeaves2" colour="#b7bf52" pattern="leaves"/>
   <Material name="PoplarLeaves" colour="#7ca847" pattern="leaves"/>
@@ -36,9 +36,9 @@
 
   <Class name="Plant" description="The parts that plants are made of. Each fills the frame.">
     <Method name="Stem">
-      <Scope name="Wood">
+      <Scope name="StemWood">
         <Cylinder sides="7" taper="0.5" footing="height * 0.2" omit="top bottom"/>
-        <Scope name="Roots" size="(width * 1.55, width * 0.9, depth * 1.55)">
+        <Scope name="StemRoots" size="(width * 1.55, width * 0.9, depth * 1.55)">
           <Cylinder sides="7" taper="0.5" footing="height * 0.6" omit="top bottom"/>
         </Scope>
       </Scope>
@@ -51,7 +51,7 @@
     </Method>
     <Method name="Mass">
       <Parameter name="_cards" type="Number" default="22"/>
-      <Scope name="Foliage" turn="360 * vary('spin')"><Leaves cards="_cards"/></Scope>
+      <Scope name="LeafMass" turn="360 * vary('spin')"><Leaves cards="_cards"/></Scope>
     </Method>
     <Method name="Cards">
       <Parameter name="_cards" type="Number" default="3"/>
@@ -69,8 +69,8 @@
   <Class name="Broadleaf" tags="tree" description="An oak: a stout trunk that forks under a wide, lumpy crown">
     <Property name="Height" type="Number" default="11" min="3" max="25" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.075, 0.55, 0.075)" material="@Bark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Limbs" material="@Bark">
+      <Scope name="Trunk" size="Height * (0.075, 0.55, 0.075)" material="@OakBark"><Call method="Plant.Stem"/></Scope>
+      <Scope name="Limbs" material="@OakBark">
         <For times="5" index="bough">
           <Frame move="(0, Height * (0.24 + 0.03 * bough), 0)" turn="bough * 72 + 30 * vary('way')">
             <Call method="Plant.Limb" size="Height * (0.04, 0.42, 0.04)" roll="-48"/>
@@ -78,7 +78,7 @@
         </For>
       </Scope>
       <Scope name="Crown" move="(0, Height * 0.3, 0)" size="Height * (1.08, 0.74, 1.08)"
-             material="pick(random('leaves') * 3.3, @Leaves1, @Leaves2, @Leaves3, @Leaves4)">
+             material="pick(random('leaves') * 3.3, @OakLeaves1, @OakLeaves2, @OakLeaves3, @OakLeaves4)">
         <Call method="Plant.Mass" size="size * (0.64, 0.68, 0.64)" anchor="(0.5, 1, 0.5)"/>
         <For times="5" index="bough">
           <Frame turn="bough * 72 + 30 * vary('way')">
@@ -271,10 +271,10 @@
   <!-- These find the parts of Plant wherever they are called, in a garden too. -->
   <Lod level="1">
     <Substitute>
-      <Pointcut expression="->.Foliage">
+      <Pointcut expression="->.LeafMass">
         <ExtrudeMethod method="Plant.Cards"><ParameterMapping name="_cards" value="5"/></ExtrudeMethod>
       </Pointcut>
-      <Pointcut expression="->.Wood"><ExtrudeMethod method="Plant.ThinStem"/></Pointcut>
+      <Pointcut expression="->.StemWood"><ExtrudeMethod method="Plant.ThinStem"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="1" tag="tree">
@@ -293,7 +293,7 @@
         <ExtrudeMethod method="Plant.Spire"><ParameterMapping name="_cards" value="11"/></ExtrudeMethod>
       </Pointcut>
       <Pointcut expression="->.Head">
-        <ExtrudeMethod method="Plant.Cards" inset="size * (0.05, 0.15, 0.05)" material="@Leaves3"/>
+        <ExtrudeMethod method="Plant.Cards" inset="size * (0.05, 0.15, 0.05)" material="@OakLeaves3"/>
       </Pointcut>
     </Substitute>
   </Lod>
@@ -315,7 +315,7 @@
   <Lod level="physics" tag="tree">
     <Delete>
       <Pointcut expression="->.Limbs"/>
-      <Pointcut expression="->.Roots"/>
+      <Pointcut expression="->.StemRoots"/>
     </Delete>
   </Lod>
   <Lod level="physics" class="DeadTree">

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What is travelled on. -->
 <Library version="1">
-  <Material name="Paving" colour="#b3a691" pattern="cobbles"/>
+  <Material name="Paving" colour="#bba98c" pattern="cobbles"/>
   <Material name="Flagstones" colour="#d9c198" pattern="masonry"/>
   <Material name="Track" colour="#c4ad82" pattern="earth"/>
 

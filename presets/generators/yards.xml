@@ -59,7 +59,7 @@ by Depth, and its front faces the street.
         <Cylinder size="(0.3, height * 0.55, 0.3)" sides="5" taper="0.6" footing="0.5" omit="top bottom"
                   material="@Bark"/>
         <Call method="Plant.Mass" at="(0.5, 0.28, 0.5)" size="(width * 1.1, height * 0.75, depth * 1.1)"
-              material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @Leaves1, @Leaves2, @Leaves3)"/>
+              material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @OakLeaves1, @OakLeaves2, @OakLeaves3)"/>
       </Scope>
     </Method>
     <Method name="Grove" description="Trees here and there over the frame">

@@ -74,6 +74,7 @@ pub const GENERATORS: &[File] = files![
     "generators/nature.xml",
     "generators/trees.xml",
     "generators/plants.xml",
+    "generators/rocks.xml",
     "generators/snow.xml",
     "generators/ruin.xml",
     "generators/parts.xml",
@@ -92,7 +93,12 @@ pub const NEW_ROWS: File = File {
 };
 
 /// The generators that a project of format 1 lacks, and needs for the catalogue's species and snow.
-pub const BIOME_GENERATORS: &[File] = files!["generators/plants.xml", "generators/snow.xml",];
+pub const BIOME_GENERATORS: &[File] = files![
+    "generators/trees.xml",
+    "generators/plants.xml",
+    "generators/rocks.xml",
+    "generators/snow.xml",
+];
 
 /// The kits of parts from which the genetic algorithm assembles props.
 pub const PART_KITS: &[File] = files![

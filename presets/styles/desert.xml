@@ -46,7 +46,7 @@
   <Setting name="WindowWidth" value="0.7"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#e3bd8a #d9ac78 #ecd0a4 #f1e4cc"/>
-  <Finish part="Wall" resource="iron" pattern="plaster" colours="#b86a48 #a95d43"/>
+  <Finish part="Wall" resource="iron" pattern="plaster" colours="#c98c68 #d9a980 #b97c5e #e4c49c"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#dcc49a #cdb388"/>
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#c98d5e #bd7f52"/>
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#f7f1e2 #efe5cf"/>

@@ -45,15 +45,15 @@
   <Setting name="Broadside" blueprint="Terrace" value="1"/>
   <Setting name="RoofRise" blueprint="Hall, Temple" value="9"/>
 
-  <Finish part="Wall" resource="wood" pattern="planks" colours="#8a5c3a #9c4434 #74513a #b98a4a"/>
-  <Finish part="Wall" resource="iron" pattern="plate" colours="#7c5344 #5e5a5a"/>
-  <Finish part="Wall" resource="stone" pattern="masonry" colours="#a3a6a6 #93979a"/>
+  <Finish part="Wall" resource="wood" pattern="planks" colours="#96694a #a2523f #e0d3b6 #c0965a #7d8b8a"/>
+  <Finish part="Wall" resource="iron" pattern="plate" colours="#8f6757 #7c7a78 #b9b2a2"/>
+  <Finish part="Wall" resource="stone" pattern="masonry" colours="#b5b6b1 #9ea1a1 #cbc5b5 #b3a794"/>
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9a877 #9a6a50 #b98f66"/>
   <Finish part="Wall" resource="gold" pattern="planks" colours="#4a3526 #5a3b26"/>
-  <Finish part="Roof" resource="wood" pattern="thatch" colours="#c4a35e #b08f52 #a2865a #86914e"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#484d54 #6b4a3c" metal="0.35" rough="0.65"/>
-  <Finish part="Roof" resource="stone" pattern="tile" colours="#525b66 #626a70"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#a8583e #7c4a3c #b8704a"/>
+  <Finish part="Roof" resource="wood" pattern="thatch" colours="#b09a72 #96836a #80705e #a58a62 #7b8264"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#5c626a #7d5c4c #6c7a78" metal="0.35" rough="0.65"/>
+  <Finish part="Roof" resource="stone" pattern="tile" colours="#5d6672 #737b80 #6f665f #86898a"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#a8664c #84584a #b8805c #6f6560"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>

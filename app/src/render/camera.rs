@@ -1,6 +1,6 @@
 //! The orbiting perspective camera of the 3D views: its matrices, and the ways to move it.
 //!
-//! The constructors that choose a viewpoint are in `framing`.
+//! The constructors that choose a viewpoint are in `framing`, `street_view` and `scenic`.
 
 use super::lod::{Detail, LodView};
 use glam::camera::rh::proj::opengl::perspective;

@@ -1,6 +1,6 @@
-//! Cameras that frame a subject: a whole world, a box, a town or a street. Angles are in radians.
+//! Cameras that frame a subject: a whole world, a box or a town. Angles are in radians.
 
-use super::camera::{Camera, CameraAxes, EYE_HEIGHT_M, MIN_DISTANCE_M};
+use super::camera::{Camera, CameraAxes, MIN_DISTANCE_M};
 use super::cut_faces;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::World;
@@ -33,12 +33,6 @@ const TOWN_PITCH: f32 = 0.42;
 /// The camera's distance is this many town radii, plus the extra distance below.
 const TOWN_DISTANCE_RADII: f32 = 0.9;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
-
-/// The street view stands this share of a town's radius from its square, and looks this far ahead.
-const STREET_EYE_RADII: f32 = 0.35;
-const STREET_SIGHT_M: f32 = 30.0;
-/// About halfway up the houses.
-const STREET_TARGET_HEIGHT_M: f32 = 5.5;
 
 /// How a whole world is shown.
 struct OverviewStyle {
@@ -113,40 +107,6 @@ impl Camera {
             lens_mm: Self::NORMAL_LENS_MM,
         }
     }
-
-    /// Returns a camera at eye height in a main street, looking towards the square. A town with no
-    /// street is seen from above.
-    pub fn in_street(town: &Town) -> Self {
-        let Some([standing, ahead]) = walk_to_square(town) else {
-            return Self::over_town(town);
-        };
-        Self::looking(
-            standing + Vec3::Y * EYE_HEIGHT_M,
-            ahead + Vec3::Y * STREET_TARGET_HEIGHT_M,
-        )
-    }
-}
-
-/// Returns a place on a town's first street, and one farther along it towards the square.
-fn walk_to_square(town: &Town) -> Option<[Vec3; 2]> {
-    let id = &town.streets.first()?.id;
-    let parts = town.streets.iter().filter(|street| street.id == *id);
-    let mut places = Vec::new();
-    for pair in parts.flat_map(|street| street.points.windows(2)) {
-        let (from, to) = (Vec3::from(pair[0]), Vec3::from(pair[1]));
-        let steps = from.distance(to).ceil();
-        places.extend((0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
-    }
-
-    let out_m = |place: Vec3| place.distance(town.centre.into());
-    let miss_m = |place: &&Vec3| (out_m(**place) - STREET_EYE_RADII * town.radius_m).abs() as u32;
-    let standing = *places.iter().min_by_key(miss_m)?;
-    let inward = places
-        .iter()
-        .filter(|&&place| out_m(place) < out_m(standing));
-    let ahead =
-        inward.min_by_key(|place| (place.distance(standing) - STREET_SIGHT_M).abs() as u32)?;
-    Some([standing, *ahead])
 }
 
 /// Returns the points that an overview must include: an island's dry land, or else the world's

@@ -25,6 +25,7 @@ mod pops;
 mod quality;
 mod scene;
 mod scenic;
+mod street_view;
 pub(crate) mod thumbnail;
 
 pub use camera::{Camera, EYE_HEIGHT_M};

@@ -46,7 +46,7 @@ fn draw_calls(world: &Arc<World>) {
             .chain(Camera::by_river(world)),
     );
     for capital in world.parts.layout.towns.iter().filter(|town| town.capital) {
-        let street = Camera::in_street(capital);
+        let street = Camera::in_street(world, capital);
         let over_roofs = Camera {
             target: street.target + Vec3::Y * 25.0,
             ..street
@@ -75,7 +75,7 @@ fn draw_calls(world: &Arc<World>) {
 
 /// Times the frames after the first, which uploads the scene. Each includes reading its pixels back.
 fn frame_times(world: &Arc<World>) {
-    let street = Camera::in_street(world.parts.layout.largest_town().unwrap());
+    let street = Camera::in_street(world, world.parts.layout.largest_town().unwrap());
     for (name, camera) in [
         ("street", street),
         ("overview", Camera::overview(world, ASPECT)),

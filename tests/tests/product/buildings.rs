@@ -7,6 +7,7 @@ use serde_json::json;
 use worldloom_authoring::Project;
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::Style;
+use worldloom_runtime::Material;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Value};
 use worldloom_runtime::world::{BatchHeader, Category};
@@ -19,11 +20,20 @@ const RESOURCE_COUNT: usize = 5;
 /// The first three have blocks of their own. The others are framed like stone.
 const FRAMED_COUNT: usize = 3;
 
-/// Asserts that every triangle has an area, and that its winding agrees with its normal.
-pub fn assert_valid(mesh: &Mesh, generator: &str) {
+/// Asserts that every triangle has an area, and that its winding agrees with its normal. Foliage has
+/// the normals of its crown instead.
+pub fn assert_valid(mesh: &Mesh, materials: &[Material], generator: &str) {
     for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
         let normal = mesh.normals[corners[0] as usize];
-        let agreement = (b - a).cross(c - a).dot(normal.into());
+        let face = (b - a).cross(c - a);
+        let is_foliage = materials[usize::from(mesh.materials[corners[0] as usize])]
+            .pattern
+            .is_foliage();
+        let agreement = if is_foliage {
+            face.length()
+        } else {
+            face.dot(normal.into())
+        };
         assert!(
             agreement > 0.0,
             "{generator} has a flipped or degenerate triangle at {a}"
@@ -117,7 +127,7 @@ fn every_blueprint_of_every_style_is_valid_and_keeps_its_outline_at_levels_2_and
         let levels =
             [0, 1, 2, 3].map(|level| build(library, &generator, level, &[0, 1, 2, 3, 4, 5]));
         for mesh in levels.iter().flatten() {
-            assert_valid(mesh, &generator);
+            assert_valid(mesh, &library.materials, &generator);
         }
         let mut faults = Vec::new();
         for (level, required) in [(2, 0.92), (3, 0.88)] {
@@ -210,7 +220,7 @@ fn every_blueprint_can_be_built_at_the_smallest_and_the_largest_size() {
             let settings = [("Width", width_m), ("Depth", depth_m), ("Storeys", storeys)];
             let mesh = build_with(library, &generator, 0, &[1], &settings).remove(0);
             assert!(mesh.triangle_count() > 20, "{generator} {settings:?}");
-            assert_valid(&mesh, &generator);
+            assert_valid(&mesh, &library.materials, &generator);
         }
         Vec::new()
     });
@@ -228,7 +238,7 @@ fn a_ruin_is_valid_lower_and_within_budget_at_every_level() {
                 let meshes = build_with(library, &generator, level, &[3, 4, 5], &[("Ruin", ruin)]);
                 meshes
                     .iter()
-                    .for_each(|mesh| assert_valid(mesh, &generator));
+                    .for_each(|mesh| assert_valid(mesh, &library.materials, &generator));
                 let most = meshes.iter().map(Mesh::triangle_count).max().unwrap();
                 if most > budget {
                     faults.push(format!(
@@ -276,7 +286,7 @@ fn the_default_worlds_meshes_are_valid_and_each_lod_stays_within_its_triangle_bu
         for (level, total) in (0..).zip(&mut building_triangles) {
             mesh.clear();
             inflater.inflate(world, index, level, &mut mesh).unwrap();
-            assert_valid(&mesh, &batch.header.generator);
+            assert_valid(&mesh, world.materials(), &batch.header.generator);
             if batch.header.category == Category::Buildings {
                 *total += mesh.triangle_count();
             }

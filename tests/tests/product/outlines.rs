@@ -277,7 +277,7 @@ fn a_town_wall_is_breached_at_every_level() {
             Inflater::default()
                 .inflate(world, wall, level, &mut mesh)
                 .unwrap();
-            assert_valid(&mesh, "TownWall");
+            assert_valid(&mesh, world.materials(), "TownWall");
             mesh.positions.iter().map(|point| point[1]).sum::<f32>() / mesh.positions.len() as f32
         });
         assert!(

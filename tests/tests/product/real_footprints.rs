@@ -141,7 +141,7 @@ fn every_real_footprint_gets_a_sound_roof_in_every_style() {
                 inflater
                     .inflate_instance(instance, level, building.door, &mut mesh)
                     .unwrap();
-                assert_valid(&mesh, &building.id);
+                assert_valid(&mesh, world.materials(), &building.id);
                 let normals = roof_normals(building, &mesh);
                 flat += usize::from(level == 3 && normals.iter().all(|normal| normal.y > 0.9999));
             }

@@ -25,7 +25,7 @@ fn assert_every_mesh_is_valid(world: &World) {
                 .inflate(world, index, level, &mut mesh)
                 .unwrap();
             if !batch.header.generator.starts_with("Kit") {
-                assert_valid(&mesh, &batch.header.generator);
+                assert_valid(&mesh, world.materials(), &batch.header.generator);
             }
         }
     }

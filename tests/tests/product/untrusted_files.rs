@@ -16,7 +16,7 @@ fn check_reports_the_errors_of_every_file_at_once() {
     shell.edit("p/project.xml", "#3d7ec9", "blue");
     shell.edit("p/styles/desert.xml", "<Storeys ", "<Stories ");
     shell.edit("p/generators/town.xml", "width - 0.3", "widht - 0.3");
-    shell.edit("p/generators/nature.xml", "Height * 0.14", "Height * ");
+    shell.edit("p/generators/nature.xml", "Height * 0.42", "Height * ");
     shell.edit("p/kits/keys.xml", r#"traits="3""#, r#"traits="300""#);
     shell.write("p/layers/land.png", "");
 

@@ -74,6 +74,7 @@ fn renders() {
         let path = screenshot_path(&format!("{preset}-{view}.png"));
         render(preset, view, "1440x720", &path);
     }
+    maps();
     preset_pictures();
     landmark();
 }
@@ -105,6 +106,29 @@ fn render(preset: &str, view: &str, size: &str, out: &Path) {
         .status()
         .unwrap();
     assert!(status.success());
+}
+
+fn maps() {
+    for (name, flags) in [
+        ("map-atlas.png", &[][..]),
+        ("map-town.png", &["--town", CAPITAL, "--theme", "parchment"]),
+    ] {
+        let status = Command::new(PROGRAM)
+            .args([
+                "render",
+                "isles",
+                "--view",
+                "map",
+                "--size",
+                "1500x1100",
+                "--out",
+            ])
+            .arg(screenshot_path(name))
+            .args(flags)
+            .status()
+            .unwrap();
+        assert!(status.success());
+    }
 }
 
 /// Renders the pictures that New shows. They are compiled in, so they appear after the next build.

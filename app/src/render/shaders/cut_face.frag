@@ -51,5 +51,5 @@ void main() {
         srgb = mix(SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, DEEP_WATER_DEPTH, water_depth));
     }
 
-    keep(matt_surface(srgb, face_normal(offset), KIND_PLAIN));
+    keep(matt_surface(srgb, face_normal(offset), KIND_CUT_FACE));
 }

@@ -34,9 +34,9 @@ const float MIN_DETAIL_MEAN = 0.02;
 
 // A relief is laid again this many times larger, and on rock once more. That hides its repeats, and
 // gives the middle distance a grain.
-const float RELIEF_STEP = 5.7;
+const float RELIEF_STEP = 6.7;
 const float SOFT_ECHO_STRENGTH = 0.55;
-const float ROCK_ECHO_STRENGTH = 0.8;
+const float ROCK_ECHO_STRENGTH = 1.25;
 
 // Noise of these sizes breaks up the edge between two layers.
 const vec3 EDGE_NOISE_SIZES = vec3(1.7, 6.1, 19.0);
@@ -51,9 +51,9 @@ const vec3 BED_TINT = vec3(0.2, 0.17, 0.12);
 const float LEDGE_SLOPE = 0.3;
 
 // How far a bank and a verge reach from their edges, and how far noise moves that.
-const float BANK_WIDTH = 0.9;
+const float BANK_WIDTH = 1.2;
 const float VERGE_WIDTH = 0.7;
-const float VERGE_WANDER = 2.0;
+const float VERGE_WANDER = 3.2;
 const vec3 BANK_TINT = vec3(0.9, 0.89, 0.82);
 // A verge is this much the colour of its layer, and otherwise that of the land.
 const float VERGE_OPACITY = 0.6;

@@ -18,10 +18,10 @@ const float CASCADE_BLEND_START = 0.9;
 const float CASCADE_BLEND_END = 0.99;
 
 // The ambient light at noon on a face that looks straight down, and on one that looks straight up.
-const vec3 AMBIENT_FROM_GROUND = vec3(0.4, 0.32, 0.22);
-const vec3 AMBIENT_FROM_SKY = vec3(0.33, 0.44, 0.66);
+const vec3 AMBIENT_FROM_GROUND = vec3(0.52, 0.41, 0.27);
+const vec3 AMBIENT_FROM_SKY = vec3(0.38, 0.47, 0.66);
 // The share of the sunlight that comes back off the surroundings, onto what faces away from it.
-const float SUN_BOUNCE = 0.055;
+const float SUN_BOUNCE = 0.085;
 // How much of the sunlight the deepest occlusion takes too.
 const float OCCLUDED_SUNLIGHT = 0.3;
 
@@ -123,8 +123,10 @@ float sun_visibility(vec3 offset, vec3 normal, float dither) {
 vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
     vec3 to_eye = -normalize(offset);
     vec3 lifted = surface.kind == KIND_LEAF ? offset + surface.normal * LEAF_SHADOW_OFFSET : offset;
-    float sun_fraction = sun_visibility(lifted, surface.normal, dither) * mix(1.0, openness, OCCLUDED_SUNLIGHT);
-    float sky_fraction = sample_grid(ground_light, (eye + offset).xz).a * openness;
+    vec2 unblocked = surface.kind == KIND_CUT_FACE ? vec2(1.0) : sample_grid(ground_light, (eye + offset).xz).ba;
+    float sun_fraction = unblocked.x * shadow_visibility(lifted, surface.normal, dither)
+        * mix(1.0, openness, OCCLUDED_SUNLIGHT);
+    float sky_fraction = unblocked.y * openness;
 
     // Light that is caught in a corner takes on more of the colour there.
     vec3 albedo = to_linear(surface.colour) * (1.0 - surface.metal);

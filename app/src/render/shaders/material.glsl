@@ -144,7 +144,9 @@ Surface material_surface(vec4 pattern, vec4 texel) {
         surface.emission += window_light(position);
     }
     if (own_light.w > 0.0) {
-        surface = Surface(vec3(0.0), surface.normal, 1.0, 0.0, to_linear(colour) * own_light.w, KIND_LEAF);
+        // By day a lamp is no brighter than its colour.
+        float strength = mix(min(own_light.w, 1.0), own_light.w, windows_lit);
+        surface = Surface(vec3(0.0), surface.normal, 1.0, 0.0, to_linear(colour) * strength, KIND_LEAF);
     }
     return surface;
 }

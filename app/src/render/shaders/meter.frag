@@ -6,7 +6,7 @@ out float adaptation;
 
 const int SAMPLES_ACROSS = 24;
 // A picture with this mean luminance or more is left as it is.
-const float BRIGHT_ENOUGH = 0.2;
+const float BRIGHT_ENOUGH = 0.25;
 // The power of the shortfall that is made up, and the most that it comes to.
 const float ADAPTATION = 0.55;
 const float MAX_ADAPTATION = 2.2;

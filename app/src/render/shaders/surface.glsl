@@ -18,6 +18,8 @@ const int KIND_LEAF = 1;
 // Its mesh is only near the true heights, so water may cover it from a little below.
 const int KIND_GROUND = 2;
 const int KIND_GLASS = 3;
+// It lies under the land, so the light that was baked for that is not its own.
+const int KIND_CUT_FACE = 4;
 
 const float MAX_EMISSION = 6.0;
 

@@ -103,15 +103,16 @@ vec3 mirrored(vec3 offset, vec3 direction, float footprint, float dither) {
     for (int step_index = 0; step_index < mirror_steps; step_index++) {
         travelled *= MIRROR_STEP_GROWTH;
         vec4 clip = clip_from_offset * vec4(offset + direction * travelled, 1.0);
-        vec2 ndc = clip.xy / clip.w;
-        float to_edge = 1.0 - max(abs(ndc.x), abs(ndc.y));
+        // A ray that leaves by a side is held there, since what lies just beyond is mostly the same.
+        vec2 ndc = vec2(clamp(clip.x / clip.w, -0.999, 0.999), clip.y / clip.w);
+        float to_edge = 1.0 - abs(ndc.y);
         if (to_edge < 0.0 || clip.w < 0.0) {
             break;
         }
         ivec2 pixel = ivec2((ndc * 0.5 + 0.5) * size);
         float behind = clip.w - range_at(pixel);
         if (behind > 0.0 && behind < 0.6 * travelled) {
-            return mix(colour, texelFetch(dry_picture, pixel, 0).rgb, ramp(0.0, 0.08, to_edge));
+            return mix(colour, texelFetch(dry_picture, pixel, 0).rgb, ramp(0.0, 0.03, to_edge));
         }
     }
     return colour;

@@ -77,8 +77,9 @@ fn a_resource_a_biome_and_a_species_that_are_only_data_reach_the_world_the_map_a
     assert_eq!(toadstools_in([900.0, 0.0], [1500.0; 2]), 0);
 
     shell.json("render w --view map --size 1000x1000 --out map.png");
+    shell.json("render w --view map --size 1000x1000 --hide woods --out bare.png");
     assert!(
-        count_pixels(&shell, "map.png", |[red, green, blue]| blue > red + 40
+        count_pixels(&shell, "bare.png", |[red, green, blue]| blue > red + 40
             && blue > green + 60
             && green > 60)
             > 20_000

@@ -32,6 +32,7 @@ fn shot(camera: Camera) -> Shot {
 
 fn street(world: &World) -> Shot {
     shot(Camera::in_street(
+        world,
         world.parts.layout.largest_town().unwrap(),
     ))
 }

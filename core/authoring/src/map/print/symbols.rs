@@ -18,8 +18,9 @@ const EVENNESS: f32 = 0.72;
 const TUFT_SPACING_PX: f32 = 15.0;
 
 const FOLIAGE: Colour = Colour::hex(0xa3c47f);
-/// How much of a tree's colour is its species' own.
-const SPECIES_SHARE: f32 = 0.35;
+/// A tree has its species' colour at no less than this brightness, and then this much foliage.
+const MIN_BRIGHTNESS: f32 = 0.68;
+const FOLIAGE_SHARE: f32 = 0.25;
 const TREE_INK: Rgba = [58, 84, 50, 255];
 const TREE_SHADOW: Rgba = [40, 56, 44, 50];
 const TUFT_INK: Rgba = [62, 112, 112, 255];
@@ -58,7 +59,9 @@ pub fn draw_growth(drawing: &mut Drawing, world: &World) -> Found {
     for tree in trees {
         let species = &world.config.catalogue.species[tree.species];
         let at_m = tree.position.xz();
-        let fill = with_alpha(FOLIAGE.mix(species.colour, SPECIES_SHARE), u8::MAX);
+        let own = species.colour.unit();
+        let brightened = Colour::from_unit(own * (MIN_BRIGHTNESS / own.max_element()).max(1.0));
+        let fill = with_alpha(brightened.mix(FOLIAGE, FOLIAGE_SHARE), u8::MAX);
         if stride == 1 {
             let radius_px = CROWN_RADIUS_PER_HEIGHT * tree.height_m / view.metres_per_pixel;
             draw_crown(drawing, view.to_pixels(at_m), radius_px, fill);

@@ -12,7 +12,7 @@ pub const COAST: Colour = Colour::hex(0x3a6478);
 pub const INKS: Inks = Inks {
     river: [SHALLOWS.0[0], SHALLOWS.0[1], SHALLOWS.0[2], u8::MAX],
     field_wash: (Colour::hex(0xf1e9c2), 0.56),
-    roof_wash: (Colour::hex(0xd09a7c), 0.72),
+    roof_wash: (Colour::hex(0xe9c3a3), 0.38),
 };
 
 /// What black and white become on parchment, and how much of its own hue a colour keeps.

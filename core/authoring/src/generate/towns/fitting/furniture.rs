@@ -31,7 +31,7 @@ const KERB_STEP_M: f32 = 12.0;
 const KERB_OFFSET_M: f32 = 0.1;
 const PAVEMENT_OFFSET_M: f32 = 0.7;
 /// The share of the places along a kerb that have clutter, with no pavement and on one.
-const CLUTTER_SHARE: f32 = 0.3;
+const CLUTTER_SHARE: f32 = 0.5;
 const PAVEMENT_CLUTTER_SHARE: f32 = 0.75;
 /// A narrower street has no room for any.
 const MIN_CLUTTERED_WIDTH_M: f32 = 4.2;

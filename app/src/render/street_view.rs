@@ -1,0 +1,116 @@
+//! Finds the best view of a town from eye height: along a street that is built up on both sides,
+//! has things in it, and has the sun shining down it.
+
+use super::camera::{Camera, EYE_HEIGHT_M};
+use super::daylight::Daylight;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::Viewing;
+use worldloom_runtime::world::layout::{Town, flat, flattened};
+
+/// Places this far apart are tried, each looking this far along its street.
+const STEP_M: f32 = 9.0;
+const SIGHT_M: f32 = 32.0;
+/// About the top of the ground floor.
+const TARGET_HEIGHT_M: f32 = 4.6;
+/// Only streets within this share of the town's radius from its centre are tried, if there are any.
+const CENTRAL_SHARE: f32 = 0.6;
+/// A door or a prop counts if it is this close to the kerb, and at least this far ahead.
+const KERB_REACH_M: f32 = 3.0;
+const NEAREST_M: f32 = 4.0;
+/// Each door on the emptier side counts 1. These are what else counts, and the most props that do.
+const PROP_WORTH: f32 = 0.5;
+const MAX_PROPS: usize = 8;
+const SUN_BEHIND_WORTH: f32 = 4.0;
+const WORTH_PER_METRE_OF_WIDTH: f32 = 0.3;
+const OUTLYING_COST: f32 = 10.0;
+const COST_PER_METRE_OF_BEND: f32 = 1.0;
+
+struct Sight {
+    from_m: Vec2,
+    to_m: Vec2,
+    width_m: f32,
+}
+
+impl Camera {
+    /// Returns a camera in one of a town's streets. A town with no street is seen from above.
+    pub fn in_street(world: &World, town: &Town) -> Self {
+        let doors_m = Vec::from_iter(town.buildings.iter().map(|building| flat(building.door)));
+        let props = world
+            .parts
+            .layout
+            .props
+            .iter()
+            .filter(|prop| prop.town.as_ref() == Some(&town.id));
+        let props_m = Vec::from_iter(props.map(|prop| flat(prop.position)));
+
+        let mut best = None;
+        let mut best_worth = f32::MIN;
+        for street in &town.streets {
+            let line = flattened(&street.points);
+            let length_m = polyline::length(&line);
+            let at =
+                |along_m: f32| polyline::at_distance(&line, along_m).map(|point| point.position);
+            for step in 0..=((length_m - SIGHT_M) / STEP_M) as usize {
+                let start_m = step as f32 * STEP_M;
+                let (Some(a), Some(b)) = (at(start_m), at(start_m + SIGHT_M.min(0.99 * length_m)))
+                else {
+                    continue;
+                };
+                for [from_m, to_m] in [[a, b], [b, a]] {
+                    let sight = Sight {
+                        from_m,
+                        to_m,
+                        width_m: street.width_m,
+                    };
+                    let is_outlying =
+                        from_m.distance(flat(town.centre)) > CENTRAL_SHARE * town.radius_m;
+                    let worth =
+                        sight.worth(&doors_m, &props_m) - OUTLYING_COST * f32::from(is_outlying);
+                    if worth > best_worth {
+                        best_worth = worth;
+                        best = Some(sight);
+                    }
+                }
+            }
+        }
+
+        let Some(Sight { from_m, to_m, .. }) = best else {
+            return Self::over_town(town);
+        };
+        let ground = &world.parts.ground;
+        Self::looking(
+            ground.point_at(from_m) + Vec3::Y * EYE_HEIGHT_M,
+            ground.point_at(to_m) + Vec3::Y * TARGET_HEIGHT_M,
+        )
+    }
+}
+
+impl Sight {
+    fn worth(&self, doors_m: &[Vec2], props_m: &[Vec2]) -> f32 {
+        let (forward, length_m) = (self.to_m - self.from_m).normalize_and_length();
+        // Returns how many places are on the left and on the right.
+        let count = |places_m: &[Vec2]| {
+            let mut counts = [0, 0];
+            for offset_m in places_m.iter().map(|&place_m| place_m - self.from_m) {
+                let across_m = forward.perp_dot(offset_m);
+                if (NEAREST_M..length_m).contains(&forward.dot(offset_m))
+                    && across_m.abs() < self.width_m / 2.0 + KERB_REACH_M
+                {
+                    counts[usize::from(across_m > 0.0)] += 1;
+                }
+            }
+            counts
+        };
+        let [left, right] = count(doors_m);
+        let props: usize = count(props_m).iter().sum();
+        // The usual hour is used, so that the view stays the same through the day.
+        let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize();
+        left.min(right) as f32
+            + PROP_WORTH * props.min(MAX_PROPS) as f32
+            + SUN_BEHIND_WORTH * (-forward.dot(to_sun)).max(0.0).powi(4)
+            + WORTH_PER_METRE_OF_WIDTH * self.width_m
+            - COST_PER_METRE_OF_BEND * (SIGHT_M - length_m)
+    }
+}
