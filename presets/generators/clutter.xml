@@ -72,7 +72,7 @@
         <Sweep path="[(0, 0, -0.76), (0, 0, 0.76)]" caps="true" material="@Windscreen"
                profile="[(-1.1, 0.9, 0), (-0.45, 1.38, 0), (1.05, 1.38, 0), (1.6, 0.9, 0)]"/>
         <Box move="(0, 1.38, 0)" size="(1.9, 0.05, 1.54)" omit="bottom"/>
-        <Scope name="Trimmings" material="@Tar">
+        <Scope name="Wheels" material="@Tar">
           <For times="2" index="axle">
             <Cylinder move="(axle * 2.7 - 1.35, 0.33, -0.9)" size="(0.66, 1.8, 0.66)" pitch="90" sides="10"/>
           </For>

@@ -45,6 +45,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
               description="The share of the buildings whose ground storey is of their base's material"/>
     <Property name="RoofPitch" type="Number" default="45" min="0" max="65" unit="°"/>
     <Property name="Grime" type="Number" default="0.4" min="0" max="1"/>
+    <Property name="Climbers" type="Number" default="0" min="0" max="1"
+              description="The share of the buildings that have ivy by the door"/>
     <Property name="Occlusion" type="Number" default="0.8" min="0" max="1"/>
     <Property name="Bays" type="Number" default="0" description="Of the wall being built, for its Framing"/>
     <Property name="Far" type="Boolean" default="false" description="The LOD rules set it from level 2 on"/>
@@ -73,11 +75,11 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Frame move="DoorAt" size="(Frontage, Floors[0].rise, 0)">
         <Socket name="Door"/>
         <Scope name="Steps"><Call method="Doorsteps"/></Scope>
-        <Scope name="Ornament" when="Frontage above 5 and random('climber') above 0.62"
+        <Scope name="Ornament" when="Frontage above 5 and Storeys above 1 and random('climber') below Climbers"
                move="((random('climber side') above 0.5 ? 1 : -1) * min(Frontage / 2 - 0.7, 4), 0, 0.12)">
-          <For times="4" index="shoot">
+          <For times="3" index="shoot">
             <Leaves move="(0.7 * vary('stray') - 0.35, shoot * 1.05 - 0.3, 0)" cards="3" material="@BushLeaves1"
-                    size="(1.1 + 0.7 * vary('spread'), 1.7, 0.45)"/>
+                    size="(0.9 + 0.5 * vary('spread'), 1.5, 0.45)" turn="shoot * 7 - 7"/>
           </For>
         </Scope>
         <Scope name="Spill" when="random('at home') above 0.45">
@@ -271,8 +273,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Let name="grime" value="Grime * (0.6 + 0.8 * random('grime')) * 0.3 * min(StoreyHeight / height, 1)"/>
       <!-- Eaves shade the top storey, as a jetty does the lowest. A parapet adds bare wall. -->
       <Let name="shaded" value="RoofPitch above 5 ? (_look.jetty above 0 ? 0.25 : 0.15) / _storeys : -0.015"/>
-      <Let name="climber" value="random('climber') above 0.62 ? (0.07, 0.05, 0.09) / _storeys : (0, 0, 0)"/>
-      <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion) - climber"/>
+      <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
       <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
         <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>
         <Fill kind="party" material="WallFinish" tint="shade"/>

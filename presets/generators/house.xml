@@ -33,6 +33,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
 
   <Class name="House" tags="building" budget="10900 3000 380 170"
          description="A town house">
+    <Property name="Climbers" type="Number" default="0.38" min="0" max="1"/>
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>
     <Property name="Storeys" type="Number" default="3" min="1" max="60"/>

@@ -41,6 +41,7 @@
   <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
   <Plan blueprint="House, Cottage" cells="2222111 2222111 2222111 2222111 1111111 1111111 1111111"/>
   <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2221111 2221111 2221111 2221111"/>
+  <Setting name="Climbers" value="0"/>
   <Setting name="RoofPitch" value="0"/>
   <Setting name="Parapet" value="0.6"/>
   <Setting name="WindowWidth" value="0.7"/>

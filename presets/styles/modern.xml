@@ -35,6 +35,7 @@
   <Setting name="Broadside" value="1"/>
   <Setting name="Broadside" blueprint="Hall, Temple" value="0"/>
   <Setting name="Grime" value="0.22"/>
+  <Setting name="Climbers" value="0"/>
   <Setting name="BayWidth" value="2.7"/>
   <Setting name="WindowWidth" value="1.55"/>
   <Setting name="WindowSill" value="0.27"/>

@@ -197,7 +197,8 @@ impl SceneCanvas {
         let was_steered = self.is_steered;
         self.is_steered = self.let_tool_steer(ui, response, frame, &mut camera);
         if !self.is_steered {
-            if was_steered {
+            // Photo mode has no tools, and keeps the view that a walk has reached.
+            if was_steered && !frame.tools.is_empty() {
                 camera.pitch = RELEASED_PITCH;
                 camera.distance_m = RELEASED_DISTANCE_M;
             }

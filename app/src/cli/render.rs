@@ -238,6 +238,7 @@ fn draw(
 fn shot(mut camera: Camera, photo: Option<Photo>, args: &RenderArgs) -> Shot {
     let lens_mm = args.lens.or(photo.map(|photo| photo.lens_mm));
     let blur_percent = args.blur.or(photo.map(|photo| photo.blur_percent));
+    let focus_m = photo.map(|photo| photo.focus_range_m(camera.distance_m));
     camera.lens_mm = lens_mm.unwrap_or(camera.lens_mm);
     Shot {
         camera,
@@ -245,7 +246,7 @@ fn shot(mut camera: Camera, photo: Option<Photo>, args: &RenderArgs) -> Shot {
         detail: args.lod.map_or(Detail::BySize, Detail::Level),
         quality: args.quality,
         depth_of_field: DepthOfField {
-            range_m: args.focus.unwrap_or(camera.distance_m),
+            range_m: args.focus.or(focus_m).unwrap_or(camera.distance_m),
             blur: blur_percent.unwrap_or_default() / 100.0,
         },
         hour: args.hour.or(photo.map(|photo| photo.hour)),

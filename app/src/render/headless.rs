@@ -87,6 +87,7 @@ fn pixels_of(renderer: &mut Renderer, frame: &FrameInputs) -> Result<Pixels> {
         .iter()
         .map(|&[r, g, b, _]| [r, g, b])
         .collect();
+    renderer.check_memory()?;
     let [width, height] = frame.size_px;
     Grid::from_cells(width as usize, height as usize, pixels)
         .ok_or_else(|| Error::invalid("OpenGL", "the picture is not the requested size"))

@@ -101,7 +101,7 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
         return None;
     }
 
-    let width_m = river.widths_m[index];
+    let width_m = *river.widths_m.get(index)?;
     let across = (here.xz() - flat(river.points[index - 1]))
         .normalize_or(Vec2::X)
         .perp();

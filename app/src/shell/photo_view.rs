@@ -45,7 +45,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         &mut [],
         &editor.workspace.brushes,
     );
-    photo.focus_m = editor.canvases.clicked_range_m().or(photo.focus_m);
+    if let Some(range_m) = editor.canvases.clicked_range_m() {
+        photo.focus_at(range_m);
+    }
 
     let was_pressed = |key| takes_keys && ui.input(|input| input.key_pressed(key));
     editor.photo_view.take_if(|_| was_pressed(Key::Escape));
@@ -71,6 +73,8 @@ fn show_message(ui: &mut Ui, editor: &Editor) {
     let messages = &editor.document.messages;
     if let Some(failure) = &messages.failure {
         ui.colored_label(theme::ERROR, failure);
+    } else if let Some(error) = editor.canvases.error() {
+        ui.colored_label(theme::ERROR, error.to_string());
     } else if let Some(notice) = messages.notice(editor.document.has_unsaved_work()) {
         ui.weak(notice);
     }

@@ -183,6 +183,7 @@ impl Workspace {
         self.features.gameplay = GameplayFeature::default();
         self.flights = FlightsFeature::new(window);
         self.outliner = Outliner::default();
+        self.photo = PhotoMode::default();
         self.inspection = Inspection::default();
         self.generators = GeneratorEditor::default();
         self.props = PropsFeature::new(window);

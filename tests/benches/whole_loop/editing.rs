@@ -48,6 +48,53 @@ fn first_scene(project: &Project) {
     );
 }
 
+/// Steps the editor as a window would, and keeps the time of every frame.
+struct FrameTimer {
+    editor: Driver,
+    /// Each frame's CPU time on the UI thread.
+    cpu: Rounds,
+    /// Each frame's wall-clock time.
+    clock: Rounds,
+}
+
+impl FrameTimer {
+    /// Runs `action`, and steps frames until the editor is idle. The time of `action` counts
+    /// towards the first frame.
+    fn run_to_rest(&mut self, action: impl FnOnce(&mut Driver)) {
+        let mut action = Some(action);
+        let mut quiet_frames = 0;
+        while quiet_frames < QUIET_FRAMES {
+            let cpu_start = ThreadTime::now();
+            let frame = timed(|| {
+                if let Some(action) = action.take() {
+                    action(&mut self.editor);
+                }
+                self.editor.harness.step();
+            });
+            self.cpu.add(cpu_start.elapsed().as_secs_f32() * 1000.0);
+            self.clock.add(frame.ms);
+
+            quiet_frames = if self.editor.harness.state().is_busy() {
+                0
+            } else {
+                quiet_frames + 1
+            };
+            std::thread::sleep(FRAME_INTERVAL);
+        }
+    }
+
+    /// Presses Enter in a dialog that is ready to write to `folder`, and times what follows.
+    fn confirm_folder(&mut self, folder: &Path) {
+        self.run_to_rest(|editor| {
+            editor
+                .harness
+                .key_press_modifiers(Modifiers::NONE, Key::Enter)
+        });
+        assert!(folder.is_dir(), "nothing was written");
+    }
+}
+
+/// Times UI frames during background work, and counts the repaints of an idle editor.
 fn ui_frames() {
     let folder = tempfile::tempdir().unwrap();
     let mut timer = FrameTimer {

@@ -36,9 +36,9 @@ const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 // In the 3D tab.
 const WIREFRAME_SWITCH: [u32; 2] = [1239, 539];
 const FREEZE_SWITCH: [u32; 2] = [1239, 567];
-const NEW_PATH_BUTTON: [u32; 2] = [1180, 757];
-const ADD_VIEW_BUTTON: [u32; 2] = [1180, 757];
-const FLY_BUTTON: [u32; 2] = [1190, 785];
+const NEW_PATH_BUTTON: [u32; 2] = [1180, 785];
+const ADD_VIEW_BUTTON: [u32; 2] = [1180, 785];
+const FLY_BUTTON: [u32; 2] = [1190, 813];
 // In the Objects tab.
 const MAP_BUTTON: [u32; 2] = [978, 58];
 const SCENE_BUTTON: [u32; 2] = [1064, 58];

@@ -11,11 +11,13 @@ use super::leaving;
 use super::state::Files;
 use crate::document::{OpenProject, Recovered};
 use crate::features::{FileDialog, Request};
+use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{
     AddStamp, Edit, ImportFinishPicture, ImportKit, ImportLayerPicture, ImportMap, ImportTexture,
 };
 use worldloom_authoring::store::Replace;
+use worldloom_runtime::World;
 
 pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     match answer {
@@ -85,11 +87,7 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
             files.last_export_folder = Some(path.clone());
             let export = WorldExport {
                 project,
-                world: if document.is_world_current() {
-                    document.world().cloned()
-                } else {
-                    None
-                },
+                world: current_world(document),
                 choice: form.choice.clone(),
                 folder: path,
                 replace: replace(Replace::Own),
@@ -105,11 +103,11 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
                 .push(move || jobs::export_painted_map(&project, map, &path, replace));
         }
         FileDialog::SavePhoto(shot) => {
-            let world = document.world().cloned();
+            let world = current_world(document);
             let replace = replace(Replace::Nothing);
             files
                 .jobs
-                .push(move || jobs::prepare_photo(world, shot, &path, replace));
+                .push(move || jobs::prepare_photo(&project, world, shot, &path, replace));
         }
         FileDialog::SaveModel(generator) => {
             let replace = replace(Replace::Own);
@@ -155,18 +153,21 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
             row,
             attribute,
         } => {
-            import(
-                files,
-                ImportFinishPicture {
-                    style,
-                    row,
-                    attribute: attribute.into(),
-                    file: path,
-                },
-                project,
-            );
+            let edit = ImportFinishPicture {
+                style,
+                row,
+                attribute: attribute.into(),
+                file: path,
+            };
+            import(files, edit, project);
         }
     }
+}
+
+/// Returns the generated world, unless the project has changed since.
+fn current_world(document: &OpenProject) -> Option<Arc<World>> {
+    let world = document.world().filter(|_| document.is_world_current());
+    world.cloned()
 }
 
 fn import(files: &mut Files, edit: impl Into<Edit>, project: Project) {

@@ -75,13 +75,21 @@ pub fn import(edit: Edit, project: Project) -> Result<Outcome> {
     })
 }
 
+/// Adds the extension unless the name has it. Any other dot is part of the name.
+fn ending_in(path: &Path, extension: &str) -> PathBuf {
+    match path.extension() {
+        Some(given) if given.eq_ignore_ascii_case(extension) => path.to_owned(),
+        _ => path.with_added_extension(extension),
+    }
+}
+
 pub fn export_painted_map(
     project: &Project,
     map: PaintedMap,
     path: &Path,
     replace: Replace,
 ) -> Result<Outcome> {
-    let path = path.with_extension("png");
+    let path = ending_in(path, "png");
     let world = generate::world(project)?;
     write_file(&path, &map.encode(&world)?, replace)?;
     Ok(Outcome::Exported {
@@ -96,7 +104,7 @@ pub fn export_model(
     path: &Path,
     replace: Replace,
 ) -> Result<Outcome> {
-    let path = path.with_extension("glb");
+    let path = ending_in(path, "glb");
     write_file(&path, &generator_glb(project, generator)?, replace)?;
     Ok(Outcome::Exported {
         path,
@@ -110,16 +118,20 @@ pub struct PreparedPhoto {
     replace: Replace,
 }
 
+/// `world` is the project's, if that is up to date. With `None` the job generates it.
 pub fn prepare_photo(
+    project: &Project,
     world: Option<Arc<World>>,
     shot: Shot,
     path: &Path,
     replace: Replace,
 ) -> Result<Outcome> {
-    let path = path.with_extension("png");
+    let path = ending_in(path, "png");
     replace.check(&path)?;
-    let world =
-        world.ok_or_else(|| Error::invalid("The picture", "there is no world to show yet"))?;
+    let world = match world {
+        Some(world) => world,
+        None => generate::world(project)?.into(),
+    };
     let frame = shot.frame(&world)?;
     Ok(Outcome::PhotoPrepared(
         PreparedPhoto {
@@ -177,5 +189,21 @@ impl WorldExport {
             path: self.folder,
             warnings: exported.warnings.into_iter().collect(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_in_a_name_is_kept() {
+        for (typed, saved) in [
+            ("dusk 18.30", "dusk 18.30.png"),
+            ("dusk", "dusk.png"),
+            ("dusk.PNG", "dusk.PNG"),
+        ] {
+            assert_eq!(ending_in(Path::new(typed), "png"), Path::new(saved));
+        }
     }
 }

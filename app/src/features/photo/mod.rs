@@ -20,13 +20,10 @@ const SIZES: [(&str, [u32; 2]); 6] = [
 ];
 const LENS_SLIDER_MM: RangeInclusive<f32> = 12.0..=135.0;
 const FOCUS_SLIDER_M: RangeInclusive<f32> = 1.0..=500.0;
-const FOCUS_M: RangeInclusive<f32> = 0.2..=1e5;
 
 pub struct PhotoMode {
     /// Its hour is not used: the project's is.
     photo: Photo,
-    /// How far ahead things are sharp. With `None`, as far as the camera's target.
-    pub focus_m: Option<f32>,
     size_px: [u32; 2],
 }
 
@@ -34,7 +31,6 @@ impl Default for PhotoMode {
     fn default() -> Self {
         Self {
             photo: Photo::at(Photo::HOUR.default),
-            focus_m: None,
             size_px: SIZES[0].1,
         }
     }
@@ -44,6 +40,10 @@ impl PhotoMode {
     /// Returns the picture's width over its height.
     pub fn aspect(&self) -> f32 {
         self.size_px[0] as f32 / self.size_px[1] as f32
+    }
+
+    pub fn focus_at(&mut self, range_m: f32) {
+        self.photo.focus_m = range_m.clamp(*Photo::FOCUS.range.start(), *Photo::FOCUS.range.end());
     }
 
     pub fn scene_options(&self, camera: Option<Camera>) -> SceneOptions {
@@ -58,7 +58,7 @@ impl PhotoMode {
 
     fn depth_of_field(&self, camera: Camera) -> DepthOfField {
         DepthOfField {
-            range_m: self.focus_m.unwrap_or(camera.distance_m),
+            range_m: self.photo.focus_range_m(camera.distance_m),
             blur: self.photo.blur_percent / 100.0,
         }
     }
@@ -84,16 +84,20 @@ impl PhotoMode {
             }
         }
         let focus = NumberField {
-            label: "Focus",
-            unit: "m",
-            help: "How far away things are sharp. A click in the picture sets it too.",
+            label: Photo::FOCUS.label,
+            unit: Photo::FOCUS.unit,
+            help: Photo::FOCUS.help,
             default: camera.distance_m,
             slider_range: FOCUS_SLIDER_M,
             decimals: 1,
         };
         if let Some(focus_m) = focus.show_row(ui, self.depth_of_field(camera).range_m) {
-            self.focus_m = (focus_m != camera.distance_m)
-                .then_some(focus_m.clamp(*FOCUS_M.start(), *FOCUS_M.end()));
+            let follows_target = focus_m == camera.distance_m;
+            self.focus_at(if follows_target {
+                Photo::FOCUS.default
+            } else {
+                focus_m
+            });
         }
     }
 
@@ -119,7 +123,7 @@ impl PhotoMode {
 
     fn go_to(&mut self, bookmark: &Bookmark, context: &mut Context<'_>) {
         context.request(Request::GoToView(bookmark.view));
-        self.focus_m = None;
+        self.focus_at(Photo::FOCUS.default);
         if let Some(photo) = bookmark.photo {
             self.photo = photo;
             context.edit(Set::new("hour", photo.hour));
@@ -151,9 +155,7 @@ impl PhotoMode {
         });
     }
 
-    /// A bookmark is in focus at its target.
     fn bookmark(&self, context: &Context<'_>, camera: Camera) -> SetBookmark {
-        let eye = camera.eye();
         let names = context
             .project
             .bookmarks
@@ -161,10 +163,11 @@ impl PhotoMode {
             .map(|bookmark| &bookmark.name);
         SetBookmark {
             name: numbered_name("Photo", names),
-            eye,
-            target: eye + (camera.target - eye).normalize() * self.depth_of_field(camera).range_m,
+            eye: camera.eye(),
+            target: camera.target,
             lens: Some(self.photo.lens_mm),
             blur: Some(self.photo.blur_percent),
+            focus: Some(self.photo.focus_m),
             hour: Some(context.project.viewing.hour),
             replaces: None,
         }

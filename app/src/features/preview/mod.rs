@@ -15,7 +15,7 @@ mod world_xml;
 pub use inspection::Inspection;
 pub use walking::{Walker, collider_builder};
 
-use super::Context;
+use super::{Context, light_rows};
 use crate::canvas::{SceneOptions, Tool};
 use crate::render::Detail;
 use egui::Ui;
@@ -53,6 +53,8 @@ impl PreviewFeature {
         let Some(world) = context.world() else {
             return;
         };
+        crate::ui::section(ui, "Graphics");
+        light_rows::graphics_rows(ui, context);
         if let Some(scene) = context.canvases.scene() {
             crate::ui::section(ui, "Costs");
             let history = context.canvases.triangle_history();

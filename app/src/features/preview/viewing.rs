@@ -10,7 +10,6 @@ use worldloom_runtime::world::Viewing;
 pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Light");
     light_rows::hour_row(ui, context);
-    light_rows::graphics_rows(ui, context);
     if ui
         .button("Photo mode")
         .on_hover_text("Hides the interface, to take a picture")

@@ -95,6 +95,16 @@ impl Renderer {
         Ok(())
     }
 
+    /// Fails if OpenGL has run out of memory, after which it draws nothing sound.
+    pub fn check_memory(&self) -> Result<()> {
+        // SAFETY: the renderer's context is current, and the call takes no pointer.
+        if unsafe { self.context.get_error() } == glow::OUT_OF_MEMORY {
+            let cause = "the GPU has too little memory; choose a smaller size or a lower quality";
+            return Err(Error::invalid("The picture", cause));
+        }
+        Ok(())
+    }
+
     /// Renders a frame into the renderer's texture. [`Self::present`] then puts it in the window.
     pub fn render(&mut self, frame: &FrameInputs) -> FrameReport {
         let context = &self.context;

@@ -52,8 +52,11 @@ impl CoverGrower {
             .map(|&tile| (tile, grower.grow_cover(tile.as_vec2() * TILE_M, TILE_M)))
             .collect();
         self.tiles.extend(grown);
-        self.world = Some(world.clone());
+        // After a failure nothing is remembered, so that the next call tries again.
+        self.world = None;
+        self.drifts = Arc::default();
         self.drifts = drifts_of(world, wanted.iter().flat_map(|tile| &self.tiles[tile]))?.into();
+        self.world = Some(world.clone());
         Ok(self.drifts.clone())
     }
 }

@@ -64,7 +64,8 @@ impl GroundLayers {
             GroundTexel::at(&painter, world.config.size_m, side_px, [x, z])
         });
 
-        let layer_count = world.ground_materials().len();
+        let materials = world.ground_materials();
+        let layer_count = materials.len();
         let weights = (0..layer_count.div_ceil(LAYERS_PER_TEXTURE))
             .map(|texture| texels.map(|texel| texel.weights_in(texture)));
         Self {
@@ -76,13 +77,13 @@ impl GroundLayers {
             weights: weights.collect(),
             tints: (0..layer_count)
                 .into_par_iter()
-                .map(|layer| tints_of(&texels, layer))
+                .map(|layer| tints_of(&texels, layer, materials[layer].colour))
                 .collect(),
         }
     }
 }
 
-fn tints_of(texels: &Grid<GroundTexel>, layer: usize) -> Grid<[u8; 4]> {
+fn tints_of(texels: &Grid<GroundTexel>, layer: usize, own_colour: Colour) -> Grid<[u8; 4]> {
     // W is the sum of the weights.
     let mut sums = Grid::filled(TINTS_SIDE_PX, TINTS_SIDE_PX, Vec4::ZERO);
     let side_px = texels.width();
@@ -94,8 +95,12 @@ fn tints_of(texels: &Grid<GroundTexel>, layer: usize) -> Grid<[u8; 4]> {
         }
     }
 
-    let total: Vec4 = sums.cells().iter().sum();
-    let over_world = total / total.w.max(f32::MIN_POSITIVE) * WORLD_TINT_TEXELS;
+    let mut total: Vec4 = sums.cells().iter().sum();
+    if total.w == 0.0 {
+        // The layer lies nowhere yet, but a stroke may paint it before the world is made again.
+        total = own_colour.unit().extend(1.0);
+    }
+    let over_world = total / total.w * WORLD_TINT_TEXELS;
     sums.map(|sum| {
         let [red, green, blue] =
             Colour::from_unit((sum + over_world).truncate() / (sum.w + WORLD_TINT_TEXELS)).0;

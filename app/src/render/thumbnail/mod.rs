@@ -8,6 +8,7 @@ use glam::{Affine3A, Mat3, Quat, USizeVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use raster::VisibilityBuffer;
 use shading::Shader;
 use worldloom_runtime::geometry::{Bounds, Colour};
+use worldloom_runtime::patterns::Pattern;
 use worldloom_runtime::{Material, Mesh};
 
 /// The fraction of the picture that a model fills.
@@ -23,6 +24,30 @@ pub struct ColouredTriangle {
     pub colour: Colour,
     /// Whether it shows its own colour, whatever the light.
     pub glows: bool,
+    pub cut_out: Option<CutOut>,
+}
+
+/// The part of a picture of foliage that a triangle shows.
+#[derive(Clone, Copy)]
+pub struct CutOut {
+    pattern: Pattern,
+    /// From 0 to 1 across the picture.
+    uvs: [Vec2; 3],
+}
+
+impl CutOut {
+    /// Returns whether there is a leaf at these weights of the second and third corners.
+    fn covers(&self, weights: Vec2) -> bool {
+        let [a, b, c] = self.uvs;
+        let uv = a + (b - a) * weights.x + (c - a) * weights.y;
+        let image = &self.pattern.images().colour;
+        let last = image.width() - 1;
+        let texel = (uv * image.width() as f32)
+            .as_usizevec2()
+            .min(USizeVec2::splat(last));
+        let [.., alpha] = image[(texel.x, texel.y)];
+        alpha > u8::MAX / 2
+    }
 }
 
 impl ColouredTriangle {
@@ -40,6 +65,10 @@ impl ColouredTriangle {
                     material.colour.unit() * Colour([red, green, blue]).unit(),
                 ),
                 glows: material.glows,
+                cut_out: material.pattern.is_foliage().then(|| CutOut {
+                    pattern: material.pattern,
+                    uvs: vertices.map(|vertex| Vec2::from(mesh.uvs[vertex]) / material.span_m),
+                }),
             }
         });
         coloured.collect()

@@ -1,6 +1,6 @@
 //! A depth-buffer rasteriser, which finds the triangle that each pixel sees.
 
-use super::{ColouredTriangle, OrthographicCamera};
+use super::{ColouredTriangle, CutOut, OrthographicCamera};
 use glam::{USizeVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Barycentric weights may lie slightly outside 0 to 1, so that shared edges leave no gaps.
@@ -44,7 +44,8 @@ impl VisibilityBuffer {
             fragments: vec![Fragment::EMPTY; camera.size_px.element_product()],
         };
         for (triangle, index) in triangles.iter().zip(0..) {
-            buffer.add(index, triangle.corners.map(|corner| camera.project(corner)));
+            let corners = triangle.corners.map(|corner| camera.project(corner));
+            buffer.add(index, corners, triangle.cut_out);
         }
         buffer
     }
@@ -54,7 +55,7 @@ impl VisibilityBuffer {
     }
 
     /// Rasterises one triangle, whose corners are in pixels.
-    fn add(&mut self, triangle: u32, [a, b, c]: [Vec3; 3]) {
+    fn add(&mut self, triangle: u32, [a, b, c]: [Vec3; 3], cut_out: Option<CutOut>) {
         let to_b = (b - a).xy();
         let to_c = (c - a).xy();
         let double_area = to_b.perp_dot(to_c);
@@ -78,8 +79,11 @@ impl VisibilityBuffer {
 
                 let depth = a.z + u * (b.z - a.z) + v * (c.z - a.z);
                 let nearest = &mut self.fragments[y * self.size_px.x + x];
-                if is_inside && depth > nearest.depth {
-                    let weights = Vec2::new(u, v);
+                let weights = Vec2::new(u, v);
+                if is_inside
+                    && depth > nearest.depth
+                    && cut_out.is_none_or(|card| card.covers(weights))
+                {
                     *nearest = Fragment {
                         depth,
                         triangle: Some(triangle),

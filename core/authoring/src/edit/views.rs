@@ -14,9 +14,11 @@ pub struct SetBookmark {
     pub name: String,
     pub eye: Vec3,
     pub target: Vec3,
-    /// With any of these three, the bookmark is a photograph.
+    /// With any of these four, the bookmark is a photograph.
     pub lens: Option<f32>,
     pub blur: Option<f32>,
+    /// How far away things are sharp. 0 is as far as the target.
+    pub focus: Option<f32>,
     pub hour: Option<f32>,
     /// The name of a bookmark that this one takes the place of.
     pub replaces: Option<String>,
@@ -85,11 +87,11 @@ impl SetBookmark {
         let replaced = project
             .bookmarks
             .iter()
-            .find(|bookmark| Some(&bookmark.name) == self.replaces.as_ref());
+            .find(|bookmark| &bookmark.name == self.replaces.as_ref().unwrap_or(&self.name));
         let mut photo = replaced.and_then(|bookmark| bookmark.photo);
         for (parameter, value) in Photo::PARAMETERS
             .iter()
-            .zip([self.lens, self.blur, self.hour])
+            .zip([self.lens, self.blur, self.focus, self.hour])
         {
             if let Some(value) = value {
                 let value = checks::allowed(parameter.key, value, parameter)?;

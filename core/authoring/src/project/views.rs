@@ -39,11 +39,13 @@ pub struct Bookmark {
     pub photo: Option<Photo>,
 }
 
-/// How a view is photographed. Whatever is as far away as the view's target is sharp.
+/// How a view is photographed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Photo {
     pub lens_mm: f32,
     pub blur_percent: f32,
+    /// 0 stands for the distance of the view's target.
+    pub focus_m: f32,
     pub hour: f32,
 }
 
@@ -68,6 +70,16 @@ impl Photo {
         decimals: 0,
         field: |photo| &mut photo.blur_percent,
     };
+    pub const FOCUS: Parameter<Self> = Parameter {
+        key: "focus",
+        label: "Focus",
+        unit: "m",
+        help: "How far away things are sharp. A click in the picture sets it too.",
+        default: 0.0,
+        range: 0.0..=1e5,
+        decimals: 1,
+        field: |photo| &mut photo.focus_m,
+    };
     pub const HOUR: Parameter<Self> = Parameter {
         key: "hour",
         label: "Time of day",
@@ -78,13 +90,23 @@ impl Photo {
         decimals: 1,
         field: |photo| &mut photo.hour,
     };
-    pub const PARAMETERS: [Parameter<Self>; 3] = [Self::LENS, Self::BLUR, Self::HOUR];
+    pub const PARAMETERS: [Parameter<Self>; 4] = [Self::LENS, Self::BLUR, Self::FOCUS, Self::HOUR];
+
+    /// Returns how far away things are sharp, in a view whose target is `target_range_m` away.
+    pub fn focus_range_m(&self, target_range_m: f32) -> f32 {
+        if self.focus_m > 0.0 {
+            self.focus_m
+        } else {
+            target_range_m
+        }
+    }
 
     /// Returns a sharp photograph through the usual lens.
     pub fn at(hour: f32) -> Self {
         Self {
             lens_mm: Self::LENS.default,
             blur_percent: Self::BLUR.default,
+            focus_m: Self::FOCUS.default,
             hour,
         }
     }

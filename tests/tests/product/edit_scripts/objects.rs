@@ -343,7 +343,7 @@ fn bad_groups_shapes_and_values_are_refused_with_their_cause() {
         ),
         (
             json!({"do": "change-piece", "piece": "p1", "values": {"Height": 900}}),
-            "is not from 3 to 30 m",
+            "is not from 2 to 35 m",
         ),
         (
             json!({"do": "add-area", "points": [[0, 0], [9, 9], [9, 0], [0, 9]]}),

@@ -40,10 +40,14 @@ fn photo_mode_hides_the_interface_and_bookmarks_a_shot() {
         Some(Photo {
             lens_mm: 85.0,
             blur_percent: 40.0,
+            focus_m: 120.0,
             hour: 19.0
         })
     );
-    assert!((bookmark.view.eye.distance(bookmark.view.target) - 120.0).abs() < 0.01);
+    assert_eq!(
+        bookmark.view.target,
+        editor.state().canvases.camera().unwrap().target
+    );
     log.assert_undoes_each(&mut editor);
 }
 
@@ -51,7 +55,7 @@ fn photo_mode_hides_the_interface_and_bookmarks_a_shot() {
 fn the_quality_can_be_chosen_and_a_picture_without_opengl_says_why() {
     let shell = Shell::new();
     let mut editor = editor_with(three_things());
-    editor.click_each(&["3D tab", "Quality", "High", "Photo mode", "Save picture…"]);
+    editor.click_each(&["3D tab", "Photo mode", "Quality", "High", "Save picture…"]);
     assert_eq!(
         editor.state().canvases.graphics().quality,
         Some(Quality::High)

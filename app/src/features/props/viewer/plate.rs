@@ -45,5 +45,6 @@ fn flat_triangle(corners: [Vec3; 3]) -> ColouredTriangle {
         normals: [(b - a).cross(c - a); 3],
         colour: COLOUR,
         glows: false,
+        cut_out: None,
     }
 }

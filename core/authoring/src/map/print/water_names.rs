@@ -140,12 +140,12 @@ fn name_rivers(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelP
         if written.contains(&name) {
             continue;
         }
-        if !write_along(river, &name, drawing, labels) && river.name.is_some() {
+        if !write_along(river, &name, drawing, labels)
+            && river.name.is_some()
+            && let Some(&middle) = river.points.get(river.points.len() / 2)
+        {
             labels.style = Face::Italic.into();
-            labels.place(
-                drawing,
-                &label(&name, flat(river.points[river.points.len() / 2]), FONT_PX),
-            );
+            labels.place(drawing, &label(&name, flat(middle), FONT_PX));
         }
         written.push(name);
     }

@@ -164,6 +164,7 @@ pub fn views(source: &EditSource<'_>) -> Vec<Edit> {
             target: point(),
             lens: dice.sometimes(85.0),
             blur: dice.sometimes(40.0),
+            focus: dice.sometimes(12.0),
             hour: dice.sometimes(25.0),
             replaces: dice.sometimes(dice.name())
         },
