@@ -56,6 +56,18 @@ impl MeshLength {
 struct LitMesh {
     mesh: Mesh,
     attachments: Attachments,
+    /// Where each light is in the end. A run may move an instance after it has drawn it.
+    light_positions: Vec<[f32; 3]>,
+}
+
+impl LitMesh {
+    fn lights(&self) -> Arc<[Light]> {
+        let mut lights = self.attachments.lights.clone();
+        for (light, &position) in lights.iter_mut().zip(&self.light_positions) {
+            light.position = position;
+        }
+        lights.into()
+    }
 }
 
 impl Sink for LitMesh {
@@ -64,7 +76,8 @@ impl Sink for LitMesh {
     }
 
     fn attach(&mut self, attachment: Attachment<'_>) {
-        if matches!(attachment, Attachment::Light { .. }) {
+        if let Attachment::Light { frame, .. } = attachment {
+            self.light_positions.push(frame.origin.into());
             self.attachments.attach(attachment);
         }
     }
@@ -75,6 +88,10 @@ impl Sink for LitMesh {
 
     fn as_mesh(&mut self) -> Option<&mut Mesh> {
         Some(&mut self.mesh)
+    }
+
+    fn light_positions(&mut self) -> &mut [[f32; 3]] {
+        &mut self.light_positions
     }
 }
 
@@ -106,7 +123,7 @@ impl PlacedMesh {
         for of_one_batch in instances.chunk_by(|a, b| a.batch == b.batch) {
             let batch = of_one_batch[0].batch as usize;
             let first_vertex = lit.mesh.positions.len();
-            let first_light = lit.attachments.lights.len();
+            let first_light = lit.light_positions.len();
 
             let mut remaining = of_one_batch.iter().peekable();
             inflater.run_some(world, batch, &mut lit, |lit, index| {
@@ -121,14 +138,13 @@ impl PlacedMesh {
 
             // Each batch is inflated relative to its own origin.
             let offset = world.parts.batches[batch].origin - origin;
-            let lights = lit.attachments.lights[first_light..]
-                .iter_mut()
-                .map(|light| &mut light.position);
+            let lights = &mut lit.light_positions[first_light..];
             for position in lit.mesh.positions[first_vertex..].iter_mut().chain(lights) {
                 *position = (Vec3::from(*position) + offset).into();
             }
         }
-        let LitMesh { mesh, attachments } = lit;
+        let lights = lit.lights();
+        let mesh = lit.mesh;
         boundaries.push(MeshLength::of(&mesh));
 
         let bounds = match mesh.bounds() {
@@ -145,7 +161,7 @@ impl PlacedMesh {
             origin,
             bounds,
             mesh: mesh.into(),
-            lights: attachments.lights.into(),
+            lights,
             spans: spans_of(instances, ends),
             side: None,
         })

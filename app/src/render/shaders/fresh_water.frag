@@ -27,7 +27,7 @@ const vec2 STREAK_SIZE = vec2(0.4, 1.7);
 const float CURRENT_SPEED = 1.4;
 const float CURRENT_SLOPE = 0.022;
 // The sines of the slopes at which a river is calm, and at which it is a white fall.
-const float CALM_SLOPE = 0.08;
+const float CALM_SLOPE = 0.13;
 const float FALL_SLOPE = 0.6;
 const float CALM_FOAM = 0.07;
 const float FALL_FOAM = 0.78;
@@ -60,7 +60,7 @@ void main() {
             + sloped_noise(on_current / 3.3) * resolved(3.3 * STREAK_SIZE.x, footprint);
         float fall = ramp(CALM_SLOPE, FALL_SLOPE, length(calm_normal.xz));
         float foam = mix(CALM_FOAM, FALL_FOAM, sqrt(fall)) + streaks.x * (0.2 + 0.35 * sqrt(fall));
-        water.foam = lace(clamp(foam * current, 0.0, 1.0), on_current * vec2(0.5, 1.2), footprint);
+        water.foam = lace(clamp(foam * current, 0.0, 1.0), on_current * vec2(1.3, 1.0), footprint);
         water.normal = calm_normal;
         slope += streaks.yz * CURRENT_SLOPE * current * (1.0 + 2.0 * fall);
     }

@@ -6,7 +6,6 @@ use super::buffers::Buffers;
 use super::execution::execute;
 use super::scaling::{ScaledSink, Scaling};
 use crate::error::{Error, Result};
-use crate::geometry::Mesh;
 use crate::weave::language::{Type, Value};
 use crate::weave::shapes::{GroundSampler, LocalFrame, Sink};
 use glam::{Mat3A, Vec3, Vec3A};
@@ -36,6 +35,35 @@ pub struct Machine {
     pub(crate) steps: usize,
 }
 
+/// How much a sink that draws into a mesh holds.
+#[derive(Clone, Copy)]
+struct SinkLength {
+    vertices: usize,
+    lights: usize,
+}
+
+impl SinkLength {
+    fn of(sink: &mut impl Sink) -> Option<Self> {
+        Some(Self {
+            vertices: sink.as_mesh()?.positions.len(),
+            lights: sink.light_positions().len(),
+        })
+    }
+
+    /// Moves the vertices and the lights that the sink has gained since it had this length.
+    fn move_later_points(self, sink: &mut impl Sink, moved: impl Fn(Vec3) -> Vec3) {
+        let move_each = |positions: &mut [[f32; 3]]| {
+            for position in positions {
+                *position = moved((*position).into()).into();
+            }
+        };
+        if let Some(mesh) = sink.as_mesh() {
+            move_each(&mut mesh.positions[self.vertices..]);
+        }
+        move_each(&mut sink.light_positions()[self.lights..]);
+    }
+}
+
 impl Machine {
     /// Runs `tape` once, and hands each primitive that it draws to `sink`.
     ///
@@ -53,12 +81,11 @@ impl Machine {
             centre: invocation.position,
             factor,
         };
-        let Some(mesh) = sink.as_mesh() else {
+        let Some(start) = SinkLength::of(sink) else {
             return self.run_unscaled(tape, invocation, &mut ScaledSink { sink, scaling });
         };
-        let first = mesh.positions.len();
-        self.run_unscaled(tape, invocation, mesh)?;
-        scaling.apply_to(&mut mesh.positions[first..]);
+        self.run_unscaled(tape, invocation, sink)?;
+        start.move_later_points(sink, |point| scaling.point(point));
         Ok(())
     }
 
@@ -69,8 +96,10 @@ impl Machine {
         invocation: &Invocation<'_>,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        match sink.as_mesh() {
-            Some(mesh) if !tape.models.is_empty() => self.run_and_place(tape, invocation, mesh),
+        match SinkLength::of(sink) {
+            Some(start) if !tape.models.is_empty() => {
+                self.run_and_place(tape, invocation, sink, start)
+            }
             _ => self.run_in_place(tape, invocation, sink),
         }
     }
@@ -81,7 +110,8 @@ impl Machine {
         &mut self,
         tape: &Tape,
         invocation: &Invocation<'_>,
-        mesh: &mut Mesh,
+        sink: &mut impl Sink,
+        start: SinkLength,
     ) -> Result<()> {
         // What follows the ground cannot be turned afterwards.
         let turn = if tape.reads_ground {
@@ -98,16 +128,15 @@ impl Machine {
             }),
             ..*invocation
         };
-        let first = mesh.positions.len();
-        let result = self.run_in_place(tape, &at_origin, mesh);
+        let result = self.run_in_place(tape, &at_origin, sink);
 
         let [right, up, front] = LocalFrame::standing_at(Vec3::ZERO, turn).axes;
         let rotation = Mat3A::from_cols(right, up, front);
-        for position in &mut mesh.positions[first..] {
-            *position = (rotation * Vec3::from(*position) + invocation.position).into();
-        }
-        for normal in &mut mesh.normals[first..] {
-            *normal = (rotation * Vec3::from(*normal)).into();
+        start.move_later_points(sink, |point| rotation * point + invocation.position);
+        if let Some(mesh) = sink.as_mesh() {
+            for normal in &mut mesh.normals[start.vertices..] {
+                *normal = (rotation * Vec3::from(*normal)).into();
+            }
         }
         result
     }

@@ -17,9 +17,14 @@ pub trait Sink {
         0
     }
 
-    /// Returns the sink if it is a plain mesh, whose vertices can be moved afterwards.
+    /// Returns the mesh that the sink draws into, if its vertices can be moved afterwards.
     fn as_mesh(&mut self) -> Option<&mut Mesh> {
         None
+    }
+
+    /// Returns the positions of the lights that it keeps beside that mesh. They are moved with it.
+    fn light_positions(&mut self) -> &mut [[f32; 3]] {
+        &mut []
     }
 }
 
