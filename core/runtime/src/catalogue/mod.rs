@@ -58,6 +58,8 @@ pub struct Catalogue {
     pub districts: Vec<DistrictKind>,
     pub sites: Vec<SiteKind>,
     pub roads: Vec<RoadClass>,
+    /// Whether materials keep the images that format 1 gave their patterns.
+    pub has_flat_patterns: bool,
     /// The `<Catalogue>` that they were read from.
     pub element: Element,
 }
@@ -66,7 +68,10 @@ impl Catalogue {
     /// Reads and validates a `<Catalogue>`. It does not check that the generators exist.
     pub fn read(root: &Element) -> Result<Self> {
         root.expect_format("Catalogue", CATALOGUE_VERSION)?;
-        root.reject_unknown(&["version"], &Table::ALL.map(Table::element))?;
+        root.reject_unknown(
+            &["version", "flatPatterns"],
+            &Table::ALL.map(Table::element),
+        )?;
         for table in Table::ALL {
             row::check_table(root, table)?;
         }
@@ -86,6 +91,9 @@ impl Catalogue {
             districts: rows(Table::Districts).map(DistrictKind::read).collect(),
             sites: rows(Table::Sites).map(SiteKind::read).collect(),
             roads: rows(Table::Roads).map(RoadClass::read).collect(),
+            has_flat_patterns: root
+                .optional("flatPatterns", Element::flag)?
+                .unwrap_or(false),
             element: root.clone(),
         };
         role::check_places(root, &catalogue.roles)?;

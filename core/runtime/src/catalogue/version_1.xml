@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What a world of format 1 is made of. It has one biome, which the height bands colour. -->
-<Catalogue version="1">
+<Catalogue version="1" flatPatterns="true">
   <Resource name="wood" colour="#1f7a3a" woods="true" favour="1" fallback="0.25" roof="#ba6c3e"
             about="Wood grows forests, and nearby towns build in timber. So do towns with nothing else nearby."/>
   <Resource name="iron" colour="#d2491e" stain="rust" stainOpacity="70" stainDensity="0.35 1" favour="1.5"

@@ -6,6 +6,7 @@
 //! | `building` | What is built: walls, roofs and paving. These tile. |
 //! | `ground` | What lies on the land, and bark. These tile. |
 //! | `foliage` | One cut-out picture for each kind of leaf card |
+//! | `version_1` | The flat images that a world of format 1 keeps |
 //!
 //! U and V run from 0 to 1, and V runs up a wall, a roof or a plant.
 
@@ -14,6 +15,7 @@ mod canvas;
 mod foliage;
 mod ground;
 mod noise;
+pub(crate) mod version_1;
 
 pub use canvas::{Canvas, Texel};
 

@@ -73,7 +73,7 @@ fn read_xml(parts: &Parts, earlier: Option<&World>) -> Result<(Config, Arc<Gener
     let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
     let config = Config::read(&root)?;
     let earlier_generators = earlier.map(|world| &world.generators);
-    let generators = Generators::load(&root, &parts.assets, earlier_generators)?;
+    let generators = Generators::load(&root, &config, &parts.assets, earlier_generators)?;
     Ok((config, generators))
 }
 

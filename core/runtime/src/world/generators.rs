@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::{BatchHeader, Config};
 use crate::error::Result;
 use crate::geometry::Key;
+use crate::patterns::version_1;
 use crate::weave::{Assets, Level, Library, Tape};
 use crate::xml::Element;
 use std::collections::HashMap;
@@ -63,6 +64,7 @@ impl Generators {
     /// assets are unchanged.
     pub fn load(
         root: &Element,
+        config: &Config,
         assets: &Arc<Assets>,
         earlier: Option<&Arc<Self>>,
     ) -> Result<Arc<Self>> {
@@ -72,7 +74,8 @@ impl Generators {
             }
             _ => assets.fingerprint(),
         };
-        let mut fingerprint = assets_fingerprint;
+        let has_flat_patterns = config.catalogue.has_flat_patterns;
+        let mut fingerprint = assets_fingerprint.with(has_flat_patterns.into());
         for library in root.named("Library") {
             fingerprint = fingerprint.label(&library.to_string());
         }
@@ -82,8 +85,12 @@ impl Generators {
         {
             return Ok(earlier.clone());
         }
+        let mut library = Library::load(root.named("Library"), assets.clone())?;
+        for material in &mut library.materials {
+            material.is_flat = has_flat_patterns && version_1::has(material.pattern);
+        }
         Ok(Arc::new(Self {
-            library: Library::load(root.named("Library"), assets.clone())?,
+            library,
             fingerprint,
             assets_fingerprint,
             cache: Mutex::default(),

@@ -43,7 +43,12 @@ fn a_path_is_flown_and_plotted_and_a_click_on_a_peak_goes_there() {
         .build(editor.state().document.world().unwrap(), lod_view)
         .unwrap();
     let finest = scene.shown_triangles()[0];
-    assert!(last.triangles > finest / 2 && last.triangles < scene.shown_triangles().iter().sum());
+    let shown = scene.shown_triangles();
+    assert!(
+        last.triangles > finest / 2 && last.triangles < shown.iter().sum(),
+        "{} of {shown:?}",
+        last.triangles
+    );
     assert!((2..scene.meshes.len()).contains(&last.draws));
 
     let peak = samples

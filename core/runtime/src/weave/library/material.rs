@@ -4,7 +4,7 @@ use super::element::{read_flag, read_identifier};
 use super::{Alpha, Assets, SharedImage, Surface};
 use crate::error::Result;
 use crate::geometry::Colour;
-use crate::patterns::{Pattern, PatternImages, TEXTURE_SPAN_M};
+use crate::patterns::{Pattern, PatternImages, TEXTURE_SPAN_M, version_1};
 use crate::xml::Element;
 use glam::Vec3;
 use std::ops::RangeInclusive;
@@ -39,6 +39,8 @@ pub struct Material {
     /// The side of the square that its textures cover before they repeat.
     #[doc(hidden)]
     pub span_m: f32,
+    /// Whether its pattern has the one flat image that format 1 gave it.
+    pub(crate) is_flat: bool,
 }
 
 /// The images that the designer imported for a material.
@@ -125,6 +127,12 @@ impl Material {
     /// Returns the imported colour image, or else draws the pattern.
     #[doc(hidden)]
     pub fn colour_image(&self) -> Option<NamedImage> {
+        if self.is_flat && self.images.colour.is_none() {
+            return Some(NamedImage {
+                name: self.pattern.name().into(),
+                pixels: version_1::image(self.pattern)?.into(),
+            });
+        }
         let imported = self.images.colour.clone();
         imported.or_else(|| self.pattern_image("", |images| &images.colour))
     }
@@ -151,7 +159,7 @@ impl Material {
         suffix: &str,
         choose: fn(&PatternImages) -> &SharedImage,
     ) -> Option<NamedImage> {
-        if self.images.colour.is_some() || self.pattern.is_blank() {
+        if self.images.colour.is_some() || self.pattern.is_blank() || self.is_flat {
             return None;
         }
         Some(NamedImage {
@@ -179,6 +187,7 @@ impl Material {
             glows: false,
             images: MaterialImages::default(),
             span_m: TEXTURE_SPAN_M,
+            is_flat: false,
         }
     }
 
@@ -219,6 +228,7 @@ impl Material {
             glows: read_flag(element, "glows")?.unwrap_or(false),
             images,
             span_m,
+            is_flat: false,
         };
         material.surface = material.implied_surface(element).overridden_by(element)?;
         Ok(material)
