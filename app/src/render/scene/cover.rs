@@ -11,6 +11,8 @@ use worldloom_runtime::{Inflater, Mesh, Result, World};
 const TILE_M: f32 = 16.0;
 /// Cover is grown this much farther than it is drawn, since the eye moves on between scenes.
 const SPARE_REACH_M: f32 = 10.0;
+/// A grown tile stays until it is this much farther still, so that a trembling eye changes nothing.
+const HYSTERESIS_M: f32 = 4.0;
 /// Each variant of a species is a draw call.
 const DRAWN_VARIANTS: u16 = 2;
 
@@ -32,7 +34,7 @@ pub struct CoverGrower {
 
 impl CoverGrower {
     pub fn grow(&mut self, world: &Arc<World>, eye: Vec3) -> Result<Arc<[CoverDrift]>> {
-        let wanted = tiles_around(world, eye);
+        let wanted = tiles_around(world, eye, |tile| self.tiles.contains_key(tile));
         let is_same_world = self
             .world
             .as_ref()
@@ -62,8 +64,8 @@ impl CoverGrower {
 }
 
 /// Returns the tiles within reach, the nearest first.
-fn tiles_around(world: &World, eye: Vec3) -> Vec<IVec2> {
-    let reach_m = MAX_COVER_REACH_M + SPARE_REACH_M + TILE_M / 2.0;
+fn tiles_around(world: &World, eye: Vec3, is_grown: impl Fn(&IVec2) -> bool) -> Vec<IVec2> {
+    let reach_m = MAX_COVER_REACH_M + SPARE_REACH_M + TILE_M / 2.0 + HYSTERESIS_M;
     let distance_m = |tile: &IVec2| {
         world
             .parts
@@ -78,7 +80,10 @@ fn tiles_around(world: &World, eye: Vec3) -> Vec<IVec2> {
     for z in first.y..=last.y {
         tiles.extend((first.x..=last.x).map(|x| IVec2::new(x, z)));
     }
-    tiles.retain(|tile| distance_m(tile) < reach_m);
+    tiles.retain(|tile| {
+        let margin_m = if is_grown(tile) { 0.0 } else { HYSTERESIS_M };
+        distance_m(tile) + margin_m < reach_m
+    });
     tiles.sort_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
     tiles
 }

@@ -5,7 +5,7 @@ use super::context::{Action, Context};
 use crate::generate::Sources;
 use crate::project::{Project, SourceFile, Style, row_applies_to};
 use serde::{Deserialize, Serialize};
-use worldloom_presets::{BIOME_GENERATORS, CATALOGUE, File, GENERATORS, RELEASED_FILES, STYLES};
+use worldloom_presets::{CATALOGUE, File, GENERATORS, RELEASED_FILES, STYLES};
 use worldloom_runtime::catalogue::{Catalogue, Table};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
@@ -129,10 +129,7 @@ fn update_generators(project: &mut Project) {
             *file = SourceFile::of_preset(newest);
         }
     }
-    let is_for_biomes = |file: &File| BIOME_GENERATORS.iter().any(|other| other.name == file.name);
-    let new_files = GENERATORS
-        .iter()
-        .filter(|file| !was_released(file.name) && !is_for_biomes(file));
+    let new_files = GENERATORS.iter().filter(|file| !was_released(file.name));
     add_generators_first(project, new_files);
 }
 

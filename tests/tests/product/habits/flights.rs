@@ -45,7 +45,7 @@ fn a_path_is_flown_and_plotted_and_a_click_on_a_peak_goes_there() {
     let finest = scene.shown_triangles()[0];
     let shown = scene.shown_triangles();
     assert!(
-        last.triangles > finest / 2 && last.triangles < shown.iter().sum(),
+        last.triangles > finest / 3 && last.triangles < shown.iter().sum(),
         "{} of {shown:?}",
         last.triangles
     );

@@ -24,7 +24,6 @@ const UNLIT: &str = "KHR_materials_unlit";
 pub struct WrittenMaterial {
     pub index: usize,
     pub has_texture: bool,
-    /// An imported normal map was baked for given tangents. An importer makes those of a pattern's.
     pub needs_tangents: bool,
 }
 
@@ -98,7 +97,7 @@ impl<'a> MaterialTable<'a> {
         Ok(WrittenMaterial {
             index: container.push("materials", entry),
             has_texture: colour_map.is_some() || images.all().iter().any(Option::is_some),
-            needs_tangents: images.normal.is_some(),
+            needs_tangents: normal_map.is_some(),
         })
     }
 

@@ -5,6 +5,7 @@ use super::materials::{MaterialTable, WrittenMaterial};
 use glam::Vec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Bounds, Colour, Key, Mesh};
 use worldloom_runtime::weave::Material;
@@ -46,6 +47,8 @@ pub struct PackedMesh<'a> {
     submeshes: Vec<Submesh>,
     vertex_bytes: Vec<u8>,
     index_bytes: Vec<u8>,
+    /// Of the whole mesh. They are found for the first submesh that needs them.
+    tangents: OnceLock<Vec<[f32; 4]>>,
 }
 
 impl<'a> PackedMesh<'a> {
@@ -66,6 +69,7 @@ impl<'a> PackedMesh<'a> {
             submeshes,
             vertex_bytes,
             index_bytes,
+            tangents: OnceLock::new(),
         }
     }
 
@@ -143,7 +147,7 @@ impl<'a> PackedMesh<'a> {
             attributes["TEXCOORD_0"] = container.add_accessor(attribute(UV_OFFSET, "VEC2")).into();
         }
         if material.needs_tangents {
-            let all_tangents = self.mesh.tangents();
+            let all_tangents = self.tangents.get_or_init(|| self.mesh.tangents());
             let tangents = vertices().map(|vertex| all_tangents[vertex]);
             attributes["TANGENT"] = container.add_vectors(tangents, ViewUsage::Vertices)?.into();
         }
