@@ -219,7 +219,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
       <Polygon outline="Footprint" size="(Width, 0.02, Depth)" footing="Footing" material="BaseFinish">
         <Fill kind="wall top"/>
       </Polygon>
-      <Call method="Construction.Begin"/>
+      <Call method="Construction.Begin"><ParameterMapping name="Climbers" value="0"/></Call>
     </Method>
 
     <Method name="Doorsteps">

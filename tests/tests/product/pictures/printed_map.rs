@@ -3,6 +3,7 @@
 use crate::{Shell, default_world};
 use glam::Vec2;
 use worldloom_authoring::map::{MapLayer, MapSheet, MapTheme, MapView, Mark, SheetStyle};
+use worldloom_authoring::{Project, generate};
 
 const SIZE_PX: [usize; 2] = [1400, 1000];
 
@@ -16,7 +17,10 @@ fn labels_of(sheet: &MapSheet) -> Vec<(&str, Vec2)> {
 
 #[test]
 fn a_sheet_has_its_furniture_and_names_everything_in_its_place() {
-    let world = default_world();
+    // This seed has lakes.
+    let mut project = Project::preset("isles").unwrap();
+    project.seed = 1;
+    let world = &generate::world(&project).unwrap();
     let sheet = MapSheet::of(world, None, SIZE_PX, &SheetStyle::default());
     let labels = labels_of(&sheet);
     let view = MapView::fitting(world.config.size_m, sheet.ground.size().as_vec2());

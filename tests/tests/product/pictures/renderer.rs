@@ -161,16 +161,16 @@ fn lamps_light_the_street_the_lens_blurs_it_and_only_water_moves() {
     ];
     let pictures = render_frames(&frames).unwrap();
 
-    let bottom_row_red = |picture: &Grid<[u8; 3]>| -> u32 {
+    let red = |picture: &Grid<[u8; 3]>| -> u32 {
         picture
             .cells()
             .iter()
-            .rev()
-            .take(20 * picture.width())
             .map(|pixel| u32::from(pixel[0]))
             .sum()
     };
-    assert!(bottom_row_red(&pictures[1]) > bottom_row_red(&pictures[0]) * 5 / 4);
+    let lit_percent = changed_percent(&pictures[0], &pictures[1], NOTICED_LEVELS);
+    assert!(lit_percent > 5.0, "{lit_percent}");
+    assert!(red(&pictures[1]) > red(&pictures[0]));
     let contrast = |picture: &Grid<[u8; 3]>| -> u32 {
         picture
             .cells()

@@ -16,7 +16,7 @@ const BAY_FONT_PX: f32 = 17.0;
 const BAY_SPACING: f32 = 0.16;
 /// A smaller water gets no name unless the designer gave it one.
 const MIN_RIVER_PX: f32 = 130.0;
-const MIN_LAKE_PX: f32 = 25.0;
+const MIN_LAKE_PX: f32 = 45.0;
 /// A river's name is tried at places this far apart, over a reach that strays no farther than this
 /// from straight.
 const RIVER_STEP_PX: f32 = 12.0;
