@@ -31,7 +31,8 @@
       </Frame>
     </Method>
     <Method name="Sack">
-      <Lathe profile="[(0.85, 0, 0), (1, 0.35, 0), (0.8, 0.72, 0), (0.25, 0.88, 0), (0.45, 1, 0)]" sides="6" footing="0.2"
+      <Lathe profile="[(0.85, 0, 0), (1, 0.35, 0), (0.8, 0.72, 0), (0.25, 0.88, 0), (0.45, 1, 0)]" sides="6"
+             footing="0.2"
              omit="bottom" material="@Sacking"/>
     </Method>
   </Class>

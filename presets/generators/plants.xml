@@ -135,10 +135,14 @@
     </Method>
   </Class>
   <Node type="Corn" name="Meadow">
-    <Stage name="Colour"><Introduction><Property name="Stalk" type="Material" default="@LongGrass"/></Introduction></Stage>
+    <Stage name="Colour">
+      <Introduction><Property name="Stalk" type="Material" default="@LongGrass"/></Introduction>
+    </Stage>
   </Node>
   <Node type="Corn" name="Lavender">
-    <Stage name="Colour"><Introduction><Property name="Stalk" type="Material" default="@LavenderSpikes"/></Introduction></Stage>
+    <Stage name="Colour">
+      <Introduction><Property name="Stalk" type="Material" default="@LavenderSpikes"/></Introduction>
+    </Stage>
   </Node>
 
   <Class name="Cabbage" description="A leafy crop">

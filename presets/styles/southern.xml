@@ -50,7 +50,8 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#d29a74 #ecd3ac #e0b088 #f3e8d2 #c48868" span="1.4"/>
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#fbf7ec #f4ecd8"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#d58c5a #c47a50 #dfa674 #b07556"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#6f978c #66696e #8aa397 #a8795e" metal="0.35" rough="0.65"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#6f978c #66696e #8aa397 #a8795e" metal="0.35"
+          rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#b9af9c #a39c90 #c4a284 #c9bfa8"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#c26d4a #d28a5c #ad6448 #dba47a #b88064"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>

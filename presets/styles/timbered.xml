@@ -51,7 +51,8 @@
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#bd7b5e #e9d7b4 #cf9a72 #f0e6d0 #ad705a" span="1.4"/>
   <Finish part="Wall" resource="gold" pattern="masonry" colours="#ece6d6 #e2dac6"/>
   <Finish part="Roof" resource="wood" pattern="tile" colours="#b5674a #9c5a46 #c58454 #87604e #ab7a5c"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#64827b #5f666e #7c948a #86695a" metal="0.35" rough="0.65"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#64827b #5f666e #7c948a #86695a" metal="0.35"
+          rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#6f7b88 #5b6672 #8a8c8a #7d7068 #9a6e58"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#c47650 #ad6446 #d29366 #96614c #b98a6a"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>

@@ -18,6 +18,9 @@ const TOOL_TIMEOUT_S: &str = "120";
 /// software renderer and the editor's delay before it draws at full quality.
 const REST_TIME: Duration = Duration::from_secs(8);
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
+/// The editor is at work if it uses more CPU than this between two polls, in hundredths of a
+/// second.
+const IDLE_TICKS: u64 = 5;
 
 /// A process that is ended when this is dropped.
 struct OwnedProcess(Child);
@@ -134,6 +137,19 @@ impl Window {
         self.input("sleep 2 key Return sleep 2");
     }
 
+    /// Returns the CPU time that the editor has used.
+    fn cpu_ticks(&self) -> u64 {
+        /// Where the user time and the system time stand, after the program's name.
+        const TIME_FIELDS: std::ops::Range<usize> = 11..13;
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.editor.0.id())).unwrap();
+        let (_, after_name) = stat.rsplit_once(')').unwrap();
+        let fields = Vec::from_iter(after_name.split_whitespace());
+        fields[TIME_FIELDS]
+            .iter()
+            .map(|field| field.parse::<u64>().unwrap())
+            .sum()
+    }
+
     /// Waits until the window has stopped changing.
     pub fn wait_for_rest(&mut self) {
         self.screenshot_at_rest();
@@ -144,6 +160,7 @@ impl Window {
         let started = Instant::now();
         let mut changed_at = started;
         let mut pixels = Vec::new();
+        let mut ticks = self.cpu_ticks();
 
         while changed_at.elapsed() < REST_TIME {
             let exit_status = self.editor.0.try_wait().unwrap();
@@ -152,7 +169,10 @@ impl Window {
 
             let latest = self.server.run("import", "-window root -depth 8 rgb:-");
             let is_black = latest.iter().all(|&channel| channel == 0);
-            if latest != pixels || is_black {
+            // On a busy machine, one frame can take longer than the time of rest.
+            let earlier_ticks = std::mem::replace(&mut ticks, self.cpu_ticks());
+            let is_working = ticks > earlier_ticks + IDLE_TICKS;
+            if latest != pixels || is_black || is_working {
                 pixels = latest;
                 changed_at = Instant::now();
             }

@@ -232,7 +232,8 @@ impl Canvases {
         self.scene.shown_camera()
     }
 
-    /// If the 3D view fills the canvas and was just clicked, returns how far ahead the clicked thing is.
+    /// If the 3D view fills the canvas and was just clicked, returns how far ahead the clicked
+    /// thing is.
     pub fn clicked_range_m(&self) -> Option<f32> {
         let response = self.responses.iter().find(|response| response.clicked())?;
         self.scene

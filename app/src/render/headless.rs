@@ -39,7 +39,8 @@ impl Shot {
         }
     }
 
-    /// Builds the scene that the shot shows. The camera is first lifted out of the ground if need be.
+    /// Builds the scene that the shot shows. The camera is first lifted out of the ground if need
+    /// be.
     pub fn frame(mut self, world: &Arc<World>) -> Result<FrameInputs> {
         let mut world = world.clone();
         if let Some(hour) = self.hour {

@@ -182,7 +182,8 @@ pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
     commands
 }
 
-/// Returns the commands of the few keys that work while the tabs and the selection are out of sight.
+/// Returns the commands of the few keys that work while the tabs and the selection are out of
+/// sight.
 pub fn read_in_photo_mode(window: &egui::Context) -> Vec<Command> {
     let mut commands = read(window, &[]);
     commands.retain(|command| {

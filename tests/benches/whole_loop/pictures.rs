@@ -73,7 +73,8 @@ fn draw_calls(world: &Arc<World>) {
     );
 }
 
-/// Times the frames after the first, which uploads the scene. Each includes reading its pixels back.
+/// Times the frames after the first, which uploads the scene. Each includes reading its pixels
+/// back.
 fn frame_times(world: &Arc<World>) {
     let street = Camera::in_street(world, world.parts.layout.largest_town().unwrap());
     for (name, camera) in [
@@ -106,8 +107,8 @@ fn frame_times(world: &Arc<World>) {
     }
 }
 
-/// Looks at the largest town from where its houses switch, and returns the percentage of pixels that
-/// change when everything within a band of sizes around that switch changes its level.
+/// Looks at the largest town from where its houses switch, and returns the percentage of pixels
+/// that change when everything within a band of sizes around that switch changes its level.
 fn changed_at_switch(world: &World, switch: usize, band: f32) -> f32 {
     let mut camera = Camera::over_town(world.parts.layout.largest_town().unwrap());
     let focal_px = camera

@@ -20,8 +20,8 @@ const RESOURCE_COUNT: usize = 5;
 /// The first three have blocks of their own. The others are framed like stone.
 const FRAMED_COUNT: usize = 3;
 
-/// Asserts that every triangle has an area, and that its winding agrees with its normal. Foliage has
-/// the normals of its crown instead.
+/// Asserts that every triangle has an area, and that its winding agrees with its normal. Foliage
+/// has the normals of its crown instead.
 pub fn assert_valid(mesh: &Mesh, materials: &[Material], generator: &str) {
     for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
         let normal = mesh.normals[corners[0] as usize];

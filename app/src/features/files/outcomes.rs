@@ -14,7 +14,8 @@ use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Applied, Created, Edit};
 use worldloom_runtime::Error;
 
-/// An import or export may warn about each of its files. This many warnings are shown, and the rest counted.
+/// An import or export may warn about each of its files. This many warnings are shown, and the rest
+/// counted.
 const MAX_WARNINGS: usize = 4;
 
 pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {

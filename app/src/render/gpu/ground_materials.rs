@@ -82,7 +82,8 @@ impl GpuGroundMaterials {
         }
     }
 
-    /// Returns the colour of the first layer that has one of some patterns, and its index or else -1.
+    /// Returns the colour of the first layer that has one of some patterns, and its index or else
+    /// -1.
     fn colour_and_index(&self, patterns: &[Pattern]) -> three_d::Vec4 {
         let find = |pattern: &Pattern| {
             self.source

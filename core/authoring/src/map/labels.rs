@@ -106,8 +106,8 @@ impl<'a> LabelPlacer<'a> {
         self.reserved.push(area);
     }
 
-    /// Draws a label at the nearest free position around its anchor, `at_m`, or not at all. It keeps
-    /// to the land if that takes it only a little farther.
+    /// Draws a label at the nearest free position around its anchor, `at_m`, or not at all. It
+    /// keeps to the land if that takes it only a little farther.
     pub fn place(&mut self, drawing: &mut Drawing, label: &Label<'_>) {
         let size = text_size(&shortened(label.text), label.font_px, self.style);
         let view = drawing.view;

@@ -1,6 +1,6 @@
 //! Builds the map's display list, the shapes and text ("marks") that are drawn over the terrain
-//! image: fields, rivers, borders, roads and buildings, town symbols, the scale bar and labels, in that
-//! order.
+//! image: fields, rivers, borders, roads and buildings, town symbols, the scale bar and labels, in
+//! that order.
 
 use super::borders::BorderLine;
 use super::drawing::{Drawing, Face, INK, Inks, Mark, PAVING, Rgba, thin_out, with_alpha};

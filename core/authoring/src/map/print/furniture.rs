@@ -1,5 +1,6 @@
 //! What a printed map has besides the map: a frame, a title, a legend, a compass and a scale. Each
-//! takes the corner or the side where it hides the least, and a sheet too small for one goes without.
+//! takes the corner or the side where it hides the least, and a sheet too small for one goes
+//! without.
 
 use super::Subject;
 use super::legend::Legend;

@@ -1,5 +1,5 @@
-//! Paints the picture under a printed map's marks: the land in pale tints with its hill shading, the
-//! water, and a band of each community's colour inside its borders and its coasts.
+//! Paints the picture under a printed map's marks: the land in pale tints with its hill shading,
+//! the water, and a band of each community's colour inside its borders and its coasts.
 
 use super::theme::{COAST, DEEPS, PAPER, SHALLOWS};
 use super::{MapTheme, Subject};

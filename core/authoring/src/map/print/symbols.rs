@@ -1,5 +1,5 @@
-//! Draws what grows as symbols: little trees over woods and tufts over marshes. A close map has room
-//! for every tree, and draws each from above.
+//! Draws what grows as symbols: little trees over woods and tufts over marshes. A close map has
+//! room for every tree, and draws each from above.
 
 use crate::map::drawing::{Drawing, Mark, Rgba, with_alpha};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};

@@ -33,14 +33,20 @@ fn expanding_primitive_instances_gives_the_triangle_sinks_mesh() {
 
     let expanded = expand_instances(&list);
 
-    assert_eq!(expanded.len(), mesh.triangle_count());
-    for (direct, expanded) in mesh.triangles().zip(expanded) {
-        assert!(
-            direct
+    assert_eq!(
+        expanded.len() + list.uninstanced.triangle_count(),
+        mesh.triangle_count()
+    );
+    // They come in the same order, with the uninstanced ones among them.
+    let mut direct = mesh.triangles();
+    for expanded in expanded {
+        let is_same = |triangle: [Vec3; 3]| {
+            triangle
                 .iter()
                 .zip(expanded)
                 .all(|(a, b)| a.distance(b) < 1e-3)
-        );
+        };
+        assert!(direct.any(is_same), "{expanded:?}");
     }
 }
 
