@@ -33,8 +33,8 @@ pub fn check() {
     let _: fn(&World) -> &[Material] = World::materials;
     let _: fn(&World, Place) -> f32 = World::ground_height_m;
     let _: fn(&World, Place) -> [u8; 3] = World::ground_colour;
-let _: fn(&World, Place) -> Vec<f32> = World::ground_weights;
-let _: fn(&World) -> &[Material] = World::ground_materials;
+    let _: fn(&World, Place) -> Vec<f32> = World::ground_weights;
+    let _: fn(&World) -> &[Material] = World::ground_materials;
     let _: fn(&World, Place) -> Option<(&str, &str)> = World::community_at;
     let _: fn(&World, Place, Place) -> Vec<Instance<'_>> = World::instances_in;
     let _: fn(&World, u8) -> Mesh = World::ground_mesh;
