@@ -205,9 +205,13 @@ pub const VIEWS: Section = Section {
             fields: &[
                 required("name", "its name"),
                 required("eye", "the camera's `[east, up, south]`, in metres"),
-                required("target", "the point that it looks at, which is in focus"),
+                required("target", "the point that it looks at"),
                 optional("lens", "for a photograph, the focal length: 12 to 400 mm"),
                 optional("blur", "how much is out of focus, from 0 to 100"),
+                optional(
+                    "focus",
+                    "how many metres away things are sharp; 0 is at the target",
+                ),
                 optional("hour", "its own time of day"),
                 optional(
                     "replaces",
