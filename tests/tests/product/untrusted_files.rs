@@ -149,3 +149,17 @@ fn oversized_inputs_are_refused_using_under_2_gb_of_memory() {
         assert!(message.contains(words), "{command}: {message}");
     }
 }
+
+#[test]
+fn a_road_that_runs_far_outside_the_world_is_named() {
+    let shell = Shell::new();
+    shell.json("new p --samples 129");
+    shell.json("build p --out world");
+    let mut layout = shell.read_json("world/layout.json");
+    layout["roads"][0]["points"][0][0] = 1e12.into();
+    shell.write("world/layout.json", layout.to_string());
+    shell.refuses(
+        "render world --view map --out map.png",
+        &["layout.json", "far outside the world"],
+    );
+}

@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 /// The format version of `layout.json`.
 pub const LAYOUT_VERSION: u32 = 1;
+/// No line reaches farther than this many times the world's size. Walking along one that did could
+/// take hours.
+const MAX_REACH_SIZES: f32 = 4.0;
 
 /// Everything that has a place in a world, as plain data. The field names are the file's.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -402,6 +405,18 @@ impl Layout {
         let version = layout.version;
         if version > LAYOUT_VERSION {
             let message = format!("is format version {version}, from a newer Worldloom");
+            return Err(Error::invalid(file, message));
+        }
+        let river_lines = layout.rivers.iter().map(|river| &*river.points);
+        let lines = layout.ways().map(|(_, line)| line).chain(river_lines);
+        let limit_m = MAX_REACH_SIZES * Vec2::from(layout.size_m).max_element();
+        if let Some([x, _, z]) = lines
+            .flatten()
+            .find(|&&point| flat(point).abs().max_element() > limit_m)
+        {
+            let message = format!(
+                "a street, a road or a river has a point far outside the world, at {x}, {z}"
+            );
             return Err(Error::invalid(file, message));
         }
         Ok(layout)
