@@ -63,10 +63,9 @@ impl GpuGroundMaterials {
 
     pub fn send_to(&self, program: &Program) {
         let looks = Vec::from_iter(self.source.iter().map(|material| {
-            let is_rock = material.pattern == Pattern::Rock;
             three_d::Vec3::new(
                 material.span_m,
-                is_rock.into(),
+                f32::from(Terrain::of(material.pattern) as u8),
                 edge_hardness(material.pattern),
             )
         }));
@@ -102,6 +101,26 @@ impl GpuGroundMaterials {
             .extend(index as f32)
             .to_array()
             .into()
+    }
+}
+
+/// What the shader adds to a layer at a larger scale than its picture. `ground.frag` has the same
+/// numbers.
+enum Terrain {
+    Plain = 0,
+    Crags = 1,
+    Meadow = 2,
+    Dunes = 3,
+}
+
+impl Terrain {
+    fn of(pattern: Pattern) -> Self {
+        match pattern {
+            Pattern::Rock => Self::Crags,
+            Pattern::Grass | Pattern::Moss => Self::Meadow,
+            Pattern::Sand => Self::Dunes,
+            _ => Self::Plain,
+        }
     }
 }
 

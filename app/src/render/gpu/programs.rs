@@ -96,7 +96,7 @@ pub struct Programs {
 
 impl Programs {
     pub fn new(context: &Context) -> Result<Self> {
-        const GROUND_FRAG: &str = shader!("ground.frag");
+        const GROUND_FRAG: &str = concat!(shader!("terrain.glsl"), shader!("ground.frag"));
         let solid = |fragment: &[&str]| compile(context, &[SOLID_VERT], fragment);
         let screen = |fragment: &[&str]| compile(context, &[SCREEN_VERT], fragment);
         let sprite = |fragment: &str| compile(context, &[SPRITE_VERT], &[LIGHTING, fragment]);

@@ -25,7 +25,7 @@ const float RIVER_FADE_LENGTH = 12.0;
 // The width and the length of the streaks that the current draws, and how fast they move.
 const vec2 STREAK_SIZE = vec2(0.4, 1.7);
 const float CURRENT_SPEED = 1.4;
-const float CURRENT_SLOPE = 0.022;
+const float CURRENT_SLOPE = 0.015;
 // The sines of the slopes at which a river is calm, and at which it is a white fall.
 const float CALM_SLOPE = 0.13;
 const float FALL_SLOPE = 0.6;

@@ -5,6 +5,9 @@
 // With PLAIN, only the heaviest is drawn, at one size and from above.
 
 const int MAX_LAYERS = 16;
+const float CRAGS = 1.0;
+const float MEADOW = 2.0;
+const float DUNES = 3.0;
 const vec3 EAST = vec3(1.0, 0.0, 0.0);
 const vec3 NORTH = vec3(0.0, 0.0, -1.0);
 
@@ -16,7 +19,7 @@ uniform sampler2DArray layer_tints;
 uniform sampler2DArray layer_colours;
 // RG is the normal's X and Y, B the brightness over twice its mean, and A the height.
 uniform sampler2DArray layer_reliefs;
-// For each layer: the span of its picture, 1 if it is rock, and how hard its edges are.
+// For each layer: the span of its picture, its terrain, and how hard its edges are.
 uniform vec3 layer_looks[MAX_LAYERS];
 // The layers of banks and of verges: the colour in RGB, and in W the index or else -1.
 uniform vec4 bank_layer;
@@ -44,18 +47,13 @@ const float EDGE_NOISE_STRENGTH = 0.55;
 // The difference in height over which a soft layer gives way to another, and a hard one.
 const vec2 EDGE_WIDTHS = vec2(0.4, 0.05);
 
-// The thicknesses of two sizes of bed, and the length and the height of their folds.
-const vec2 BED_THICKNESSES = vec2(1.3, 6.5);
-const vec2 FOLD = vec2(70.0, 9.0);
-const vec3 BED_TINT = vec3(0.2, 0.17, 0.12);
-const float LEDGE_SLOPE = 0.3;
-
 // How far a bank and a verge reach from their edges, and how far noise moves that.
-const float BANK_WIDTH = 1.2;
+const float BANK_WIDTH = 0.7;
 const float VERGE_WIDTH = 0.7;
 const float VERGE_WANDER = 3.2;
-const vec3 BANK_TINT = vec3(0.9, 0.89, 0.82);
-// A verge is this much the colour of its layer, and otherwise that of the land.
+const vec3 BANK_TINT = vec3(1.22, 1.17, 1.05);
+// Each is this much the colour of its layer, and otherwise that of the land.
+const float BANK_OPACITY = 0.8;
 const float VERGE_OPACITY = 0.6;
 
 // The sea leaves the shore dark and shiny to this height.
@@ -66,22 +64,6 @@ const float WET_ROUGHNESS = 0.45;
 struct Layer {
     int index;
     float weight;
-};
-
-// Where a pixel lies.
-struct Place {
-    vec3 position;
-    vec3 normal;
-    // About how many metres the pixel covers.
-    float footprint;
-};
-
-// What a layer does to a pixel.
-struct Texel {
-    vec3 factor;
-    // What is added to the normal.
-    vec3 tilt;
-    float height;
 };
 
 // Finds the two heaviest layers. The third's weight is taken from both, so that nothing jumps
@@ -122,7 +104,7 @@ Texel project_layer(int layer, Place place, vec3 right, vec3 up) {
     vec2 slope = 2.0 * relief.rg - 1.0;
     float height = relief.a;
 #ifndef PLAIN
-    bool is_rock = look.y > 0.0;
+    bool is_rock = look.y == CRAGS;
     float strength = is_rock ? ROCK_ECHO_STRENGTH : SOFT_ECHO_STRENGTH;
     // Rock keeps its beds level, and any other layer is turned.
     mat2 turn = is_rock ? mat2(-1.0, 0.0, 0.0, 1.0) : OCTAVE_TURN;
@@ -160,20 +142,6 @@ Texel sample_layer(int layer, Place place) {
     return sum;
 }
 
-// Bands steep rock with beds, whose tops are ledges.
-void add_strata(inout Texel texel, Place place, float rock_share) {
-    float level = place.position.y + FOLD.y * value_noise(place.position.xz / FOLD.x);
-    float along = (place.position.x + place.position.z) / FOLD.x;
-    vec3 beds = vec3(0.0);
-    for (int size = 0; size < 2; size++) {
-        float thickness = BED_THICKNESSES[size];
-        beds += sloped_noise(vec2(level / thickness, along)) * resolved(thickness, place.footprint);
-    }
-    float strength = rock_share * ramp(0.92, 0.7, place.normal.y);
-    texel.factor *= 1.0 + BED_TINT * beds.x * strength;
-    texel.tilt.y -= LEDGE_SLOPE * beds.y * strength;
-}
-
 float edge_noise(int layer, Place place) {
     vec2 point = place.position.xz + 0.6 * place.position.y + float(layer) * 37.0;
     float sum = 0.0;
@@ -205,7 +173,18 @@ Texel blend_layers(Layer first, Layer second, Place place, inout vec3 colour) {
     colour += contrast * (shown - share) * (first.weight + second.weight);
 
     Texel texel = Texel(mix(under.factor, over.factor, shown), mix(under.tilt, over.tilt, shown), 0.0);
-    add_strata(texel, place, mix(first_look.y, second_look.y, shown));
+    const vec3 TERRAINS = vec3(CRAGS, MEADOW, DUNES);
+    vec3 shares = mix(vec3(equal(first_look.yyy, TERRAINS)), vec3(equal(second_look.yyy, TERRAINS)), shown);
+    if (shares.x > 0.0) {
+        add_strata(texel, place, shares.x);
+        add_crags(texel, place, shares.x);
+    }
+    if (shares.y > 0.0) {
+        texel.factor *= mix(vec3(1.0), meadow(place.position.xz, place.footprint), shares.y);
+    }
+    if (shares.z > 0.0) {
+        add_dunes(texel, place, shares.z);
+    }
     return texel;
 #endif
 }
@@ -223,7 +202,7 @@ void add_verges(inout Texel texel, inout vec3 colour, Place place) {
         * ramp(0.9, 0.8, colour.b) * ramp(0.6, 0.75, place.normal.y);
 
     vec3 bank = layer.rgb * BANK_TINT * mix(WET_BRIGHTNESS, 1.0, ramp(-0.8, 0.6, distances.x));
-    colour = mix(colour, is_bank ? bank : mix(colour, layer.rgb, VERGE_OPACITY), shown);
+    colour = mix(colour, is_bank ? mix(colour, bank, BANK_OPACITY) : mix(colour, layer.rgb, VERGE_OPACITY), shown);
     texel = Texel(mix(texel.factor, over.factor, shown), mix(texel.tilt, over.tilt, shown), 0.0);
 }
 

@@ -62,7 +62,8 @@ void plant() {
     vertex_normal.xz = turn * normal.xz + slope.xz * normal.y;
 
     if (takes_ground_colour > 0.0) {
-        vec3 ground = textureLod(ground_colours, map_uv(root.xz), 0.0).rgb * mottling(root.xz, 1e-3);
+        vec3 ground = textureLod(ground_colours, map_uv(root.xz), 0.0).rgb
+            * mottling(root.xz, 1e-3) * meadow(root.xz, 1e-3);
         base_colour.rgb *= washed(ground * GROUND_COLOUR_GAIN, root.xz) * (0.94 + 0.12 * fract(random * 31.0));
     }
 }

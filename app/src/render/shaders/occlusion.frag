@@ -14,7 +14,7 @@ const float MAX_RADIUS_SHARE = 0.16;
 const float MIN_RISE = 0.1;
 const float STRENGTH = 4.2;
 // A crown is all edges, and light passes through it.
-const float LEAF_STRENGTH = 1.3;
+const float LEAF_STRENGTH = 2.1;
 
 // Returns the step to the neighbour along an axis that is more likely to be on the same surface.
 vec3 surface_step(ivec2 pixel, vec3 centre, ivec2 axis) {

@@ -23,11 +23,18 @@ struct Water {
 const vec3 SEA_ABSORPTION = vec3(0.4, 0.125, 0.105);
 const vec3 FRESH_ABSORPTION = vec3(0.8, 0.5, 0.52);
 const vec3 SHALLOW_COLOUR = vec3(0.012, 0.17, 0.17);
-const vec3 FRESH_COLOUR = vec3(0.018, 0.09, 0.115);
+const vec3 FRESH_COLOUR = vec3(0.018, 0.085, 0.085);
 const vec3 DEEP_COLOUR = vec3(0.006, 0.052, 0.125);
 const float DEEP_DEPTH = 22.0;
 // Water is salt at the sea's level and fresh from this far above it, whichever mesh draws it.
 const float FRESH_HEIGHT = 2.5;
+
+// Reefs are patches of these sizes. They begin and are commonest at these depths.
+const vec4 REEF_SIZES = vec4(190.0, 58.0, 19.0, 5.5);
+const vec2 REEF_DEPTHS = vec2(0.2, 2.0);
+const float REEF_RARITY = 0.9;
+const vec3 REEF_TINT = vec3(0.36, 0.36, 0.38);
+const float REEF_DEEPENING = 0.55;
 
 // Each octave of waves is this many times as long as the last.
 const float SHORTEST_WAVE = 0.35;
@@ -35,7 +42,7 @@ const float WAVE_STEP = 3.1;
 const int WAVE_OCTAVES = 5;
 const float WAVE_FALLOFF = 0.72;
 const float SEA_WAVE_SLOPE = 0.1;
-const float FRESH_WAVE_SLOPE = 0.022;
+const float FRESH_WAVE_SLOPE = 0.014;
 const float WAVE_SPEED = 0.35;
 
 // Schlick's approximation: what is mirrored from straight above, and what a grazing view adds.
@@ -118,6 +125,19 @@ vec3 mirrored(vec3 offset, vec3 direction, float footprint, float dither) {
     return colour;
 }
 
+// Returns how much of the sea's bed is reef, from 0 to 1.
+float reef_at(vec3 position, float depth, float footprint) {
+    vec2 point = position.xz;
+    float noise = 0.0;
+    float amplitude = 1.0;
+    for (int octave = 0; octave < 4; octave++) {
+        point = OCTAVE_TURN * point + 71.0;
+        noise += value_noise(point / REEF_SIZES[octave]) * amplitude * resolved(REEF_SIZES[octave], 0.7 * footprint);
+        amplitude *= 0.78;
+    }
+    return ramp(0.0, 0.1, noise - REEF_RARITY * ramp(REEF_DEPTHS.y, REEF_DEPTHS.x, depth) - 0.05);
+}
+
 // Returns the light that comes up out of the water: its bed, and its own body.
 vec3 from_below(Water water, vec3 bed, vec3 light) {
     float salt = saltiness(eye + water.offset);
@@ -125,6 +145,11 @@ vec3 from_below(Water water, vec3 bed, vec3 light) {
     float path = water.depth * (2.6 - abs(normalize(water.offset).y));
     vec3 transmitted = exp(-path * mix(FRESH_ABSORPTION, SEA_ABSORPTION, salt));
     vec3 body = mix(mix(FRESH_COLOUR, SHALLOW_COLOUR, salt), DEEP_COLOUR, ramp(0.0, DEEP_DEPTH, water.depth));
+    if (salt > 0.0 && water.depth < DEEP_DEPTH) {
+        float reef = salt * reef_at(eye + water.offset, water.depth, water.footprint);
+        bed *= mix(vec3(1.0), REEF_TINT, reef);
+        body = mix(body, DEEP_COLOUR, REEF_DEEPENING * reef);
+    }
     return mix(through_haze(body * light, water.offset), bed, transmitted);
 }
 
