@@ -28,11 +28,13 @@ const BOX_FILL: f32 = 0.86;
 const MIN_ASPECT: f32 = 0.1;
 
 /// The afternoon sun then comes from the side, and models the roofs.
-const TOWN_YAW: f32 = 0.55;
+const TOWN_YAW: f32 = 0.2;
 const TOWN_PITCH: f32 = 0.42;
 /// The camera's distance is this many town radii, plus the extra distance below.
 const TOWN_DISTANCE_RADII: f32 = 0.9;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
+/// A city is shown by its middle, since from farther off its buildings are only a grain.
+const MAX_TOWN_DISTANCE_M: f32 = 620.0;
 
 /// How a whole world is shown.
 struct OverviewStyle {
@@ -103,7 +105,8 @@ impl Camera {
             target: town.centre.into(),
             yaw: TOWN_YAW,
             pitch: TOWN_PITCH,
-            distance_m: town.radius_m * TOWN_DISTANCE_RADII + TOWN_EXTRA_DISTANCE_M,
+            distance_m: (town.radius_m * TOWN_DISTANCE_RADII + TOWN_EXTRA_DISTANCE_M)
+                .min(MAX_TOWN_DISTANCE_M),
             lens_mm: Self::NORMAL_LENS_MM,
         }
     }

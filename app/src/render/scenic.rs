@@ -1,9 +1,11 @@
 //! Cameras at eye height in the country: at the edge of a wood, and on a river's bank.
 
 use super::camera::{Camera, EYE_HEIGHT_M};
+use super::daylight::Daylight;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use worldloom_runtime::World;
+use worldloom_runtime::world::Viewing;
 use worldloom_runtime::world::layout::{River, flat};
 use worldloom_runtime::world::plants::{Grower, Patch, Plant, SLOT_M};
 
@@ -19,6 +21,9 @@ const IN_THE_WAY_COST: i32 = 8;
 /// How much wood at the feet counts against a view, and each unit of slope.
 const WOOD_AT_FEET_COST: f32 = 0.4;
 const SLOPE_COST: f32 = 3.0;
+/// What each metre of a bank or a ditch ahead costs, and what the best light is worth.
+const UNEVEN_COST_PER_M: f32 = 0.15;
+const SIDELIGHT_WORTH: f32 = 0.5;
 const WOOD_SIGHT_M: f32 = 30.0;
 const WOOD_TARGET_HEIGHT_M: f32 = 4.0;
 /// The eye moves up to this many metres to get clear of trunks.
@@ -29,6 +34,7 @@ const BANK_M: f32 = 1.5;
 const RIVER_SIGHT_M: f32 = 40.0;
 /// A river that is wider than this makes no better a view.
 const BEST_WIDTH_M: f32 = 14.0;
+const RIVER_LIGHT_WORTH: f32 = 0.2;
 /// A bank that is higher than this hides the water.
 const MAX_BANK_HEIGHT_M: f32 = 3.0;
 /// A view keeps this far from a town's rim, and this high over the sea, if it can.
@@ -60,7 +66,10 @@ impl Camera {
                 let ahead = WOOD_RANGES_M.map(|range_m| wood_at(at_m + forward * range_m));
                 let wood = ahead.into_iter().fold(1.0, f32::min);
                 if wood > 0.0 {
-                    candidates.push((wood - cost, at_m, forward));
+                    let worth = wood + SIDELIGHT_WORTH * sidelight(forward)
+                        - cost
+                        - UNEVEN_COST_PER_M * unevenness_m(world, at_m, forward);
+                    candidates.push((worth, at_m, forward));
                 }
             }
         }
@@ -68,9 +77,9 @@ impl Camera {
         // The map says where a wood could be, but a field or a road may lie there.
         candidates.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
         let shortlist = candidates.iter().step_by(DIRECTIONS - 1).take(SHORTLIST);
-        let &(_, at_m, forward) =
-            shortlist.max_by_key(|&&(_, at_m, forward)| outlook(world, at_m, forward))?;
-        let at_m = clear_of_plants(world, at_m);
+        let (at_m, forward) = shortlist
+            .map(|&(_, at_m, forward)| (clear_of_plants(world, at_m), forward))
+            .max_by_key(|&(at_m, forward)| outlook(world, at_m, forward))?;
         let target =
             ground.point_at(at_m + forward * WOOD_SIGHT_M) + Vec3::Y * WOOD_TARGET_HEIGHT_M;
         Some(Self::looking(
@@ -120,8 +129,35 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
     let fault_count = faults.into_iter().filter(|&is_fault| is_fault).count();
     Some((
         Camera::looking(eye, target),
-        (width_m / BEST_WIDTH_M).min(1.0) - fault_count as f32,
+        (width_m / BEST_WIDTH_M).min(1.0)
+            + RIVER_LIGHT_WORTH * sidelight((target - eye).xz().normalize_or_zero())
+            - fault_count as f32,
     ))
+}
+
+/// Returns 1 for a view that has the sun at its side and a little behind, and less for any other.
+fn sidelight(forward: Vec2) -> f32 {
+    const BEST_COSINE: f32 = -0.35;
+    // The usual hour is used, so that the view stays the same through the day.
+    let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize();
+    1.0 - (forward.dot(to_sun) - BEST_COSINE).abs()
+}
+
+/// Returns how far the ground ahead rises or falls from the ground at the feet, at most.
+fn unevenness_m(world: &World, at_m: Vec2, forward: Vec2) -> f32 {
+    let ground = &world.parts.ground;
+    let mut most_m: f32 = 0.0;
+    for direction in [
+        forward,
+        forward + forward.perp() / 2.0,
+        forward - forward.perp() / 2.0,
+    ] {
+        for range_m in [SLOT_M, WOOD_SIGHT_M] {
+            let rise_m = ground.height_at(at_m + direction * range_m) - ground.height_at(at_m);
+            most_m = most_m.max(rise_m.abs());
+        }
+    }
+    most_m
 }
 
 fn is_near_town(world: &World, at_m: Vec2) -> bool {
