@@ -57,7 +57,7 @@
 
   <Biome name="grassland" colour="#b5cf5a" paintedWarmth="8 45" paintedRain="600 900"
          shore="sand" flats="wet sand" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
-         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="100" bushes="4" rocks="0.1"
+         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="100" bushes="7" rocks="0.5"
          species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
@@ -120,6 +120,8 @@
            slope="0 42" room="5"/>
   <Species name="outcrop" kind="rock" generator="Outcrop" colour="#8d8a82" height="4.5 8.5" resource="stone"
            perHectare="1.1" slope="0 36" room="12"/>
+  <Species name="sea rock" kind="rock" generator="SeaRock" colour="#6d6c68" height="1.5 5" resource="stone"
+           perHectare="30" elevation="0 3" room="3" wades="true"/>
   <Species name="ore" kind="rock" generator="OreBoulder" colour="#8f5238" height="1.2 3.6" resource="iron" perHectare="5"
            slope="0 42" room="5"/>
   <Species name="mine" kind="rock" generator="Mine" colour="#5a3a2a" height="7 7" resource="iron" perHectare="0.4"
@@ -144,6 +146,10 @@
            warmth="-2 45" rain="450 3000"/>
   <Species name="sedge" kind="cover" generator="Sedge" height="0.7 1.5" growsOn="grass, mud, moss" perM2="1.6"
            patchiness="66" wetness="88 100" slope="0 25" wades="true"/>
+  <Species name="bank reeds" kind="cover" generator="Sedge" height="1 2.1" perM2="2.6" patchiness="56" warmth="0 45"
+           slope="0 30" wades="true" waterside="true"/>
+  <Species name="bank stones" kind="cover" generator="Stones" height="0.12 0.62" perM2="0.4" patchiness="46"
+           wades="true" waterside="true"/>
   <Species name="stones" kind="cover" generator="Stones" height="0.1 0.35" growsOn="rock, gravel, earth" perM2="0.14"
            patchiness="40" slope="0 42" wades="true"/>
   <Species name="corn" kind="cover" generator="Corn" height="1.15 1.4" sownAs="wheat, barley, millet" perM2="4"
@@ -153,14 +159,14 @@
            patchiness="0"/>
   <Species name="spikes" kind="cover" generator="Lavender" height="0.85 1.05" sownAs="lavender" perM2="2" patchiness="0"/>
 
-  <Crop name="wheat" colour="#e3c168" pattern="grass" weight="2"/>
-  <Crop name="greens" colour="#7ba548" pattern="moss"/>
-  <Crop name="ploughed" colour="#94714c" pattern="earth"/>
-  <Crop name="hay" colour="#b4bd62" pattern="grass" weight="2"/>
+  <Crop name="wheat" colour="#dcc47c" pattern="grass" weight="2"/>
+  <Crop name="greens" colour="#7fa257" pattern="moss"/>
+  <Crop name="ploughed" colour="#957c5e" pattern="earth"/>
+  <Crop name="hay" colour="#afbb6e" pattern="grass" weight="2"/>
   <Crop name="barley" colour="#cdc582" pattern="grass" weight="2"/>
   <Crop name="vines" colour="#78924a" pattern="litter" weight="2"/>
   <Crop name="lavender" colour="#9a88c0" pattern="moss"/>
-  <Crop name="millet" colour="#c8b351" pattern="grass"/>
+  <Crop name="millet" colour="#c9b870" pattern="grass"/>
   <Crop name="rice" colour="#86bd62" pattern="grass" weight="3"/>
   <Crop name="fallow" colour="#e4e8eb" pattern="snow" inSnow="true"/>
 
@@ -187,14 +193,14 @@
             wharf="Crates, Barrels, Crane, Cart"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
-            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter, Standard"/>
+            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter, Bunting, Bunting"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
             gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60" yard="Green"/>
   <District name="temple" colour="#b9a6d6" wants="centre" share="0" from="120" block="180" frontage="8 13" depth="8 11"
             gap="6" setback="2" empty="60" storeys="75" functions="house" landmark="temple" landmarkSize="25 54"
             yard="Churchyard"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
-            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter, StreetTree, Standard"/>
+            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter, StreetTree, Standard, Bunting"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall" landmarkSize="24 40"
             yard="Forecourt" clutter="StreetTree, Bench, Planter, ParkedCar"/>
@@ -205,7 +211,7 @@
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
-            functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart, Sacks, Washing"/>
+            functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart, Sacks, Washing, Bunting"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
             crooked="0" functions="house" yard="Pleasance" clutter="StreetTree, ParkedCar"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"

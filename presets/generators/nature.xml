@@ -11,6 +11,7 @@
   <Material name="Needles1" colour="#35613f"/>
   <Material name="Needles2" colour="#426e44"/>
   <Material name="Rock" colour="#b0aba0" pattern="rock"/>
+  <Material name="WetRock" colour="#8a8882" pattern="rock" rough="0.6"/>
   <Material name="Ore" colour="#a66244" pattern="rock"/>
 
   <Class name="Outcrop" description="Tilted beds of bare rock">
@@ -75,6 +76,14 @@
     <Stage name="Rust">
       <Introduction>
         <Property name="Finish" type="Material" default="@Ore"/>
+      </Introduction>
+    </Stage>
+  </Node>
+
+  <Node type="Boulder" name="SeaRock">
+    <Stage name="Wet">
+      <Introduction>
+        <Property name="Finish" type="Material" default="@WetRock"/>
       </Introduction>
     </Stage>
   </Node>

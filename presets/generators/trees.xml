@@ -17,8 +17,8 @@
   <Material name="OakLeaves2" colour="#82a843" pattern="leaves"/>
   <Material name="OakLeaves3" colour="#5f8f42" pattern="leaves"/>
   <Material name="OakLeaves4" colour="#9cab45" pattern="leaves"/>
-  <Material name="BirchLeaves1" colour="#9dbb50" pattern="leaves"/>
-  <Material name="BirchLeaves2" colour="#b7bf52" pattern="leaves"/>
+  <Material name="BirchLeaves1" colour="#94b558" pattern="leaves"/>
+  <Material name="BirchLeaves2" colour="#a8ba5c" pattern="leaves"/>
   <Material name="PoplarLeaves" colour="#7ca847" pattern="leaves"/>
   <Material name="WillowLeaves1" colour="#a1bc6a" pattern="sprays"/>
   <Material name="WillowLeaves2" colour="#8cad62" pattern="sprays"/>
@@ -31,8 +31,10 @@
   <Material name="CypressNeedles" colour="#476f42" pattern="sprays"/>
   <Material name="PalmFronds1" colour="#76a544" pattern="frond"/>
   <Material name="PalmFronds2" colour="#659648" pattern="frond"/>
-  <Material name="FrostedNeedles" colour="#d5e2e2" pattern="needles"/>
-  <Material name="Rime" colour="#eef2f5" pattern="sprays"/>
+  <Material name="FrostedNeedles" colour="#a9c0ba" pattern="needles"/>
+  <Material name="FrostedPine" colour="#93ada0" pattern="sprays"/>
+  <Material name="WinterTwigs" colour="#94857c" pattern="sprays"/>
+  <Material name="Rime" colour="#b9c2bd" pattern="sprays"/>
 
   <Class name="Plant" description="The parts that plants are made of. Each fills the frame.">
     <Method name="Stem">
@@ -48,6 +50,12 @@
     </Method>
     <Method name="Limb">
       <Cone sides="4" omit="bottom"/>
+    </Method>
+    <Method name="Bough" description="A limb that bends upwards halfway, and forks there">
+      <Cylinder size="size * (1, 0.55, 1)" sides="4" taper="0.66" omit="top bottom"/>
+      <For times="2" index="fork">
+        <Call method="Limb" at="(0.5, 0.52, 0.5)" size="size * (0.68, 0.62, 0.68)" roll="22" pitch="fork * 44 - 22"/>
+      </For>
     </Method>
     <Method name="Mass">
       <Parameter name="_cards" type="Number" default="22"/>
@@ -69,23 +77,31 @@
   <Class name="Broadleaf" tags="tree" description="An oak: a stout trunk that forks under a wide, lumpy crown">
     <Property name="Height" type="Number" default="11" min="3" max="25" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.075, 0.55, 0.075)" material="@OakBark"><Call method="Plant.Stem"/></Scope>
-      <Scope name="Limbs" material="@OakBark">
-        <For times="5" index="bough">
-          <Frame move="(0, Height * (0.24 + 0.03 * bough), 0)" turn="bough * 72 + 30 * vary('way')">
-            <Call method="Plant.Limb" size="Height * (0.04, 0.42, 0.04)" roll="-48"/>
-          </Frame>
-        </For>
-      </Scope>
-      <Scope name="Crown" move="(0, Height * 0.3, 0)" size="Height * (1.08, 0.74, 1.08)"
-             material="pick(random('leaves') * 3.3, @OakLeaves1, @OakLeaves2, @OakLeaves3, @OakLeaves4)">
-        <Call method="Plant.Mass" size="size * (0.64, 0.68, 0.64)" anchor="(0.5, 1, 0.5)"/>
-        <For times="5" index="bough">
-          <Frame turn="bough * 72 + 30 * vary('way')">
-            <Call method="Plant.Mass" at="(0.76, 0.24 * vary('rise'), 0.5)" size="size * (0.46 + 0.14 * vary('size'))"/>
-          </Frame>
-        </For>
-      </Scope>
+      <Let name="spread" value="0.86 + 0.3 * random('spread')"/>
+      <Frame roll="7 * random('lean') - 3.5">
+        <Scope name="Trunk" size="Height * (0.068, 0.68, 0.068)" material="@OakBark"><Call method="Plant.Stem"/></Scope>
+        <Scope name="Limbs" material="@OakBark">
+          <For times="7" index="bough">
+            <Frame move="(0, Height * (0.2 + 0.045 * bough), 0)" turn="bough * 137 + 30 * vary('way')">
+              <Call method="Plant.Bough" size="Height * (0.034 - 0.002 * bough, 0.36 * spread, 0.034 - 0.002 * bough)"
+                    roll="-72 + 5.5 * bough"/>
+            </Frame>
+          </For>
+        </Scope>
+        <Scope name="Crown" move="(0, Height * 0.2, 0)" size="Height * (spread, 0.84, spread)"
+               material="pick(random('leaves') * 3.3, @OakLeaves1, @OakLeaves2, @OakLeaves3, @OakLeaves4)">
+          <Call method="Plant.Mass" size="size * (0.56, 0.56, 0.56)" anchor="(0.5, 1, 0.5)"/>
+          <For times="7" index="bough">
+            <Frame turn="bough * 137 + 30 * vary('way')">
+              <Call method="Plant.Mass" at="(0.82 - 0.017 * bough, 0.06 * bough + 0.05 * vary('rise'), 0.5)"
+                    size="size * (0.43, 0.4, 0.43) * (0.85 + 0.36 * vary('size'))"
+                    tint="(1, 1, 1) * (0.88 + 0.12 * vary('tone'))">
+                <ParameterMapping name="_cards" value="17"/>
+              </Call>
+            </Frame>
+          </For>
+        </Scope>
+      </Frame>
     </Method>
   </Class>
 
@@ -98,7 +114,7 @@
           <Call method="Plant.Stem"/>
         </Scope>
         <Scope name="Crown" move="(0, Height * 0.3, 0)" size="Height * (0.52, 0.72, 0.52)"
-               material="Snowy ? @Rime : pick(random('leaves') * 1.4, @BirchLeaves1, @BirchLeaves2)">
+               material="Snowy ? @WinterTwigs : pick(random('leaves') * 1.4, @BirchLeaves1, @BirchLeaves2)">
           <Call method="Plant.Mass" size="size * (0.6, 0.5, 0.6)" anchor="(0.5, 1, 0.5)"/>
           <For times="4" index="bough">
             <Frame turn="bough * 137 + 40 * vary('way')">
@@ -205,7 +221,7 @@
         </For>
       </Scope>
       <Scope name="Crown" move="(0, Height * 0.5, 0)" size="Height * (0.58, 0.52, 0.58)"
-             material="Snowy ? @Rime : @PineNeedles">
+             material="Snowy ? @FrostedPine : @PineNeedles">
         <Call method="Plant.Mass" size="size * (0.58, 0.42, 0.58)" anchor="(0.5, 1, 0.5)"/>
         <For times="4" index="bough">
           <Frame turn="bough * 140 + 40 * vary('way')">

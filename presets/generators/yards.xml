@@ -56,7 +56,7 @@ by Depth, and its front faces the street.
     </Method>
     <Method name="Tree">
       <Scope name="Tree" ground="stand">
-        <Cylinder size="(0.3, height * 0.55, 0.3)" sides="5" taper="0.6" footing="0.5" omit="top bottom"
+        <Cylinder size="height * (0.045, 0.55, 0.045)" sides="5" taper="0.6" footing="0.5" omit="top bottom"
                   material="@Bark"/>
         <Call method="Plant.Mass" at="(0.5, 0.28, 0.5)" size="(width * 1.1, height * 0.75, depth * 1.1)"
               material="Snowy ? @SnowyLeaves : pick(vary('leaves') * 3, @OakLeaves1, @OakLeaves2, @OakLeaves3)"/>
@@ -68,7 +68,7 @@ by Depth, and its front faces the street.
       <Repeat axis="x" every="_every">
         <Repeat axis="z" every="_every">
           <Call method="Tree" when="min(width, depth) above 4.5 and vary('tree') below _share"
-                at="(0.3 + 0.4 * vary('x'), 0, 0.3 + 0.4 * vary('z'))" size="(5, 7, 5) * (0.8 + 0.55 * vary('size'))"/>
+                at="(0.3 + 0.4 * vary('x'), 0, 0.3 + 0.4 * vary('z'))" size="(6, 9, 6) * (0.8 + 0.55 * vary('size'))"/>
         </Repeat>
       </Repeat>
     </Method>
@@ -87,9 +87,9 @@ by Depth, and its front faces the street.
               size="(min(width, 2.6 + 1.6 * random('shed size')), 2, 2.4)" anchor="(hand, 0, 0)"/>
         <Call method="Yards.Beds" when="depth above 7 and random('beds') below 0.7" anchor="(hand, 0, 0)"
               move="(0, 0, 3.2)" size="(min(width * 0.6, 7), 1, min(depth - 4.5, 6))"/>
-        <Call method="Yards.Tree" when="min(width, depth) above 4.5 and random('tree') below 0.6"
+        <Call method="Yards.Tree" when="min(width, depth) above 3.6 and random('tree') below 0.75"
               at="(0.75 - 0.5 * hand, 0, 0.2 + 0.35 * random('tree place'))"
-              size="(3.6, 4.8, 3.6) * (0.85 + 0.5 * random('tree size'))"/>
+              size="(1, 1.4, 1) * clamp(min(width, depth) * (0.7 + 0.5 * random('tree size')), 4, 9)"/>
         <Call method="Yards.Grove" when="depth above 20" size="(width, 1, depth - 12)" anchor="(0.5, 0, 1)">
           <ParameterMapping name="_every" value="8"/>
           <ParameterMapping name="_share" value="0.35"/>

@@ -27,8 +27,8 @@ const KIND: Column = Column::new(
     "kind",
     "Kind",
     ColumnKind::Choice(KIND_NAMES),
-    "Trees stand in woods and here and there. A biome says how many bushes and rocks it \
-     has. Cover, such as grass, is drawn only near the eye.",
+    "Trees stand in woods, by fresh water, and here and there. A biome says how many bushes and \
+     rocks it has. Cover, such as grass, is drawn only near the eye.",
 )
 .or("tree");
 const COLOUR: Column = Column::new(
@@ -104,6 +104,12 @@ const TAKES_GROUND_COLOUR: Column = Column::new(
     ColumnKind::Flag,
     "This cover is tinted with the ground under it, so its own materials should be white.",
 );
+const WATERSIDE: Column = Column::new(
+    "waterside",
+    "Waterside",
+    ColumnKind::Flag,
+    "This cover keeps to the banks of rivers and lakes.",
+);
 const ROOM: Column = Column::new(
     "room",
     "Room",
@@ -146,6 +152,7 @@ pub(super) const COLUMNS: &[Column] = &[
     PER_SQUARE_METRE,
     PATCHINESS,
     TAKES_GROUND_COLOUR,
+    WATERSIDE,
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -187,6 +194,7 @@ pub struct Species {
     /// From 0 to 1.
     pub patchiness: f32,
     pub takes_ground_colour: bool,
+    pub is_waterside: bool,
 }
 
 impl Species {
@@ -213,6 +221,7 @@ impl Species {
             per_m2: row.number(&PER_SQUARE_METRE),
             patchiness: row.fraction(&PATCHINESS),
             takes_ground_colour: row.flag(&TAKES_GROUND_COLOUR),
+            is_waterside: row.flag(&WATERSIDE),
         }
     }
 }

@@ -5,7 +5,8 @@
 
 use super::{Grower, Plant, VARIANTS};
 use crate::catalogue::{MAX_BASE_LAYERS, Species, SpeciesKind};
-use crate::geometry::{Grid, Key, OrientedRect, lerp, noise, polyline, smoothstep};
+use crate::geometry::{Grid, Key, OrientedRect, Ramp, lerp, noise, polyline, smoothstep};
+use crate::world::layout::flat;
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -22,10 +23,27 @@ const ROOM_M: f32 = 0.15;
 const ABOVE_WATER_M: f32 = 0.25;
 const WADING_DEPTH_M: f32 = 0.4;
 
+/// Waterside cover thins out over these distances from the water.
+const BANK_BY_DISTANCE_M: Ramp = Ramp::new(3.2, 1.2);
+/// A lake's bank is measured by height, and a metre of that counts as this much distance.
+const BANK_RUN_PER_RISE: f32 = 4.0;
+
+/// A straight piece of a river.
+struct Reach {
+    ends_m: [Vec2; 2],
+    width_m: f32,
+}
+
 struct SownField {
     /// Its index in the catalogue.
     crop: usize,
     outline: Vec<Vec2>,
+}
+
+impl Reach {
+    fn to_bank_m(&self, at_m: Vec2) -> f32 {
+        polyline::distance_to(&self.ends_m, at_m) - self.width_m / 2.0
+    }
 }
 
 impl Grower<'_> {
@@ -40,6 +58,10 @@ impl Grower<'_> {
         });
         let climate = Grid::from_fn(samples, samples, |x, z| self.conditions_at(place(x, z)));
 
+        let reaches = self.reaches_near(corner_m + side_m / 2.0, side_m);
+        let banks = Grid::from_fn(samples, samples, |x, z| {
+            BANK_BY_DISTANCE_M.at(self.to_fresh_water_m(place(x, z), &reaches))
+        });
         let fields = self.fields_in(corner_m, side_m);
 
         let mut plants = Vec::new();
@@ -51,6 +73,11 @@ impl Grower<'_> {
                 self.share_at_home(index, &self.painter.biomes_at(place(x, z)))
                     * species.habitat.fit(&climate[(x, z)])
                     * self.layer_fit(species, &shares[(x, z)])
+                    * if species.is_waterside {
+                        banks[(x, z)]
+                    } else {
+                        1.0
+                    }
             });
             let sown = Vec::from_iter(
                 fields
@@ -86,6 +113,34 @@ impl Grower<'_> {
             }
         }
         plants
+    }
+
+    /// Returns the pieces of river whose banks may lie within a distance of a position.
+    fn reaches_near(&self, at_m: Vec2, distance_m: f32) -> Vec<Reach> {
+        let mut near = Vec::new();
+        for river in &self.world.parts.layout.rivers {
+            for (ends, &width_m) in river.points.array_windows().zip(&river.widths_m) {
+                let reach = Reach {
+                    ends_m: ends.map(flat),
+                    width_m,
+                };
+                if reach.to_bank_m(at_m) < distance_m {
+                    near.push(reach);
+                }
+            }
+        }
+        near
+    }
+
+    fn to_fresh_water_m(&self, at_m: Vec2, reaches: &[Reach]) -> f32 {
+        let level_m = self.world.water_level_m(at_m);
+        let to_lake_m = if level_m > self.world.sea_level_m() {
+            (self.world.parts.ground.height_at(at_m) - level_m) * BANK_RUN_PER_RISE
+        } else {
+            f32::MAX
+        };
+        let to_rivers_m = reaches.iter().map(|reach| reach.to_bank_m(at_m));
+        to_rivers_m.fold(to_lake_m, f32::min)
     }
 
     /// Returns the fields that may reach into a square.

@@ -25,6 +25,10 @@ const WADING_ABOVE_WATER_M: f32 = 0.1;
 const LONE_TREE_CHANCE: f32 = 0.012;
 const FOREST_TREE_CHANCE: f32 = 0.78;
 const TOWN_TREE_CHANCE: f32 = 0.11;
+/// The chance of a tree in a clump by the water. It falls only slowly with the woodland.
+const WATERSIDE_TREE_CHANCE: f32 = 0.5;
+const WATERSIDE_WOODLAND_EXPONENT: f32 = 0.08;
+const WATERSIDE_BY_WETNESS: Ramp = Ramp::new(0.74, 0.88);
 const FOREST_BY_WOOD: Ramp = Ramp::new(0.25, 0.9);
 /// Ground with more trodden earth is in a town, which has small trees and no undergrowth.
 const TOWN_TRODDEN: f32 = 0.05;
@@ -177,12 +181,27 @@ impl<'a> Grower<'a> {
         let chance = if spot.is_in_town {
             TOWN_TREE_CHANCE * (woodland.min(1.0) + spot.forest)
         } else {
-            LONE_TREE_CHANCE * woodland + FOREST_TREE_CHANCE * spot.forest
+            let in_country = LONE_TREE_CHANCE * woodland + FOREST_TREE_CHANCE * spot.forest;
+            in_country.max(self.waterside_tree_chance(spot, woodland))
         };
         if spot.random(Choice::Presence) >= chance * spot.kept {
             return None;
         }
         self.of_kind(SpeciesKind::Tree, spot)
+    }
+
+    /// Trees line a river in clumps, even where the land is too dry for many others.
+    fn waterside_tree_chance(&self, spot: &Spot, woodland: f32) -> f32 {
+        let [wetness] = self.world.parts.wetness.channels(spot.fraction);
+        let waterside = WATERSIDE_BY_WETNESS.at(wetness);
+        if waterside == 0.0 {
+            return 0.0;
+        }
+        let clump = THICKET_BY_NOISE.at(noise::gradient(self.key, spot.at_m / THICKET_M));
+        WATERSIDE_TREE_CHANCE
+            * waterside
+            * clump
+            * libm::powf(woodland.min(1.0), WATERSIDE_WOODLAND_EXPONENT)
     }
 
     fn undergrowth(&self, spot: &Spot) -> Option<Plant> {
