@@ -63,6 +63,30 @@
     </Method>
   </Class>
 
+  <Class name="Bunting" tags="clutter" description="A string of pennants across the street, between two poles">
+    <Property name="StreetWidth" type="Number" default="5" min="2" max="60" unit="m"/>
+    <Method name="BuildMesh">
+      <Scope name="Goods" material="@Timber">
+        <For times="2" index="pole">
+          <Box move="(0, 0, pole * (StreetWidth + 0.2))" size="(0.08, 5, 0.08)" footing="1.2" omit="bottom"/>
+        </For>
+        <Scope name="Trimmings">
+          <For times="round(StreetWidth / 0.5)" index="flag" count="flags">
+            <Let name="start" value="flag / flags"/>
+            <Let name="end" value="(flag + 1) / flags"/>
+            <Frame from="(0, 4.9 - 2.4 * start * (1 - start), start * (StreetWidth + 0.2))"
+                   to="(0, 4.9 - 2.4 * end * (1 - end), end * (StreetWidth + 0.2))">
+              <Rectangle size="(width, 0.02, 0)" both="true" material="@Sacking"/>
+              <GableRoof size="(0.01, 0.46, width * 0.72)" turn="90" pitch="180" omit="front back bottom"
+                         material="pick((flag + floor(random('cloth') * 4)) % 4, @RedCloth, @PaleCloth, @BlueCloth,
+                                        @Wheat)"/>
+            </Frame>
+          </For>
+        </Scope>
+      </Scope>
+    </Method>
+  </Class>
+
   <Class name="ParkedCar" tags="clutter" description="A saloon, along the kerb">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.18, 2)" size="(4.3, 1, 1.75)"

@@ -60,6 +60,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
+    <Property name="GlassFinish" type="Material" default="@Glass"/>
 
     <Method name="Begin" description="Call it first, at the level of the floor">
       <!-- A class gains only the properties that it names, and a town may set these on any building. -->
@@ -80,6 +81,12 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
           <For times="3" index="shoot">
             <Leaves move="(0.7 * vary('stray') - 0.35, shoot * 1.05 - 0.3, 0)" cards="3" material="@BushLeaves1"
                     size="(0.9 + 0.5 * vary('spread'), 1.5, 0.45)" turn="shoot * 7 - 7"/>
+          </For>
+        </Scope>
+        <Scope name="Ornament" when="Climbers above 0 and Frontage above 4" material="@Stalks">
+          <For times="3" index="weed">
+            <Tuft when="vary('weed') above 0.35" move="((weed % 2 - 0.5) * mix(2.4, Frontage, vary('along')), 0, 0.2)"
+                  size="(0.9, 0.4 + 0.3 * vary('tall'), 0.5)" ground="stand" cards="2"/>
           </For>
         </Scope>
         <Scope name="Spill" when="random('at home') above 0.45">
@@ -165,11 +172,11 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
           <!-- Squaring the share leaves few blind bays on a street. -->
           <Slot when="vary('blind') at least (face() is street ? _look.blind * _look.blind : _look.blind)"
                 move="(0, WindowSill * height, 0)" size="window" clearance="0.45">
-            <Scope name="Window" when="not covered()" material="@Glass"/>
+            <Scope name="Window" when="not covered()" material="GlassFinish"/>
           </Slot>
         </Repeat>
         <Repeat when="isVast and window.x above 0.3" axis="x" every="width / Bays">
-          <Rectangle move="(0, WindowSill * height, 0.03)" size="window" material="@Glass"/>
+          <Rectangle move="(0, WindowSill * height, 0.03)" size="window" material="GlassFinish"/>
         </Repeat>
         <Scope name="Framing" when="_look.framed and not _isStone and not isVast and width above 0.9
                                     and not covered((0, height * 0.45, 0.35))"/>
@@ -257,9 +264,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         <Let name="pane" value="max(min(WindowWidth * _look.scale, width / Bays - 1), 0) * (WindowHead - WindowSill)"/>
         <Let name="glazed" value="pane * Bays / width * (1 - _look.blind * 0.8)"/>
         <!-- A tint can only darken. -->
-        <Let name="spare" value="mix(colour(WallFinish), colour(@Glass), glazed) - FarColour"/>
+        <Let name="spare" value="mix(colour(WallFinish), colour(GlassFinish), glazed) - FarColour"/>
         <Set name="FarFinish" value="min(min(spare.x, spare.y), spare.z) below 0 ? Pale_WallFinish : WallFinish"/>
-        <Set name="FarTone" value="FarColour / mix(colour(FarFinish), colour(@Glass), glazed)"/>
+        <Set name="FarTone" value="FarColour / mix(colour(FarFinish), colour(GlassFinish), glazed)"/>
       </Frame>
     </Method>
 
@@ -321,11 +328,26 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         </Scope>
         <Scope name="Ridges"/>
         <Scope name="Dormers" when="Hearth and height above 2.4 and random('dormers') above 0.3"/>
-        <Faces kind="summit" when="Hearth and random('chimney') above 0.12">
-          <Scope name="Chimney" move="(max(width - 2.4, 0) * (random('chimney place') - 0.5), -1, 0.3)"
-                 size="(0.85, 2, 0.7)" material="BaseFinish"/>
-        </Faces>
+        <Call method="PlaceChimney" when="Hearth and random('chimney') above 0.12">
+          <ParameterMapping name="_form" value="_form"/>
+        </Call>
       </Roof>
+    </Method>
+
+    <Method name="PlaceChimney" description="On a ridge of the current roof, clear of the verges">
+      <Parameter name="_form" type="Choice" of="RoofForm" default="gable"/>
+      <!-- Over a wedge of a lot a gable roof's summit is the tip of a verge, which has no wall under it. -->
+      <Let name="isPlaced" value="false"/>
+      <Faces kind="ridge summit">
+        <Let name="room" value="width - 2 * Overhang - 1.8"/>
+        <Let name="isLevel" value="abs(position((1, 0, 0)).y - position().y) below 0.3"/>
+        <If test="not isPlaced and (_form is RoofForm.gable ? room above 0 and isLevel : face() is summit)">
+          <Set name="isPlaced" value="true"/>
+          <Frame move="(max(room, 0) * (random('chimney place') - 0.5), 0, 0.3)" upright="true">
+            <Scope name="Chimney" move="(0, -1, 0)" size="(0.85, 2, 0.7)" material="BaseFinish"/>
+          </Frame>
+        </If>
+      </Faces>
     </Method>
 
     <Method name="Mansard">

@@ -3,6 +3,7 @@
 <Library version="1">
   <Material name="Steel" colour="#8d949b" metal="0.6" rough="0.45"/>
   <Material name="Concrete" colour="#bdbab2" pattern="plaster"/>
+  <Material name="Verdigris" colour="#74a597" pattern="plate" metal="0.3" rough="0.6"/>
   <Material name="Asphalt" colour="#6c6d70" pattern="plaster"/>
 
   <Class name="RowHouse" tags="building" budget="8000 1500 380 70"
@@ -66,7 +67,7 @@
   </Class>
 
   <Class name="GlassTower" tags="building" budget="30000 7200 1500 140"
-         description="An office tower that steps back as it rises">
+         description="An office tower: a plain slab, or one that steps back as it rises">
     <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Storeys" type="Number" default="24" min="1" max="60"/>
@@ -76,31 +77,73 @@
               default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
     <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>
+    <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Construction.Begin"/>
 
-        <Let name="stages" value="clamp(floor(Storeys / 5), 1, 3)"/>
-        <Let name="setback" value="min(Width, Depth) * (0.06 + 0.04 * random('setback'))"/>
         <Polygon outline="Footprint" size="(Width, Storeys * StoreyHeight, Depth)">
           <!-- A footprint that is too thin to step back rises straight. -->
+          <Let name="setback" value="min(Width, Depth) * (0.06 + 0.04 * random('setback'))"/>
           <Let name="canStepBack" value="false"/>
-          <Offset by="-stages * setback"><Set name="canStepBack" value="true"/></Offset>
-          <Set name="stages" value="canStepBack ? stages : 1"/>
+          <Offset by="-3 * setback"><Set name="canStepBack" value="Storeys above 7"/></Offset>
+          <Let name="massing" value="canStepBack ? floor(random('massing') * 4) : TowerMassing.slab"/>
+          <!-- Its lower part fills the footprint. Its upper part stands back, in one stage or two. -->
+          <Let name="lower" value="pick(massing, Storeys, 3, round(Storeys * 0.5), round(Storeys * 0.8))"/>
+          <Let name="stages" value="pick(massing, 0, 1, 2, 1)"/>
           <Scope name="Volume" material="WallFinish">
-            <Call method="Construction.Stages">
-              <ParameterMapping name="_stages" value="stages"/>
-              <ParameterMapping name="_setback" value="setback"/>
-              <ParameterMapping name="_look" value="Look(door: (3, 2.7, 0), blind: 0)"/>
-            </Call>
-            <Offset by="(1 - stages) * setback" at="(0.5, 1, 0.5)">
-              <Scope name="Covering" size="(width, 1, depth)"/>
-              <Scope name="Rooftop"/>
-            </Offset>
+            <For times="stages + 1" index="stage">
+              <Let name="from" value="stage is 0 ? 0 : round(mix(lower, Storeys, (stage - 1) / stages))"/>
+              <Let name="to" value="stage is 0 ? lower : round(mix(lower, Storeys, stage / stages))"/>
+              <Offset by="-stage * setback * (stages is 1 ? 1.5 : 1.2)" move="(0, from * StoreyHeight, 0)"
+                      size="(width, (to - from) * StoreyHeight, depth)">
+                <Call method="Construction.Walls">
+                  <ParameterMapping name="_storeys" value="to - from"/>
+                  <ParameterMapping name="_look" value="Look(door: (3, 2.7, 0), blind: 0)"/>
+                  <ParameterMapping name="Footing" value="stage is 0 ? Footing : 0"/>
+                </Call>
+                <Frame at="(0.5, 1, 0.5)" size="(width, 1, depth)">
+                  <Scope name="Covering"/>
+                  <Scope name="Crown" when="stage is stages"/>
+                </Frame>
+              </Offset>
+            </For>
           </Scope>
         </Polygon>
       </Scope>
+    </Method>
+  </Class>
+  <Choice name="TowerMassing" options="slab podium stepped capped"/>
+
+  <Class name="Crowns" description="What tops a tower">
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="GlassFinish" type="Material" default="@Glass"/>
+    <Property name="Storeys" type="Number" default="24"/>
+
+    <Method name="Mast" description="A plant room, with a mast if the tower is tall">
+      <Offset by="-min(width, depth) * 0.24" size="(width, 4, depth)" material="WallFinish">
+        <Fill kind="wall top"/>
+        <Cone when="Storeys above 20 and inside()" move="(0, 4, 0)" size="(1.3, Storeys * 0.6, 1.3)" sides="4"
+              omit="bottom" material="@Steel"/>
+      </Offset>
+    </Method>
+
+    <Method name="Pyramid" description="A copper roof">
+      <Offset by="-1">
+        <Roof form="hip" slope="25 + 30 * random('crown')" rise="14" overhang="0" material="@Verdigris">
+          <Fill kind="slope top eave"/>
+        </Roof>
+      </Offset>
+    </Method>
+
+    <Method name="Wedge" description="A glass slope">
+      <Offset by="-0.6">
+        <Roof form="shed" slope="28" rise="9" overhang="0" material="GlassFinish">
+          <Fill kind="slope top eave"/>
+          <Fill kind="gable party" material="WallFinish"/>
+        </Roof>
+      </Offset>
     </Method>
   </Class>
 

@@ -75,16 +75,32 @@
                       footing="0.3"/>
             </Repeat>
           </Scope>
-          <Call method="Yards.Tree" when="vary('standard') above 0.72" move="mix(from, to, 0.2 + 0.6 * vary('place'))"
-                size="(7, 9.5, 7) * (0.75 + 0.5 * vary('size'))"/>
+          <Scope name="Standard" when="vary('standard') above 0.55" move="mix(from, to, 0.2 + 0.6 * vary('place'))"
+                 size="(8, 11, 8) * (0.7 + 0.6 * vary('size'))">
+            <Call method="Yards.Tree"/>
+          </Scope>
         </Scope>
       </For>
+    </Method>
+    <Method name="Palms">
+      <Frame ground="stand" size="height * (0.04, 0.85, 0.04)" roll="14 * vary('lean') - 7">
+        <Call method="Plant.Stem" material="@PalmBark"/>
+        <Fronds at="(0.5, 1, 0.5)" size="height * (0.8, 0.48, 0.8)" anchor="(0.5, 0.5, 0.5)" cards="7"
+                material="@PalmFronds2"/>
+      </Frame>
     </Method>
     <Method name="Level">
       <Parameter name="_step" type="Number" default="9"/>
       <Drape outline="Outline" section="[(0, 0.36, 0), (_step, 0.36, 0)]" every="_step"/>
     </Method>
   </Class>
+  <Node type="Parcel" name="OasisParcel">
+    <Stage name="Oasis">
+      <Introduction><Property name="HedgeFinish" type="Material" default="@Mud"/></Introduction>
+      <Delete><Pointcut expression="->.Shrubs"/></Delete>
+      <Substitute><Pointcut expression="->.Standard"><ExtrudeMethod method="Parcel.Palms"/></Pointcut></Substitute>
+    </Stage>
+  </Node>
   <Lod level="2" class="Parcel">
     <Delete><Pointcut expression="->.Shrubs"/></Delete>
     <Substitute><Pointcut expression="->.Crop"><ExtrudeMethod method="Parcel.Level"/></Pointcut></Substitute>

@@ -2,6 +2,8 @@
 <!-- What is travelled on. -->
 <Library version="1">
   <Material name="Paving" colour="#bba98c" pattern="cobbles"/>
+  <Material name="Gutter" colour="#8f8672" pattern="masonry" rough="0.5" span="1"/>
+  <Material name="Footway" colour="#b9b09c" pattern="masonry"/>
   <Material name="Flagstones" colour="#d9c198" pattern="masonry"/>
   <Material name="Track" colour="#c4ad82" pattern="earth"/>
 
@@ -25,7 +27,11 @@
     </Method>
   </Class>
 
-  <Node type="Way" name="Street" drawn="true"/>
+  <Node type="Way" name="Street" drawn="true">
+    <Stage name="Gutter">
+      <Substitute><Pointcut expression="->.Drape"><ExtrudeMethod method="WayParts.Guttered"/></Pointcut></Substitute>
+    </Stage>
+  </Node>
 
   <Node type="Way" name="Road" drawn="true">
     <Stage name="Earth">
@@ -64,6 +70,23 @@
     <Method name="Ribbon">
       <Sweep path="PolyLine" profile="[(-Width / 2, Lift + 0.1, 0), (Width / 2, Lift + 0.1, 0)]" drape="true"
              caps="false"/>
+    </Method>
+    <Method name="Guttered" description="Cobbles between a gutter down the middle and a flagged footway on each side">
+      <Let name="half" value="Width / 2"/>
+      <Let name="kerb" value="half - min(Width * 0.14, 1)"/>
+      <Sweep path="PolyLine" profile="[(-0.16, Lift, 0), (0.16, Lift, 0)]" drape="true" material="@Gutter"/>
+      <For times="2" index="hand">
+        <Let name="cobbles" value="[]"/>
+        <For times="ceil(kerb / 3.6) + 1" index="point" count="points">
+          <Append name="cobbles" value="(hand is 0 ? mix(-kerb, -0.16, point / (points - 1))
+                                                   : mix(0.16, kerb, point / (points - 1)), Lift, 0)"/>
+        </For>
+        <Sweep path="PolyLine" profile="cobbles" drape="true"/>
+      </For>
+      <Sweep path="PolyLine" profile="[(-half - 0.9, -0.25, 0), (-half, Lift, 0), (-kerb, Lift, 0)]" drape="true"
+             material="@Footway"/>
+      <Sweep path="PolyLine" profile="[(kerb, Lift, 0), (half, Lift, 0), (half + 0.9, -0.25, 0)]" drape="true"
+             material="@Footway"/>
     </Method>
     <Method name="Treads">
       <Segments path="PolyLine" material="@Masonry">

@@ -102,6 +102,7 @@
   <Pattern name="linear" weight="5"/>
   <Pattern name="grid" weight="2"/>
   <Use for="Paving" generator="SandPaving"/>
+  <Use for="Parcel" generator="OasisParcel"/>
   <Use for="Garden" generator="DryYard"/>
   <Use for="Pleasance" generator="DryYard"/>
   <Use for="Churchyard" generator="DryYard"/>

@@ -12,11 +12,11 @@
   <Landmark function="temple" blueprint="Temple"/>
   <Landmark function="hotel" blueprint="Apartments" storeys="7 9"/>
   <Building function="house" blueprint="RowHouse" centrality="0.1 0.7" storeys="2 4" weight="10"/>
-  <Building function="house" blueprint="House" centrality="0 0.2" storeys="1 2" weight="10"/>
+  <Building function="house" blueprint="House" centrality="0 0.5" storeys="1 2" weight="16"/>
   <Building function="house" blueprint="Terrace" centrality="0.1 0.5" width="9.2 100" storeys="2 3" weight="3"/>
   <Building function="shop" blueprint="Shop" centrality="0.35 1" storeys="2 5" weight="4"/>
   <Building function="apartments" blueprint="Apartments" centrality="0.45 1" width="9 100" storeys="4 9" weight="9"/>
-  <Building function="offices" blueprint="GlassTower" centrality="0.8 1" width="14 100" storeys="10 45" weight="5"/>
+  <Building function="offices" blueprint="GlassTower" centrality="0.8 1" width="14 100" storeys="6 52" weight="5"/>
   <Building function="workshop" blueprint="Shed" centrality="0 0.25" width="8 100" storeys="1 1" weight="3"/>
   <!-- This is built only where the designer places it. -->
   <Building function="lighthouse" blueprint="Lighthouse" weight="0"/>
@@ -42,22 +42,24 @@
   <Setting name="WindowHead" value="0.8"/>
   <Setting name="WindowWidth" blueprint="Temple, Lighthouse" value="0.9"/>
   <Setting name="StoreyHeight" blueprint="GlassTower" value="3.6"/>
-  <Setting name="BayWidth" blueprint="GlassTower" value="8"/>
-  <Setting name="WindowWidth" blueprint="GlassTower" value="12"/>
-  <Setting name="WindowSill" blueprint="GlassTower" value="0.1"/>
-  <Setting name="WindowHead" blueprint="GlassTower" value="0.9"/>
+  <!-- A third of the towers are masonry with windows in it, and the rest are mostly glass. -->
+  <Setting name="BayWidth" blueprint="GlassTower" value="random('skin') below 0.33 ? 3.6 : 8"/>
+  <Setting name="WindowWidth" blueprint="GlassTower" value="random('skin') below 0.33 ? 1.9 : 12"/>
+  <Setting name="WindowSill" blueprint="GlassTower" value="random('skin') below 0.6 ? 0.3 : 0.06"/>
+  <Setting name="WindowHead" blueprint="GlassTower" value="random('skin') below 0.6 ? 0.86 : 0.93"/>
   <Setting name="WindowSill" blueprint="Shed" value="0.6"/>
 
-  <Finish part="Wall" resource="wood" pattern="plaster" colours="#ece7dc #dfd3bd #cfd6d4 #e3c8ad"/>
-  <Finish part="Wall" resource="iron" pattern="plate" colours="#8e979e #a9afb2"/>
-  <Finish part="Wall" resource="stone" pattern="plaster" colours="#c7c4bc #b5b4ae #d6d1c4"/>
-  <Finish part="Wall" resource="clay" pattern="masonry" colours="#a85a44 #bb7a56 #8e5040"/>
+  <Finish part="Wall" resource="wood" pattern="plaster" colours="#f4efe2 #ecd9b4 #cfdcdc #e9c2a2 #c88a6c"/>
+  <Finish part="Wall" resource="iron" pattern="plate" colours="#9aa6ae #c9cdcc #b07a60"/>
+  <Finish part="Wall" resource="stone" pattern="plaster" colours="#ece6d8 #d9cbb0 #c9ccc8 #d9ae8c #f3f0e8"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#b56e54 #cf9a74 #9c6450 #e6d2b0" span="1.4"/>
   <Finish part="Wall" resource="gold" pattern="plate" colours="#e6dcc2 #d9c89c"/>
-  <Finish part="Roof" resource="wood" pattern="plaster" colours="#7c7f82 #8b8a85"/>
-  <Finish part="Roof" resource="iron" pattern="plate" colours="#6d767d" metal="0.35" rough="0.65"/>
-  <Finish part="Roof" resource="stone" pattern="plaster" colours="#93928c #83868a"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#63666c #8a5444"/>
+  <Finish part="Roof" resource="wood" pattern="plaster" colours="#85888a #b5b0a4 #9a8a7c"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#76828a #8c7468" metal="0.35" rough="0.65"/>
+  <Finish part="Roof" resource="stone" pattern="plaster" colours="#a5a39a #7d8288 #c4c0b4"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#6b6e74 #a0644e"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#9c957e"/>
+  <Finish part="Roof" blueprint="House, Terrace" pattern="tile" colours="#b06a4e #66707c #8c6a58 #c4825c #575c64"/>
   <Finish part="Trim" pattern="plain" colours="#4a4f55 #75797c"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3439"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#85888a"/>
@@ -65,7 +67,9 @@
   <Finish part="Trim" resource="clay" pattern="plain" colours="#cfcbc0"/>
   <Finish part="Door" pattern="plain" colours="#2f4a63 #8a3f33 #3f5a48 #3a3d42"/>
   <Finish part="Base" pattern="plaster" colours="#a5a39d #999a98"/>
-  <Finish part="Wall" blueprint="GlassTower" pattern="plate" colours="#b9c4cc #8fa3b3 #d5d6d2"/>
+  <Finish part="Wall" blueprint="GlassTower" pattern="plate" colours="#f0eee6 #e2d2b4 #aab8c2 #b98468 #d9d9d4 #6f7a84"/>
+  <Finish part="Glass" blueprint="GlassTower" pattern="glass" colours="#5f93c0 #5c9fa6 #8fb4cc #456a90 #6f7c80"/>
+  <Finish part="Trim" blueprint="GlassTower" pattern="plain" colours="#c9ccce #8d949b"/>
   <Finish part="Wall" blueprint="Shed" pattern="planks" colours="#9aa4a8 #7d9086 #b9b3a2"/>
   <Finish part="Door" blueprint="Shed" pattern="plain" colours="#c3c6c6 #4f6f8e"/>
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
@@ -78,7 +82,12 @@
   <Block function="Dormers" blueprint="RowHouse, Shop" method="Roofs.Dormers"/>
   <Block function="Chimney" blueprint="House, Terrace" method="Roofs.Stack"/>
   <Block function="Loft" blueprint="Temple" method="Roofing.Oculus"/>
-  <Block function="Rooftop" blueprint="Apartments, GlassTower" method="Fixtures.Plant"/>
+  <Block function="Rooftop" blueprint="Apartments" method="Fixtures.Plant"/>
+  <Block function="Crown" blueprint="GlassTower" method="Fixtures.Plant"/>
+  <Block function="Crown" blueprint="GlassTower" method="Crowns.Mast"/>
+  <Block function="Crown" blueprint="GlassTower" method="Crowns.Mast"/>
+  <Block function="Crown" blueprint="GlassTower" method="Crowns.Pyramid"/>
+  <Block function="Crown" blueprint="GlassTower" method="Crowns.Wedge"/>
   <Block function="Spire" method="Spires.Pyramid"/>
   <Block function="Framing" method="Fixtures.SlabEdge"/>
   <Block function="Framing" resource="iron" method="Fixtures.Ribs"/>

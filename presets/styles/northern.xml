@@ -47,12 +47,12 @@
 
   <Finish part="Wall" resource="wood" pattern="planks" colours="#96694a #a2523f #e0d3b6 #c0965a #7d8b8a"/>
   <Finish part="Wall" resource="iron" pattern="plate" colours="#8f6757 #7c7a78 #b9b2a2"/>
-  <Finish part="Wall" resource="stone" pattern="masonry" colours="#b5b6b1 #9ea1a1 #cbc5b5 #b3a794"/>
+  <Finish part="Wall" resource="stone" pattern="masonry" colours="#c9c7bc #aaaba6 #ebe5d4 #cdb999 #e2d3ae"/>
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#c9a877 #9a6a50 #b98f66"/>
   <Finish part="Wall" resource="gold" pattern="planks" colours="#4a3526 #5a3b26"/>
-  <Finish part="Roof" resource="wood" pattern="thatch" colours="#b09a72 #96836a #80705e #a58a62 #7b8264"/>
+  <Finish part="Roof" resource="wood" pattern="thatch" colours="#b5a37f #968872 #80756a #a89274 #7f8c62"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#5c626a #7d5c4c #6c7a78" metal="0.35" rough="0.65"/>
-  <Finish part="Roof" resource="stone" pattern="tile" colours="#5d6672 #737b80 #6f665f #86898a"/>
+  <Finish part="Roof" resource="stone" pattern="tile" colours="#66727f #8b9090 #857262 #a39a88 #74805e #96705a"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#a8664c #84584a #b8805c #6f6560"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>

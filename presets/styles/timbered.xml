@@ -47,14 +47,14 @@
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f3e8cf #f0dcae #f5eee0 #e9c9a6"/>
   <Finish part="Wall" resource="iron" pattern="masonry" colours="#b47c64 #a06a58 #d9c3a3 #c69578 #e6d8bd" span="1.4"/>
-  <Finish part="Wall" resource="stone" pattern="masonry" colours="#dbd2bd #c6bfae #e3d2ab #ece4d2 #cdb99c"/>
+  <Finish part="Wall" resource="stone" pattern="masonry" colours="#e6ddc6 #d2cab6 #ecd9ae #f4eddc #dcc0a0"/>
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#bd7b5e #e9d7b4 #cf9a72 #f0e6d0 #ad705a" span="1.4"/>
   <Finish part="Wall" resource="gold" pattern="masonry" colours="#ece6d6 #e2dac6"/>
-  <Finish part="Roof" resource="wood" pattern="tile" colours="#b5674a #9c5a46 #c58454 #87604e #ab7a5c"/>
+  <Finish part="Roof" resource="wood" pattern="tile" colours="#b07058 #966252 #c08e6a #80685a #a8866c #7b7f84"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#64827b #5f666e #7c948a #86695a" metal="0.35"
           rough="0.65"/>
-  <Finish part="Roof" resource="stone" pattern="tile" colours="#6f7b88 #5b6672 #8a8c8a #7d7068 #9a6e58"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#c47650 #ad6446 #d29366 #96614c #b98a6a"/>
+  <Finish part="Roof" resource="stone" pattern="tile" colours="#78879a #626e7e #9a9a94 #8a7868 #ad7a60 #b59a78"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#bb7c5e #a56c56 #cb9c78 #8c6858 #b0927a #85827e"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>

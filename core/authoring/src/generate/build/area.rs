@@ -5,12 +5,12 @@ use super::inputs::BuildInputs;
 use super::ruin::RUIN;
 use crate::generate::territory::owner_at;
 use crate::generate::towns::PlannedTown;
-use crate::project::Piece;
+use crate::project::{Piece, Roadway};
 use glam::{Vec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::{Place, Role};
-use worldloom_runtime::geometry::{HeightField, Key};
+use worldloom_runtime::geometry::{HeightField, Key, polyline};
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
@@ -92,6 +92,14 @@ impl<'a> AreaBuilder<'a> {
     /// Returns whether a position is in this area. The countryside is everything outside the towns.
     pub fn contains(&self, at_m: Vec2) -> bool {
         self.inputs.town_at(at_m).map(PlannedTown::id) == self.town.map(PlannedTown::id)
+    }
+
+    /// Returns the width of the town's street that is nearest to a position.
+    pub fn street_width_at(&self, at_m: Vec2) -> Option<f32> {
+        let distance_m = |street: &&Roadway| polyline::distance_to(&street.points, at_m);
+        let streets = self.town?.plan.streets.iter();
+        let nearest = streets.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))?;
+        Some(nearest.width_m)
     }
 
     /// Returns the owner and the style at a position. A whole town belongs to its community,

@@ -23,6 +23,12 @@ const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
 const STOREY_SPREAD: f32 = 0.55;
 /// In a district it varies by this share of the usual number, if that is more.
 const STOREY_SPREAD_SHARE: f32 = 0.33;
+/// Where this many storeys are usual, most buildings are lower and a few far taller, which makes a
+/// skyline. The shares are of the usual number.
+const HIGH_RISE_STOREYS: f32 = 12.0;
+const LOWEST_HIGH_RISE: f32 = 0.35;
+const TALLEST_HIGH_RISE: f32 = 2.1;
+const PROMINENCE_EXPONENT: i32 = 3;
 /// The landmark of a district has a storey for this much of its shorter side.
 const DISTRICT_LANDMARK_SIDE_PER_STOREY_M: f32 = 4.4;
 /// The share of a district's houses that have one of its own functions.
@@ -127,7 +133,12 @@ fn design<'a>(
         let scale = district.map_or(1.0, |district| district.storeys_scale);
         let usual = lerp(style.storeys.edge, style.storeys.middle, lot.centrality) * scale;
         let spread = STOREY_SPREAD.max(f32::from(district.is_some()) * STOREY_SPREAD_SHARE * usual);
-        usual + key.label("storeys").between(-spread, spread)
+        if usual >= HIGH_RISE_STOREYS {
+            let prominence = key.label("storeys").unit().powi(PROMINENCE_EXPONENT);
+            usual * lerp(LOWEST_HIGH_RISE, TALLEST_HIGH_RISE, prominence)
+        } else {
+            usual + key.label("storeys").between(-spread, spread)
+        }
     };
     let storeys = storeys.clamp(*building_type.storeys.start(), *building_type.storeys.end());
 

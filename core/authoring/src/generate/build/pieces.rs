@@ -9,7 +9,7 @@ use crate::generate::land::Land;
 use crate::generate::sources::Sources;
 use crate::generate::unapplied::Unapplied;
 use crate::project::{Piece, PieceKind, Project, Style};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Key, OrientedRect, polyline};
 use worldloom_runtime::world::{Category, layout};
 use worldloom_runtime::{GameData, Marker};
@@ -17,6 +17,12 @@ use worldloom_runtime::{GameData, Marker};
 const PROP: InstanceSchema = InstanceSchema {
     category: Category::Props,
     properties: &[],
+};
+/// A town's prop that has this property is told how wide its street is, and can reach across it.
+const STREET_WIDTH: &str = "StreetWidth";
+const SPANNING_PROP: InstanceSchema = InstanceSchema {
+    category: Category::Props,
+    properties: &[STREET_WIDTH],
 };
 
 /// A placed prop whose class has this tag lies on the water, and not on its bed.
@@ -146,8 +152,17 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
 
 /// Places a prop and records it in the layout. Generated towns and sites use this too.
 pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, position: Vec3, facing: Vec2) {
-    let placement = standing(position, facing, Key::default().label(id), &[]);
-    area.add(generator, PROP, placement);
+    let key = Key::default().label(id);
+    let spans_street = area.inputs.sources.can_set(generator, STREET_WIDTH);
+    if spans_street && let Some(width_m) = area.street_width_at(position.xz()) {
+        area.add(
+            generator,
+            SPANNING_PROP,
+            standing(position, facing, key, &[width_m]),
+        );
+    } else {
+        area.add(generator, PROP, standing(position, facing, key, &[]));
+    }
     area.layout
         .props
         .push(prop_entry(area, id, generator, position, facing));
