@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <Project version="2" name="The Green Isle" seed="8">
   <Terrain island="true">
+    <Setting name="shores" value="90"/>
     <Colours>
       <Band from="0" colour="#d9c99a"/>
       <Band from="0.006" colour="#80a34f"/>

@@ -8,7 +8,8 @@
     <Setting name="flattening" value="1.3"/>
     <Setting name="rivers" value="30"/>
     <Setting name="lakes" value="10"/>
-    <Setting name="woodland" value="40"/>
+    <Setting name="woodland" value="50"/>
+    <Setting name="shores" value="50"/>
     <Colours>
       <Band from="0" colour="#d9c99a"/>
       <Band from="0.01" colour="#86a656"/>
