@@ -10,7 +10,8 @@
   <Resource name="stone" colour="#5d6ba8" stain="outcrop" stainOpacity="60" stainDensity="0.5 1" favour="1.3"
             fallback="0.02" roof="#6c768c" about="Stone shows as outcrops, and nearby towns build in masonry."/>
   <Resource name="clay" colour="#d98c4a" stain="clay" stainOpacity="55" stainDensity="0.55 1" favour="1.35"
-            like="stone" roof="#c9552f" about="Clay shows as pits by the water, and nearby towns build in brick and tile."/>
+            like="stone" roof="#c9552f"
+            about="Clay shows as pits by the water, and nearby towns build in brick and tile."/>
   <Resource name="gold" colour="#f2c618" stain="quartz" stainOpacity="55" stainDensity="0.5 1" favour="1.7"
             like="stone" roof="#d9ae35" about="Gold shows as veins in white rock, and nearby towns gild their roofs."/>
 
@@ -62,17 +63,21 @@
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
          shore="sand" flats="wet sand" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
-         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2" settlement="80"
+         floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2"
+         settlement="80"
          species="oak, birch, willow, pine, spruce, palm, dead tree, bush, rushes, boulder"
          crops="wheat, greens, ploughed, hay"/>
   <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
          shore="sand" flats="wet sand" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
-         floor="dry grass" cliff="limestone" scree="shingle" trodden="dust" snow="snow" woodland="50" bushes="38" rocks="2"
+         lush="sedge"
+         floor="dry grass" cliff="limestone" scree="shingle" trodden="dust" snow="snow" woodland="50" bushes="38"
+         rocks="2"
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
          crops="wheat, vines, lavender, ploughed"/>
   <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"
          shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dry grass"
-         cliff="sandstone" scree="talus" trodden="dust" woodland="5" bushes="2.5" rocks="0.8" settlement="40"
+         lush="sedge" cliff="sandstone" scree="talus" trodden="dust" woodland="5" bushes="2.5" rocks="0.8"
+         settlement="40"
          species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"/>
   <Biome name="marsh" colour="#3f9f98" warmth="3 45" rain="400 3000" wetness="58 100" slope="0 1.6" elevation="0 4"
          paintedWarmth="6 45" paintedRain="900 3000"
@@ -84,7 +89,8 @@
          species="spruce, pine, birch, dead tree, heather, boulder" crops="barley, hay, ploughed"/>
   <Biome name="tundra" colour="#c3cfd9" warmth="-40 -4.5" paintedWarmth="-8 -6.5"
          shore="shingle" flats="shingle" lowland="lichen" mountain="rock" summit="snow" dry="heath" dryness="35"
-         cliff="cliff" scree="gravel" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2" settlement="15"
+         cliff="cliff" scree="gravel" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2"
+         settlement="15"
          species="spruce, heather, boulder"/>
 
   <Species name="oak" generator="Broadleaf" colour="#4f8038" height="10 18" weight="30" warmth="5 24" rain="480 3000"
@@ -97,13 +103,18 @@
   <Species name="olive" generator="Olive" colour="#7f9160" height="4.5 7" weight="16" warmth="11 26" slope="0 36"/>
   <Species name="acacia" generator="Acacia" colour="#7d8f3e" height="6 10" weight="14" warmth="15 45" slope="0 24"
            room="4"/>
-  <Species name="spruce" generator="Spruce" symbol="spire" colour="#2b553c" height="12 23" weight="40" warmth="-12 6.5" slope="0 42"/>
-  <Species name="pine" generator="Pine" symbol="spire" colour="#3d6a42" height="12 19" weight="12" warmth="-6 11" wetness="0 70"
+  <Species name="spruce" generator="Spruce" symbol="spire" colour="#2b553c" height="12 23" weight="40" warmth="-12 6.5"
            slope="0 42"/>
-  <Species name="cypress" generator="Cypress" symbol="spire" colour="#355c38" height="9 15" weight="6" warmth="13 28" slope="0 34"/>
-  <Species name="palm" generator="Palm" symbol="palm" colour="#5c9a3a" height="8 14" weight="30" warmth="19 45" slope="0 26"/>
+  <Species name="pine" generator="Pine" symbol="spire" colour="#3d6a42" height="12 19" weight="12" warmth="-6 11"
+           wetness="0 70"
+           slope="0 42"/>
+  <Species name="cypress" generator="Cypress" symbol="spire" colour="#355c38" height="9 15" weight="6" warmth="13 28"
+           slope="0 34"/>
+  <Species name="palm" generator="Palm" symbol="palm" colour="#5c9a3a" height="8 14" weight="30" warmth="19 45"
+           slope="0 26"/>
   <Species name="dead tree" generator="DeadTree" colour="#7d7061" height="5 10" weight="1" slope="0 40"/>
-  <Species name="bush" kind="bush" generator="Bush" colour="#5d8a3e" height="1.4 2.8" warmth="3 45" slope="0 40" room="2"/>
+  <Species name="bush" kind="bush" generator="Bush" colour="#5d8a3e" height="1.4 2.8" warmth="3 45" slope="0 40"
+           room="2"/>
   <Species name="thorn" kind="bush" generator="Thorn" colour="#85854c" height="1.2 2.8" weight="14" warmth="7 45"
            slope="0 42" room="2"/>
   <Species name="heather" kind="bush" generator="Heather" colour="#80607a" height="0.6 1.1" warmth="-10 8" slope="0 40"
@@ -116,13 +127,15 @@
            wetness="85 100" slope="0 12" room="1.5" wades="true"/>
   <Species name="boulder" kind="rock" generator="Boulder" colour="#8d8a82" height="0.8 2.6" slope="0 40" room="4"/>
   <Species name="red rock" kind="rock" generator="RedRock" colour="#a9643f" height="0.9 3.2" slope="0 40" room="4"/>
-  <Species name="scree" kind="rock" generator="Boulder" colour="#8d8a82" height="1.2 4" resource="stone" perHectare="3.2"
+  <Species name="scree" kind="rock" generator="Boulder" colour="#8d8a82" height="1.2 4" resource="stone"
+           perHectare="3.2"
            slope="0 42" room="5"/>
   <Species name="outcrop" kind="rock" generator="Outcrop" colour="#8d8a82" height="4.5 8.5" resource="stone"
            perHectare="1.1" slope="0 36" room="12"/>
   <Species name="sea rock" kind="rock" generator="SeaRock" colour="#6d6c68" height="1.5 5" resource="stone"
            perHectare="30" elevation="0 3" room="3" wades="true"/>
-  <Species name="ore" kind="rock" generator="OreBoulder" colour="#8f5238" height="1.2 3.6" resource="iron" perHectare="5"
+  <Species name="ore" kind="rock" generator="OreBoulder" colour="#8f5238" height="1.2 3.6" resource="iron"
+           perHectare="5"
            slope="0 42" room="5"/>
   <Species name="mine" kind="rock" generator="Mine" colour="#5a3a2a" height="7 7" resource="iron" perHectare="0.4"
            slope="0 22" room="12" facesDownhill="true"/>
@@ -157,7 +170,8 @@
   <Species name="meadow" kind="cover" generator="Meadow" height="0.75 1" sownAs="hay, rice" perM2="3.5" patchiness="0"/>
   <Species name="cabbages" kind="cover" generator="Cabbage" height="0.75 0.95" sownAs="greens, vines" perM2="1.2"
            patchiness="0"/>
-  <Species name="spikes" kind="cover" generator="Lavender" height="0.85 1.05" sownAs="lavender" perM2="2" patchiness="0"/>
+  <Species name="spikes" kind="cover" generator="Lavender" height="0.85 1.05" sownAs="lavender" perM2="2"
+           patchiness="0"/>
 
   <Crop name="wheat" colour="#dcc47c" pattern="grass" weight="2"/>
   <Crop name="greens" colour="#7fa257" pattern="moss"/>
@@ -189,33 +203,40 @@
   <Role name="Ship" place="mooring" generator="Ship"/>
 
   <District name="docks" colour="#4f86a8" wants="water" share="14" from="95" frontage="8 14" depth="13 20" crooked="15"
-            wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard" clutter="Barrels, Crates, Sacks"
+            wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard"
+            clutter="Barrels, Crates, Sacks, Cart, Trestle"
             wharf="Crates, Barrels, Crane, Cart"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
-            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Planter, Bunting, Bunting"/>
+            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Pots, Trestle, Trestle, Bunting"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
-            gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60" yard="Green"/>
+            gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60"
+            yard="Green"/>
   <District name="temple" colour="#b9a6d6" wants="centre" share="0" from="120" block="180" frontage="8 13" depth="8 11"
             gap="6" setback="2" empty="60" storeys="75" functions="house" landmark="temple" landmarkSize="25 54"
             yard="Churchyard"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
-            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance" clutter="Bench, Planter, StreetTree, Standard, Bunting"/>
+            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance"
+            clutter="Bench, Planter, Pots, StreetTree, Standard"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
-            gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall" landmarkSize="24 40"
-            yard="Forecourt" clutter="StreetTree, Bench, Planter, ParkedCar"/>
-  <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14" crooked="0"
+            gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall"
+            landmarkSize="24 40"
+            yard="Forecourt" clutter="StreetTree, Bench, Planter, Bins, ParkedCar, ParkedCar"/>
+  <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14"
+            crooked="0"
             empty="100" yard="Park" clutter="StreetTree, Bench"/>
   <District name="flats" colour="#c98f6b" wants="centre" share="30" from="95" frontage="10 18" depth="9 12" crooked="0"
-            wings="35" functions="apartments, shop" yard="Green" clutter="StreetTree, ParkedCar"/>
+            wings="35" functions="apartments, shop" yard="Green" clutter="StreetTree, Bins, ParkedCar, ParkedCar"/>
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
-            functions="house, smithy, shop" yard="Garden" clutter="Barrels, Woodpile, Cart, Sacks, Washing, Bunting"/>
+            functions="house, smithy, shop" yard="Garden"
+            clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Bunting"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
             crooked="0" functions="house" yard="Pleasance" clutter="StreetTree, ParkedCar"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"
-            crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden" clutter="Woodpile, Barrels, Washing"/>
+            crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden"
+            clutter="Woodpile, Barrels, Washing"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"
             storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart"/>
   <District name="outskirts" colour="#b5c07e" wants="roadside" frontage="6 9" depth="7 9" gap="8" setback="4" empty="25"

@@ -223,7 +223,8 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
-    <Property name="Cloth" type="Material" default="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
+    <Property name="Cloth" type="Material"
+              default="pick(random('cloth') * 4, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth)"/>
     <Method name="Awning">
       <Scope name="Ornament" when="width above 3.6">
         <Call method="Ornaments.Lantern" at="(0.5, 0, 0)" move="(1, 1.9, 0)" size="(0, 0, 0)"/>

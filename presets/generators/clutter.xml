@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What stands about in streets and farmyards. On a kerb its front faces the street, so it keeps in front of its origin. -->
+<!-- What stands about in streets and farmyards. On a kerb it faces the street, and keeps in front of its origin. -->
 <Library version="1">
   <Material name="Basin" colour="#5f93ad" rough="0.15"/>
   <Material name="Apples" colour="#cf4433" rough="0.45"/>
@@ -83,6 +83,108 @@
             </Frame>
           </For>
         </Scope>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Canopy" tags="clutter" description="Strips of cloth that shade the street, between two poles">
+    <Property name="StreetWidth" type="Number" default="5" min="2" max="60" unit="m"/>
+    <Method name="BuildMesh">
+      <Scope name="Goods" material="@Timber">
+        <Let name="span" value="StreetWidth + 0.2"/>
+        <For times="2" index="hand">
+          <Box move="(0, 0, hand * span)" size="(0.09, 4.7, 0.09)" footing="1.2" omit="bottom"/>
+          <Box move="(0, 4.6, hand * span)" size="(2.7, 0.07, 0.07)"/>
+        </For>
+        <Let name="sag" value="[]"/>
+        <For times="7" index="point">
+          <Append name="sag" value="(0, 4.6 - 2.2 * point / 6 * (1 - point / 6), point / 6 * span)"/>
+        </For>
+        <For times="3" index="strip">
+          <Frame move="((strip - 1) * 0.86, 0, 0)"
+                 material="strip is 1 ? @PaleCloth : pick(random('cloth') * 3, @RedCloth, @BlueCloth, @OchreCloth)">
+            <Sweep path="sag" profile="[(-0.38, 0, 0), (0.38, 0, 0)]" caps="false"/>
+            <Sweep path="sag" profile="[(0.38, -0.02, 0), (-0.38, -0.02, 0)]" caps="false"/>
+          </Frame>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Trestle" tags="clutter" description="A shop's table of produce, under a striped awning">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.4)" size="(1.9, 1, 0.8)" material="@Decking">
+        <Box inset="(0.05, 0, 0.05)" footing="0.3" omit="bottom"/>
+        <Scope name="Trimmings" at="(0.5, 1, 0.5)" size="(width, 0.2, depth)">
+          <Repeat axis="x" every="0.63"><Call method="Wares.Tray" inset="(0.02, 0, 0)" pitch="10"/></Repeat>
+        </Scope>
+        <For times="2" index="post">
+          <Box at="(post, 0, 0.1)" size="(0.07, 2.75, 0.07)" footing="0.3" omit="top bottom" material="@Timber"/>
+        </For>
+        <Frame move="(0, 2.56, 0.2)" size="(2.1, 0.03, 1.3)" pitch="18">
+          <Repeat axis="x" every="0.3" index="stripe">
+            <Box material="stripe % 2 is 1 ? @PaleCloth
+                                           : pick(random('cloth') * 4, @RedCloth, @BlueCloth, @GreenCloth, @OchreCloth)"/>
+          </Repeat>
+        </Frame>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Pots" tags="clutter" description="Earthenware, some of it with flowers">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.14, 0.25)" material="@Terracotta">
+        <For times="4" index="pot">
+          <Frame move="((pot - 1.5) * 0.5, 0, 0.25 * vary('out'))" size="(0.5, 0.75, 0.5) * (0.6 + 0.6 * vary('size'))"
+                 tint="(1, 1, 1) * (0.8 + 0.2 * vary('firing'))">
+            <Lathe profile="[(0.55, 0, 0), (1, 0.6, 0), (0.6, 0.9, 0), (0.75, 1, 0)]" sides="7" footing="0.2"
+                   omit="bottom"/>
+            <Frame when="vary('planted') above 0.45" at="(0.5, 0.9, 0.5)" size="(0.75, 0.65, 0.75)">
+              <Leaves cards="3" material="@BushLeaves1"/>
+              <Leaves move="(0, 0.12, 0)" cards="3"
+                      material="pick(vary('flower') * 3, @RedPetals, @YellowPetals, @PinkPetals)"/>
+            </Frame>
+          </Frame>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Rugs" tags="clutter" description="Two carpets, hung out on a rack">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0, 0.2)" size="(2.3, 2.6, 0.1)" material="@Timber">
+        <For times="2" index="pole">
+          <Box at="(pole, 0, 0.5)" size="(0.07, height, 0.07)" footing="0.4" omit="bottom"/>
+        </For>
+        <Box at="(0.5, 0.96, 0.5)" size="(width, 0.05, 0.05)" omit="left right"/>
+        <Repeat axis="x" every="1.1" inset="(0.06, 0, 0)">
+          <Frame at="(0.5, 0.96, 0.5)" anchor="(0.5, 1, 0.5)" size="(width - 0.1, 1.5 + 0.5 * vary('drop'), 0.06)">
+            <Box material="pick(vary('border') * 3, @RedCloth, @BlueCloth, @RedCloth)"/>
+            <Scope name="Trimmings">
+              <Box inset="(0.1, 0.12, -0.01)" omit="top bottom left right" material="@OchreCloth"/>
+              <Box inset="(0.17, 0.19, -0.02)" omit="top bottom left right"
+                   material="pick(vary('field') * 3, @GreenCloth, @RedCloth, @BlueCloth)"/>
+              <Box at="(0.5, 0.5, 0.5)" anchor="(0.5, 0.5, 0.5)" size="(0.32, 0.32, 0.12)" roll="45"
+                   omit="top bottom left right" material="@PaleCloth"/>
+            </Scope>
+          </Frame>
+        </Repeat>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Bins" tags="clutter" description="Two dustbins and a post box">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.18, 0.2)">
+        <For times="2" index="bin">
+          <Frame move="(bin * 0.7 - 0.9, 0, 0)" size="(0.56, 1, 0.62)" turn="20 * vary('turn') - 10"
+                 material="pick(vary('paint') * 3, @GreyPaint, @GreenCloth, @BluePaint)">
+            <Box footing="0.2" omit="bottom"/>
+            <Box at="(0.5, 1, 0.5)" size="(0.62, 0.07, 0.68)" material="@Iron"/>
+          </Frame>
+        </For>
+        <Lathe when="random('post') below 0.4" move="(0.9, 0, 0)" size="(0.52, 1.4, 0.52)" sides="8" footing="0.2"
+               profile="[(0.85, 0, 0), (0.85, 0.85, 0), (1, 0.88, 0), (0, 1, 0)]" omit="bottom" material="@RedPaint"/>
       </Scope>
     </Method>
   </Class>

@@ -19,7 +19,8 @@
       </Scope>
       <Scope name="Coping" material="@Masonry">
         <Sweep path="PolyLine"
-               profile="[(-half - 0.12, -0.2, 0), (-half - 0.12, 0.22, 0), (0.5 - half, 0.22, 0), (0.5 - half, -0.2, 0)]"/>
+               profile="[(-half - 0.12, -0.2, 0), (-half - 0.12, 0.22, 0), (0.5 - half, 0.22, 0),
+                         (0.5 - half, -0.2, 0)]"/>
       </Scope>
       <Scope name="Bollards" material="@Timber">
         <Along path="PolyLine" every="8">

@@ -291,7 +291,8 @@
   </Node>
 
   <Material name="RoadPaint" colour="#e4e2d6"/>
-  <Class name="Markings">
+  <Material name="Tarmac" colour="#636468" pattern="plaster"/>
+  <Class name="Markings" description="Lane lines, and the patches where the road has been mended">
     <Property name="PolyLine" type="Points"/>
     <Property name="Width" type="Number" default="8"/>
     <Property name="Lift" type="Number" default="0.18"/>
@@ -301,6 +302,11 @@
           <Box move="(0, 0, (line - (lines - 1) / 2) * Width / 4)" size="(3, Lift + 0.04, 0.16)" ground="follow"
                omit="bottom left right front back"/>
         </For>
+      </Along>
+      <Along path="PolyLine" every="23" when="Width above 6.5" material="@Tarmac">
+        <Box move="(0, 0, (vary('lane') - 0.5) * (Width - 3))"
+             size="(1.2 + 5 * vary('length'), Lift + 0.015, 0.9 + vary('width'))" ground="follow"
+             omit="bottom left right front back" tint="(1, 1, 1) * (0.85 + 0.15 * vary('age'))"/>
       </Along>
     </Method>
   </Class>

@@ -53,6 +53,7 @@
     <Property name="Crop" type="Number" default="0" min="0" max="127"
               description="Its index among the catalogue's crops"/>
     <Property name="HedgeFinish" type="Material" default="@Privet"/>
+    <Property name="IsHedged" type="Boolean" default="true" description="That shrubs grow on its banks"/>
     <Property name="Snowy" type="Boolean" default="false"/>
     <Property name="CropFinish" type="Material" default="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)"
               description="In a world, the catalogue's colour for the crop"/>
@@ -69,7 +70,7 @@
             <Append name="line" value="mix(from, to, (step + 1) / steps)"/>
           </For>
           <Sweep path="line" profile="[(-0.6, -0.3, 0), (-0.35, 1.2, 0), (0.35, 1.3, 0), (0.6, -0.3, 0)]" drape="true"/>
-          <Scope name="Shrubs" from="from" to="to" material="Snowy ? @SnowyLeaves : @BushLeaves1">
+          <Scope name="Shrubs" when="IsHedged" from="from" to="to" material="Snowy ? @SnowyLeaves : @BushLeaves1">
             <Repeat axis="x" every="2.6">
               <Leaves size="(3.6, 2 + 0.9 * vary('height'), 2.2)" ground="stand" cards="3" turn="40 * vary('turn') - 20"
                       footing="0.3"/>
@@ -96,8 +97,10 @@
   </Class>
   <Node type="Parcel" name="OasisParcel">
     <Stage name="Oasis">
-      <Introduction><Property name="HedgeFinish" type="Material" default="@Mud"/></Introduction>
-      <Delete><Pointcut expression="->.Shrubs"/></Delete>
+      <Introduction>
+        <Property name="HedgeFinish" type="Material" default="@Mud"/>
+        <Property name="IsHedged" type="Boolean" default="false"/>
+      </Introduction>
       <Substitute><Pointcut expression="->.Standard"><ExtrudeMethod method="Parcel.Palms"/></Pointcut></Substitute>
     </Stage>
   </Node>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The catalogue's bushes and ground cover. They are made of the parts in trees.xml, and in proportion as trees are. -->
+<!-- The catalogue's bushes and ground cover. They are made of the parts in trees.xml, and keep their proportions. -->
 <Library version="1">
   <Material name="BushLeaves1" colour="#6b9848" pattern="leaves"/>
   <Material name="BushLeaves2" colour="#85a84b" pattern="leaves"/>

@@ -7,6 +7,8 @@
   <Material name="Hay" colour="#aab556"/>
   <Material name="RedCloth" colour="#b8493c"/>
   <Material name="BlueCloth" colour="#4d729c"/>
+  <Material name="GreenCloth" colour="#4f7d55"/>
+  <Material name="OchreCloth" colour="#d9a244"/>
   <Material name="PaleCloth" colour="#e6d9b8"/>
 
   <Class name="Well">

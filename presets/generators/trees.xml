@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  The catalogue's trees. Each is in proportion to its Height throughout, so it is exported once and placed by transforms.
-  Snowy is set by the aspect in snow.xml.
+  The catalogue's trees. Each is in proportion to its Height throughout, so it is exported once and placed by
+  transforms. Snowy is set by the aspect in snow.xml.
 
   A crown is several masses of leaf cards. Level 1 gives each mass fewer and larger cards, and the next levels draw the
   whole crown as one mass, so a tree keeps its outline and its colour.

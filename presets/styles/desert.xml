@@ -96,13 +96,17 @@
 
   <Towns main="6" secondary="3.8" lane="2.6" blockDepth="35" blockLength="56" walls="true" wallsFrom="150" fields="true"
          districts="docks, market, castle, temple, rich, craft, slum, suburb, village"
-         sites="farmstead, monastery, camp, mine, watchtower"/>
+         sites="monastery, camp, mine, watchtower"/>
   <Pattern name="organic" weight="12"/>
   <Pattern name="hill" weight="10"/>
   <Pattern name="linear" weight="5"/>
   <Pattern name="grid" weight="2"/>
   <Use for="Paving" generator="SandPaving"/>
   <Use for="Parcel" generator="OasisParcel"/>
+  <Use for="Bunting" generator="Canopy"/>
+  <Use for="Standard" generator="Canopy"/>
+  <Use for="Woodpile" generator="Rugs"/>
+  <Use for="Barrels" generator="Pots"/>
   <Use for="Garden" generator="DryYard"/>
   <Use for="Pleasance" generator="DryYard"/>
   <Use for="Churchyard" generator="DryYard"/>

@@ -27,19 +27,19 @@
     <Centre east="0.28" south="0.3"/>
     <Style name="Desert"/>
     <Setting name="influence" value="62"/>
-    <Setting name="settlement" value="18"/>
+    <Setting name="settlement" value="7"/>
   </Community>
   <Community id="c2" name="Kesh" colour="#e0772f">
     <Centre east="0.72" south="0.42"/>
     <Style name="Desert"/>
     <Setting name="influence" value="55"/>
-    <Setting name="settlement" value="18"/>
+    <Setting name="settlement" value="7"/>
   </Community>
   <Community id="c3" name="Tamrit" colour="#8e5fbf">
     <Centre east="0.45" south="0.76"/>
     <Style name="Desert"/>
     <Setting name="influence" value="58"/>
-    <Setting name="settlement" value="18"/>
+    <Setting name="settlement" value="7"/>
   </Community>
   <Viewing hour="16.5"/>
 </Project>

@@ -16,8 +16,11 @@ const DIRECTIONS: usize = 8;
 const WOOD_RANGES_M: [f32; 3] = [20.0, 50.0, 90.0];
 /// The trees are counted in this many of the best views.
 const SHORTLIST: usize = 200;
-/// A plant that is nearer than it is tall counts as this many against a view.
+/// A plant that hides the view, or shades its foreground, counts as this many against it.
 const IN_THE_WAY_COST: i32 = 8;
+/// The foreground is this far ahead, and a crown's middle this far up its tree.
+const FOREGROUND_M: f32 = 7.0;
+const CROWN_HEIGHT_SHARE: f32 = 0.6;
 /// How much wood at the feet counts against a view, and each unit of slope.
 const WOOD_AT_FEET_COST: f32 = 0.4;
 const SLOPE_COST: f32 = 3.0;
@@ -186,9 +189,23 @@ fn outlook(world: &World, at_m: Vec2, forward: Vec2) -> i32 {
     }) {
         return i32::MIN;
     }
+    let is_by_water = world.parts.layout.rivers.iter().any(|river| {
+        let mut points = river.points.iter();
+        points.any(|&point| at_m.distance(flat(point)) < BEST_WIDTH_M)
+    });
+    if is_by_water {
+        return i32::MIN;
+    }
+    let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun;
+    let foreground_m = at_m + forward * FOREGROUND_M;
     let mut score = 0;
     for plant in plants_around(world, at_m, WOOD_RANGES_M[1]) {
         let offset_m = plant.position.xz() - at_m;
+        let crown_m = CROWN_HEIGHT_SHARE * plant.height_m;
+        let shadow_m = plant.position.xz() - to_sun.xz() / to_sun.y * crown_m;
+        if shadow_m.distance(foreground_m) < crown_m {
+            score -= IN_THE_WAY_COST;
+        }
         if offset_m.dot(forward) > offset_m.perp_dot(forward).abs() {
             score += if offset_m.length() < plant.height_m {
                 -IN_THE_WAY_COST

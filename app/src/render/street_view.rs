@@ -20,10 +20,13 @@ const CENTRAL_SHARE: f32 = 0.6;
 const KERB_REACH_M: f32 = 3.0;
 const NEAREST_M: f32 = 4.0;
 /// Each door on the emptier side counts 1. These are what else counts, and the most props that do.
-const PROP_WORTH: f32 = 0.5;
-const MAX_PROPS: usize = 8;
-const SUN_BEHIND_WORTH: f32 = 4.0;
-const WORTH_PER_METRE_OF_WIDTH: f32 = 0.3;
+const PROP_WORTH: f32 = 0.7;
+const MAX_PROPS: usize = 12;
+const SUN_BEHIND_WORTH: f32 = 7.0;
+const WORTH_PER_METRE_OF_WIDTH: f32 = 0.7;
+/// A view from the middle of a junction has an empty foreground.
+const JUNCTION_COST: f32 = 5.0;
+const JUNCTION_REACH_WIDTHS: f32 = 1.2;
 const OUTLYING_COST: f32 = 10.0;
 const COST_PER_METRE_OF_BEND: f32 = 1.0;
 
@@ -44,6 +47,12 @@ impl Camera {
             .iter()
             .filter(|prop| prop.town.as_ref() == Some(&town.id));
         let props_m = Vec::from_iter(props.map(|prop| flat(prop.position)));
+
+        let ends = town
+            .streets
+            .iter()
+            .flat_map(|street| [street.points.first(), street.points.last()]);
+        let ends_m = Vec::from_iter(ends.flatten().map(|&end| flat(end)));
 
         let mut best = None;
         let mut best_worth = f32::MIN;
@@ -66,8 +75,12 @@ impl Camera {
                     };
                     let is_outlying =
                         from_m.distance(flat(town.centre)) > CENTRAL_SHARE * town.radius_m;
-                    let worth =
-                        sight.worth(&doors_m, &props_m) - OUTLYING_COST * f32::from(is_outlying);
+                    let is_in_junction = ends_m.iter().any(|end_m| {
+                        end_m.distance(from_m) < JUNCTION_REACH_WIDTHS * street.width_m
+                    });
+                    let worth = sight.worth(&doors_m, &props_m)
+                        - OUTLYING_COST * f32::from(is_outlying)
+                        - JUNCTION_COST * f32::from(is_in_junction);
                     if worth > best_worth {
                         best_worth = worth;
                         best = Some(sight);

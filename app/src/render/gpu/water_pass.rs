@@ -9,7 +9,7 @@ use glam::Vec4;
 use three_d::core::{Blend, ClearState, Cull, DepthTest, RenderStates, RenderTarget, WriteMask};
 
 /// White, and its opacity in the middle of a puff.
-const SPRAY: Vec4 = Vec4::new(0.9, 0.93, 0.96, 0.5);
+const SPRAY: Vec4 = Vec4::new(0.9, 0.93, 0.96, 0.62);
 
 pub fn draw(uniforms: &FrameUniforms<'_>) {
     let FrameUniforms {

@@ -7,10 +7,10 @@ use worldloom_runtime::world::layout::River;
 const FALL_GRADIENT: f32 = 0.6;
 const MIN_DROP_M: f32 = 2.5;
 /// A puff's radius is this share of the river's width, and this much for each root of the drop.
-const RADIUS_PER_WIDTH: f32 = 0.45;
+const RADIUS_PER_WIDTH: f32 = 0.55;
 const RADIUS_PER_ROOT_DROP: f32 = 0.9;
 /// Each puff is this far up the fall, and has this share of the full radius.
-const PUFFS: [(f32, f32); 3] = [(0.0, 1.0), (0.12, 0.8), (0.3, 0.55)];
+const PUFFS: [(f32, f32); 4] = [(0.0, 1.0), (0.03, 0.7), (0.14, 0.8), (0.35, 0.6)];
 
 pub struct Puff {
     pub centre: Vec3,

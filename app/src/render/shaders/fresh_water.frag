@@ -30,7 +30,11 @@ const float CURRENT_SLOPE = 0.015;
 const float CALM_SLOPE = 0.13;
 const float FALL_SLOPE = 0.6;
 const float CALM_FOAM = 0.07;
-const float FALL_FOAM = 0.78;
+const float FALL_FOAM = 0.72;
+// A fall parts into strands of this width and length, which fray its edges by this share.
+const vec2 STRAND_SIZE = vec2(0.55, 9.0);
+const float FRAYING = 0.42;
+const float FALL_SPEED = 7.0;
 
 void main() {
     vec3 position = eye + offset;
@@ -43,7 +47,12 @@ void main() {
     float half_width = on_river.w;
     if (half_width > 0.0) {
         float wander = (value_noise(position.xz / BANK_NOISE_SIZE) + 0.5) * resolved(BANK_NOISE_SIZE, 4.0 * footprint);
-        float across = abs(on_river.x) / (1.0 - BANK_WANDER * wander);
+        vec3 calm_normal = normalize(vertex_normal);
+        float fall = ramp(CALM_SLOPE, FALL_SLOPE, length(calm_normal.xz));
+        vec2 on_fall = vec2(on_river.x * half_width, position.y + FALL_SPEED * seconds) / STRAND_SIZE;
+        float strands = fall * (value_noise(on_fall) * resolved(STRAND_SIZE.x, footprint)
+            + 0.6 * value_noise(on_fall * 3.7) * resolved(STRAND_SIZE.x / 3.7, footprint));
+        float across = abs(on_river.x) / (1.0 - BANK_WANDER * wander - FRAYING * (0.3 * fall - strands));
         float current = ramp(0.0, RIVER_FADE_LENGTH, on_river.y);
         float profile = pow(max(1.0 - across * across, 0.0), 1.6);
         // At a confluence, this river's bank lies in the middle of the other's water.
@@ -54,13 +63,12 @@ void main() {
         vec2 seen = (eye + offset_at(ivec2(gl_FragCoord.xy))).xz;
         burial = BURIAL * ramp(0.0, -1.3, verge_distances(seen).x);
 
-        vec3 calm_normal = normalize(vertex_normal);
         vec2 on_current = vec2(on_river.x * half_width, on_river.z - CURRENT_SPEED * seconds) / STREAK_SIZE;
         vec3 streaks = sloped_noise(on_current) * resolved(STREAK_SIZE.x, footprint)
             + sloped_noise(on_current / 3.3) * resolved(3.3 * STREAK_SIZE.x, footprint);
-        float fall = ramp(CALM_SLOPE, FALL_SLOPE, length(calm_normal.xz));
         float foam = mix(CALM_FOAM, FALL_FOAM, sqrt(fall)) + streaks.x * (0.2 + 0.35 * sqrt(fall));
         water.foam = lace(clamp(foam * current, 0.0, 1.0), on_current * vec2(1.3, 1.0), footprint);
+        water.foam = mix(water.foam, clamp(FALL_FOAM + 0.9 * strands, 0.0, 1.0) * current, fall * fall);
         water.normal = calm_normal;
         slope += streaks.yz * CURRENT_SLOPE * current * (1.0 + 2.0 * fall);
     }

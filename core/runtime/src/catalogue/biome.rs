@@ -81,6 +81,12 @@ const WET: Column = Column::new(
     ColumnKind::Row(Table::Layers),
     "What shows in patches where the ground is wet and level.",
 );
+const LUSH: Column = Column::new(
+    "lush",
+    "Watered",
+    ColumnKind::Row(Table::Layers),
+    "What grows where water gathers. With none, its own ground is greener there.",
+);
 const FLOOR: Column = Column::new(
     "floor",
     "Under woods",
@@ -184,6 +190,7 @@ pub(super) const COLUMNS: &[Column] = &[
     DRY,
     DRYNESS,
     WET,
+    LUSH,
     FLOOR,
     CLIFF,
     SCREE,
@@ -217,6 +224,7 @@ pub struct Biome {
     /// From 0 to 1, as is `scoured`.
     pub dryness: f32,
     pub wet: Option<usize>,
+    pub lush: Option<usize>,
     pub floor: Option<usize>,
     pub cliff: Option<usize>,
     pub scree: Option<usize>,
@@ -254,6 +262,7 @@ impl Biome {
             flats: row.reference(&FLATS),
             dry: row.reference(&DRY),
             wet: row.reference(&WET),
+            lush: row.reference(&LUSH),
             floor: row.reference(&FLOOR),
             cliff: row.reference(&CLIFF),
             scree: row.reference(&SCREE),

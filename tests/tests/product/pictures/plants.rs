@@ -106,3 +106,33 @@ fn cover_keeps_off_roads_and_crops_stand_only_in_their_fields() {
         assert!(["wheat", "barley", "millet"].contains(&sown.unwrap().crop.as_str()));
     }
 }
+
+#[test]
+fn waterside_cover_keeps_to_the_banks() {
+    const BANK_M: f32 = 6.0;
+    let world = default_world();
+    let species = &world.config.catalogue.species;
+    let rivers = &world.parts.layout.rivers;
+    let grower = Grower::new(world);
+    let is_on_a_bank = |at_m: Vec2| {
+        rivers.iter().any(|river| {
+            let half_width_m = river.widths_m.iter().copied().fold(0.0, f32::max) / 2.0;
+            polyline::distance_to(&flattened(&river.points), at_m) < half_width_m + BANK_M
+        })
+    };
+
+    let mut found = 0;
+    for river in rivers
+        .iter()
+        .filter(|river| river.in_lakes.is_empty())
+        .take(6)
+    {
+        for plant in grower.grow_cover(flat(river.points[river.points.len() / 2]) - 24.0, 48.0) {
+            if species[plant.species].is_waterside {
+                assert!(is_on_a_bank(plant.position.xz()), "{}", plant.position);
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 100, "{found}");
+}

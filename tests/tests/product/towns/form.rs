@@ -400,3 +400,34 @@ fn no_paving_lies_on_other_paving() {
         }
     }
 }
+
+#[test]
+fn bunting_reaches_across_its_street() {
+    let world = default_world();
+    let towns = &world.parts.layout.towns;
+    let streets = Vec::from_iter(towns.iter().flat_map(|town| &town.streets));
+    let mut instances = world.instances_in([0.0; 2], [f32::MAX; 2]);
+    instances.retain(|instance| instance.generator == "Bunting");
+    assert!(instances.len() > 5);
+
+    for instance in instances {
+        let mut mesh = Mesh::default();
+        Inflater::default()
+            .inflate_instance(&instance, 0, instance.position, &mut mesh)
+            .unwrap();
+        let reaches_m = mesh.positions.iter().map(|&point| flat(point).length());
+        let reach_m = reaches_m.fold(0.0, f32::max);
+
+        let distance_m =
+            |points| polyline::distance_to(&flattened(points), flat(instance.position));
+        let street = streets
+            .iter()
+            .min_by(|a, b| distance_m(&a.points).total_cmp(&distance_m(&b.points)))
+            .unwrap();
+        assert!(
+            (0.0..0.5).contains(&(reach_m - street.width_m)),
+            "{reach_m} m across {} m",
+            street.width_m
+        );
+    }
+}

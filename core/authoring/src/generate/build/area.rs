@@ -168,6 +168,19 @@ impl<'a> AreaBuilder<'a> {
         )
     }
 
+    /// Returns the generator that builds a role or a generator in the main style at a position.
+    pub fn generator_for<'n>(&self, name: &'n str, at_m: Vec2) -> &'n str
+    where
+        'a: 'n,
+    {
+        let style = self.inputs.style(self.ownership_at(at_m).style);
+        let role = self.inputs.catalogue().role(name);
+        style
+            .and_then(|style| style.substitute_for(name))
+            .or(role.map(|role| role.generator.as_str()))
+            .unwrap_or(name)
+    }
+
     /// Adds an instance of a role or a generator, in the main style at its position. That style may
     /// substitute its own generator. A role's instance sets only the properties that it needs.
     pub fn add(&mut self, name: &str, schema: InstanceSchema, placement: Placement) {
@@ -184,13 +197,7 @@ impl<'a> AreaBuilder<'a> {
     ) {
         let style_name = self.ownership_at(placement.position.xz()).style;
         let role = self.inputs.catalogue().role(name);
-        let substitute = self
-            .inputs
-            .style(style_name)
-            .and_then(|style| style.substitute_for(name));
-        let generator = substitute
-            .or(role.map(|role| role.generator.as_str()))
-            .unwrap_or(name);
+        let generator = self.generator_for(name, placement.position.xz());
 
         let mut properties = schema.properties.to_vec();
         if let Some(role) = role {

@@ -150,11 +150,18 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
     build_building(area, &design);
 }
 
+/// Returns whether a prop at a position would reach across its street.
+pub fn spans_street(area: &AreaBuilder, name: &str, at_m: Vec2) -> bool {
+    let generator = area.generator_for(name, at_m);
+    area.inputs.sources.can_set(generator, STREET_WIDTH)
+}
+
 /// Places a prop and records it in the layout. Generated towns and sites use this too.
 pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, position: Vec3, facing: Vec2) {
     let key = Key::default().label(id);
-    let spans_street = area.inputs.sources.can_set(generator, STREET_WIDTH);
-    if spans_street && let Some(width_m) = area.street_width_at(position.xz()) {
+    if spans_street(area, generator, position.xz())
+        && let Some(width_m) = area.street_width_at(position.xz())
+    {
         area.add(
             generator,
             SPANNING_PROP,

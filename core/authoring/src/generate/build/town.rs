@@ -8,13 +8,13 @@ use super::streets::{self, LEVEL_LIFT_M, SQUARE_LIFT_M};
 use super::{fields, lots, pieces, walls, waterside};
 use crate::generate::infrastructure::CropField;
 use crate::generate::land::Land;
-use crate::generate::shapes::{Area, Caps, circle, inner_point, simplified, stroke};
+use crate::generate::shapes::{Area, Caps, circle, closed, inner_point, simplified, stroke};
 use crate::generate::towns::PlannedTown;
 use crate::project::{TownPlan, Yard};
 use glam::{Vec2, Vec3};
 use std::mem;
 use worldloom_runtime::catalogue::{DistrictKind, Place};
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Key, polyline};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Rank};
 
@@ -26,6 +26,10 @@ const MIN_TOWN_BUILDINGS: usize = 140;
 
 /// At this percentage of ruin, a town has lost all its stalls and lamps.
 const FURNITURE_LOST_AT: f32 = 50.0;
+
+/// A building with this tag puts out its own goods, so no clutter stands within this reach of it.
+const WARES_TAG: &str = "wares";
+const WARES_REACH_M: f32 = 1.0;
 
 /// A town of rings has a circle for its outline.
 const CIRCLE_CORNERS: usize = 32;
@@ -84,6 +88,10 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
         .and_then(|community| community.growth.monument.as_ref())
         .filter(|monument| inputs.sources.generators.contains(monument));
 
+    let buildings = area.layout.buildings.iter();
+    let shops = buildings.filter(|building| inputs.sources.has_tag(&building.blueprint, WARES_TAG));
+    let shop_walls = Vec::from_iter(shops.map(|shop| closed(&layout::corners(&shop.footprint))));
+
     for prop in &town.plan.props {
         // The planner names a place. A town that was frozen in format 1 names a role.
         let role = match Place::ALL
@@ -101,6 +109,12 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
         else {
             continue;
         };
+        let is_among_wares = shop_walls
+            .iter()
+            .any(|walls| polyline::distance_to(walls, prop.at_m) < WARES_REACH_M);
+        if role.is_none() && is_among_wares && !pieces::spans_street(area, name, prop.at_m) {
+            continue;
+        }
         let is_on_square = role.is_some_and(|role| role.place == Place::Square);
         if is_lost_to_ruin(area, Key::default().label(&prop.id), prop.at_m) && !is_on_square {
             continue;

@@ -52,6 +52,8 @@ const DRYNESS_BROAD_NOISE: f32 = 0.4;
 const DRYNESS_FINE_NOISE: f32 = 0.2;
 const DRYNESS_LOST_TO_WETNESS: f32 = 0.6;
 const LUSH_TINT: Vec3 = Vec3::new(0.72, 0.9, 0.74);
+const LUSH_BY_WETNESS: Ramp = Ramp::new(0.3, 0.55);
+const LUSH_FINE_NOISE: f32 = 0.35;
 const FOREST_FLOOR_TINT: Vec3 = Vec3::new(0.7, 0.76, 0.68);
 const FOREST_FLOOR_OPACITY: f32 = 0.85;
 
@@ -291,9 +293,14 @@ impl<'a> NaturalGround<'a> {
                 - DRYNESS_LOST_TO_WETNESS * here.wetness;
             surface.cover(self.tones[dry], dryness.clamp(0.0, MAX_DRYNESS));
         }
-        surface.colour = surface
-            .colour
-            .lerp(surface.colour * LUSH_TINT, here.wetness.clamp(0.0, 1.0));
+        if let Some(lush) = biome.lush {
+            let water = here.wetness + LUSH_FINE_NOISE * here.fine_noise;
+            surface.cover(self.tones[lush], LUSH_BY_WETNESS.at(water));
+        } else {
+            surface.colour = surface
+                .colour
+                .lerp(surface.colour * LUSH_TINT, here.wetness.clamp(0.0, 1.0));
+        }
 
         let floor = match biome.floor {
             Some(floor) => self.tones[floor],

@@ -26,17 +26,21 @@ const STALL_SHARE: f32 = 0.6;
 /// Only a town of this radius has a market and lamps.
 const MIN_FURNISHED_RADIUS_M: f32 = 95.0;
 
-const KERB_STEP_M: f32 = 12.0;
+/// Places along a kerb are this far apart, with no pavement and on one, where cars park.
+const KERB_STEP_M: f32 = 6.0;
+const PAVEMENT_STEP_M: f32 = 8.0;
+const LAMP_SPACING_M: f32 = 48.0;
+/// A thing moves this far along the kerb to stand between two doors.
+const SIDESTEPS_M: [f32; 5] = [0.0, 0.7, -0.7, 1.4, -1.4];
 /// How far out from the kerb a thing stands, with no pavement and on one.
 const KERB_OFFSET_M: f32 = 0.1;
 const PAVEMENT_OFFSET_M: f32 = 0.7;
-/// The share of the places along a kerb that have clutter, with no pavement and on one.
-const CLUTTER_SHARE: f32 = 0.5;
-const PAVEMENT_CLUTTER_SHARE: f32 = 0.75;
+/// The share of the places along a kerb that have clutter.
+const CLUTTER_SHARE: f32 = 0.75;
 /// A narrower street has no room for any.
-const MIN_CLUTTERED_WIDTH_M: f32 = 4.2;
+const MIN_CLUTTERED_WIDTH_M: f32 = 3.6;
 const JUNCTION_CLEARANCE_M: f32 = 2.0;
-const DOOR_CLEARANCE_M: f32 = 2.2;
+const DOOR_CLEARANCE_M: f32 = 2.0;
 /// A place's district is the one that lies this far behind the kerb.
 const DISTRICT_PROBE_M: f32 = 5.0;
 
@@ -76,11 +80,7 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
                     .iter()
                     .any(|quay| polyline::distance_to(&quay.points, at_m) < JUNCTION_CLEARANCE_M)
         };
-        props.extend(
-            along_kerbs(plan, brief, street)
-                .into_iter()
-                .filter(|prop| !is_in_the_way(prop.at_m)),
-        );
+        props.extend(along_kerbs(plan, brief, street, is_in_the_way));
     }
     plan.props.extend(props);
 }
@@ -135,49 +135,66 @@ fn on_square(
 }
 
 /// Returns what stands along both kerbs of a street, facing across it.
-fn along_kerbs(plan: &TownPlan, brief: &TownBrief, street: &Roadway) -> Vec<PlannedProp> {
+fn along_kerbs(
+    plan: &TownPlan,
+    brief: &TownBrief,
+    street: &Roadway,
+    is_in_the_way: impl Fn(Vec2) -> bool,
+) -> Vec<PlannedProp> {
     let has_pavement = !plan.pavements.is_empty();
-    let (offset_m, clutter_share) = if has_pavement {
-        (PAVEMENT_OFFSET_M, PAVEMENT_CLUTTER_SHARE)
+    let (offset_m, step_m) = if has_pavement {
+        (PAVEMENT_OFFSET_M, PAVEMENT_STEP_M)
     } else {
-        (KERB_OFFSET_M, CLUTTER_SHARE)
+        (KERB_OFFSET_M, KERB_STEP_M)
     };
     let is_lit = plan.radius_m >= MIN_FURNISHED_RADIUS_M
         && (street.kind == StreetKind::Main || has_pavement);
+    let steps_per_lamp = (LAMP_SPACING_M / step_m) as usize;
 
     let mut props = Vec::new();
-    let places = (0..)
-        .map_while(|step| polyline::at_distance(&street.points, (step as f32 + 0.5) * KERB_STEP_M));
-    for (step, place) in places.enumerate() {
-        for (turn, facing) in [place.direction.perp(), -place.direction.perp()]
-            .into_iter()
-            .enumerate()
-        {
-            let at_m = place.position - facing * (street.width_m / 2.0 + offset_m);
+    for (side, turn) in [1.0, -1.0].into_iter().enumerate() {
+        // The two sides take turns, so that nothing faces another thing across a narrow street.
+        let first_m = (side + 1) as f32 * step_m / 2.0;
+        let places = (0..).map_while(|step| {
+            polyline::at_distance(&street.points, first_m + step as f32 * step_m)
+        });
+        for (step, place) in places.enumerate() {
+            let facing = place.direction.perp() * turn;
+            let on_kerb_m = place.position - facing * (street.width_m / 2.0 + offset_m);
             let key = brief
                 .plot
                 .key
                 .label("kerb")
-                .cell(at_m.x as i32, at_m.y as i32);
-            if !polyline::encloses(&plan.outline, at_m)
-                && plan
-                    .districts
-                    .iter()
-                    .all(|district| !polyline::encloses(&district.outline, at_m))
+                .cell(on_kerb_m.x as i32, on_kerb_m.y as i32);
+            let generator =
+                if is_lit && (step + side * steps_per_lamp / 2).is_multiple_of(steps_per_lamp) {
+                    Some(Place::Kerb.name())
+                } else if street.width_m >= MIN_CLUTTERED_WIDTH_M && key.unit() < CLUTTER_SHARE {
+                    let clutter = &brief
+                        .kind_at(&plan.districts, on_kerb_m - facing * DISTRICT_PROBE_M)
+                        .clutter;
+                    clutter
+                        .get(key.label("which").below(clutter.len()))
+                        .map(String::as_str)
+                } else {
+                    None
+                };
+            let mut nearby_m = SIDESTEPS_M
+                .iter()
+                .map(|&along_m| on_kerb_m + place.direction * along_m);
+            if let Some(generator) = generator
+                && is_in_town(plan, on_kerb_m)
+                && let Some(at_m) = nearby_m.find(|&at_m| !is_in_the_way(at_m))
             {
-                continue;
-            }
-            if is_lit && (step + 2 * turn).is_multiple_of(4) {
-                props.push(prop(&brief.plot.id, Place::Kerb.name(), at_m, facing));
-            } else if street.width_m >= MIN_CLUTTERED_WIDTH_M && key.unit() < clutter_share {
-                let clutter = &brief
-                    .kind_at(&plan.districts, at_m - facing * DISTRICT_PROBE_M)
-                    .clutter;
-                if let Some(generator) = clutter.get(key.label("which").below(clutter.len())) {
-                    props.push(prop(&brief.plot.id, generator, at_m, facing));
-                }
+                props.push(prop(&brief.plot.id, generator, at_m, facing));
             }
         }
     }
     props
+}
+
+fn is_in_town(plan: &TownPlan, at_m: Vec2) -> bool {
+    let mut districts = plan.districts.iter();
+    polyline::encloses(&plan.outline, at_m)
+        || districts.any(|district| polyline::encloses(&district.outline, at_m))
 }
