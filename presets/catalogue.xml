@@ -75,7 +75,7 @@
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
          crops="wheat, vines, lavender, ploughed"/>
   <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"
-         shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dry grass"
+         shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dust"
          lush="sedge" cliff="sandstone" scree="talus" trodden="dust" woodland="5" bushes="2.5" rocks="0.8"
          settlement="40"
          species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"/>

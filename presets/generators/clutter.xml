@@ -14,6 +14,7 @@
   <Material name="YellowPaint" colour="#e2b342" rough="0.3"/>
   <Material name="GreyPaint" colour="#6d7479" rough="0.3"/>
   <Material name="Windscreen" colour="#27333c" rough="0.12"/>
+  <Material name="Tyre" colour="#2e2f33"/>
   <Material name="Staves" colour="#a67a4d" pattern="bark"/>
   <Material name="SawnWood" colour="#d6b480"/>
 
@@ -135,7 +136,7 @@
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.14, 0.25)" material="@Terracotta">
         <For times="4" index="pot">
-          <Frame move="((pot - 1.5) * 0.5, 0, 0.25 * vary('out'))" size="(0.5, 0.75, 0.5) * (0.6 + 0.6 * vary('size'))"
+          <Frame move="((pot - 1.5) * 0.6, 0, 0.2 * vary('out'))" size="(0.5, 0.75, 0.5) * (0.6 + 0.6 * vary('size'))"
                  tint="(1, 1, 1) * (0.8 + 0.2 * vary('firing'))">
             <Lathe profile="[(0.55, 0, 0), (1, 0.6, 0), (0.6, 0.9, 0), (0.75, 1, 0)]" sides="7" footing="0.2"
                    omit="bottom"/>
@@ -189,20 +190,38 @@
     </Method>
   </Class>
 
-  <Class name="ParkedCar" tags="clutter" description="A saloon, along the kerb">
+  <Class name="ParkedCar" tags="clutter" description="A saloon or an estate car, along the kerb">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.18, 2)" size="(4.3, 1, 1.75)"
              material="pick(random('paint') * 5, @RedPaint, @BluePaint, @WhitePaint, @YellowPaint, @GreyPaint)">
-        <Sweep path="[(0, 0, -0.87), (0, 0, 0.87)]" caps="true"
-               profile="[(-2.15, 0.25, 0), (-2.1, 0.8, 0), (-1.1, 0.92, 0), (1.6, 0.95, 0), (2.15, 0.85, 0),
-                         (2.15, 0.25, 0)]"/>
-        <Sweep path="[(0, 0, -0.76), (0, 0, 0.76)]" caps="true" material="@Windscreen"
-               profile="[(-1.1, 0.9, 0), (-0.45, 1.38, 0), (1.05, 1.38, 0), (1.6, 0.9, 0)]"/>
-        <Box move="(0, 1.38, 0)" size="(1.9, 0.05, 1.54)" omit="bottom"/>
-        <Scope name="Wheels" material="@Tar">
-          <For times="2" index="axle">
-            <Cylinder move="(axle * 2.7 - 1.35, 0.33, -0.9)" size="(0.66, 1.8, 0.66)" pitch="90" sides="10"/>
+        <Let name="tail" value="pick(random('body') * 2, 1.1, 1.85)"/>
+        <Sweep path="[(0, 0, -0.85), (0, 0, 0.85)]" caps="true"
+               profile="[(-2.08, 0.22, 0), (-2.15, 0.5, 0), (-2.05, 0.74, 0), (-1.7, 0.84, 0), (-1, 0.92, 0),
+                         (2, 0.94, 0), (2.13, 0.8, 0), (2.15, 0.5, 0), (2.05, 0.22, 0), (1.78, 0.22, 0), (1.66, 0.6, 0),
+                         (1.35, 0.73, 0), (1.04, 0.6, 0), (0.92, 0.22, 0), (-0.92, 0.22, 0), (-1.04, 0.6, 0),
+                         (-1.35, 0.73, 0), (-1.66, 0.6, 0), (-1.78, 0.22, 0)]"/>
+        <Sweep path="[(0, 0, -0.74), (0, 0, 0.74)]" caps="true" material="@Windscreen"
+               profile="[(-1.05, 0.9, 0), (-0.4, 1.4, 0), (tail - 0.15, 1.4, 0), (tail * 0.6 + 0.95, 0.9, 0)]"/>
+        <Box move="(tail / 2 - 0.28, 1.39, 0)" size="(tail + 0.35, 0.06, 1.52)" omit="bottom"/>
+        <For times="2" index="axle">
+          <Cylinder move="(axle * 2.7 - 1.35, 0.33, -0.84)" size="(0.66, 1.68, 0.66)" pitch="90" sides="10"
+                    material="@Tyre"/>
+        </For>
+        <Scope name="Trimmings">
+          <For times="2" index="end">
+            <Let name="way" value="2 * end - 1"/>
+            <Box move="(end * (tail - 0.55) + 0.3, 0.9, 0)" size="(0.12, 0.5, 1.52)" omit="top bottom"/>
+            <Cylinder move="(way * 1.35, 0.33, -0.86)" size="(0.38, 1.72, 0.38)" pitch="90" sides="8"
+                      material="@WhitePaint"/>
+            <Box move="(way * 2.12, 0.28, 0)" size="(0.16, 0.18, 1.66)" material="@Tyre"/>
+            <Box move="(way * 2.2, 0.32, 0)" size="(0.03, 0.11, 0.46)" material="@YellowPaint"/>
+            <For times="2" index="hand">
+              <Box move="(way * 2.09, 0.6, hand * 1.24 - 0.62)" size="(0.14, 0.14, 0.34)"
+                   material="end is 0 ? @WhitePaint : @RedPaint"/>
+            </For>
           </For>
+          <Box move="(-2.1, 0.52, 0)" size="(0.12, 0.17, 0.8)" material="@Tyre"/>
+          <Box move="(-0.85, 0.94, 0)" size="(0.1, 0.12, 2)"/>
         </Scope>
       </Scope>
     </Method>
@@ -228,7 +247,7 @@
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0, 0.3)" material="@Timber">
         <For times="2 + round(random('count'))" index="barrel">
-          <Frame move="((barrel - 1) * 0.72, 0, 0.12 * vary('out'))" size="(0.68, 1.1, 0.68)">
+          <Frame move="((barrel - 1) * 0.74, 0, 0.12 * vary('out'))" size="(0.68, 1.1, 0.68)">
             <Lathe sides="9" footing="0.2" profile="[(0.78, 0, 0), (1, 0.45, 0), (1, 0.7, 0), (0.8, 1, 0)]"
                    omit="bottom" material="@Staves"/>
             <Scope name="Trimmings" material="@Iron">

@@ -66,7 +66,7 @@
     </Method>
   </Class>
 
-  <Class name="GlassTower" tags="building" budget="30000 7200 1500 140"
+  <Class name="GlassTower" tags="building" budget="30000 7200 1500 180"
          description="An office tower: a plain slab, or one that steps back as it rises">
     <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>

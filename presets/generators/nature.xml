@@ -10,9 +10,9 @@
   <Material name="Leaves4" colour="#8ca343"/>
   <Material name="Needles1" colour="#35613f"/>
   <Material name="Needles2" colour="#426e44"/>
-  <Material name="Rock" colour="#b0aba0" pattern="rock"/>
-  <Material name="WetRock" colour="#8a8882" pattern="rock" rough="0.6"/>
-  <Material name="Ore" colour="#a66244" pattern="rock"/>
+  <Material name="Rock" colour="#b0aba0" pattern="rock" span="10"/>
+  <Material name="WetRock" colour="#8a8882" pattern="rock" rough="0.6" span="10"/>
+  <Material name="Ore" colour="#a66244" pattern="rock" span="10"/>
 
   <Class name="Outcrop" description="Tilted beds of bare rock">
     <Property name="Height" type="Number" default="6" min="2" max="14" unit="m"/>

@@ -65,7 +65,7 @@ at level 1, and what lies in a Detail at level 2.
       <Let name="reach" value="girth * 0.42"/>
       <Choose label="rooftop" when="inside((reach, 0, reach)) and inside((-reach, 0, reach))
                                     and inside((reach, 0, -reach)) and inside((-reach, 0, -reach))">
-        <Option weight="1.6"><Call method="GreatDome" size="(1, 1, 1) * girth"/></Option>
+        <Option weight="0.7"><Call method="GreatDome" size="(1, 1, 1) * girth"/></Option>
         <Option weight="3">
           <Scope name="Canopy" when="girth above 4.5" move="(-0.5, 0, -0.5)" size="(2.8, 2.2, 2.4)"
                  material="TrimFinish">

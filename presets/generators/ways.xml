@@ -5,6 +5,7 @@
   <Material name="Gutter" colour="#8f8672" pattern="masonry" rough="0.5" span="1"/>
   <Material name="Footway" colour="#b9b09c" pattern="masonry"/>
   <Material name="Flagstones" colour="#d9c198" pattern="masonry"/>
+  <Material name="Dressing" colour="#d8ceb8" pattern="plaster"/>
   <Material name="Track" colour="#c4ad82" pattern="earth"/>
 
   <Class name="Way" description="A surface draped on the ground, with skirts that reach into it">
@@ -125,6 +126,16 @@
                   value="(Length * middle + half * cos(stone * 30), mix(spring, crown, sin(stone * 30)), 0)"/>
         </For>
         <Append name="side" value="(Length * middle - half, -Footing, 0)"/>
+        <Scope name="Voussoirs" material="@Dressing">
+          <For times="6" index="stone">
+            <Let name="start" value="stone * 30"/>
+            <Frame from="(0, mix(spring, crown, sin(start)), Length * middle + half * cos(start))"
+                   to="(0, mix(spring, crown, sin(start + 30)), Length * middle + half * cos(start + 30))">
+              <Box size="(width - 0.03, 0.4, Width + 1.14)" at="(0.5, 0, 0.5)" anchor="(0.5, 0.3, 0.5)"
+                   tint="(1, 1, 1) * (0.88 + 0.12 * vary('stone'))"/>
+            </Frame>
+          </For>
+        </Scope>
       </For>
       <Scope name="Arches" material="@Masonry">
         <Sweep path="[(-Width / 2 - 0.4, 0, 0), (Width / 2 + 0.4, 0, 0)]" profile="side" caps="true"/>
@@ -136,6 +147,12 @@
         <Scope name="Parapet" move="((hand - 0.5) * (Width + 0.5), 0, 0)" material="@Masonry">
           <Sweep path="deck" profile="[(-0.25, -0.3, 0), (-0.25, 0.85, 0), (0.25, 0.85, 0), (0.25, -0.3, 0)]"
                  caps="true"/>
+          <Sweep path="deck" caps="true" material="@Dressing"
+                 profile="[(-0.34, 0.85, 0), (-0.34, 1, 0), (0, 1.08, 0), (0.34, 1, 0), (0.34, 0.85, 0)]"/>
+          <For times="2" index="end">
+            <Box move="(0, (end - 0.5) * Climb, (end - 0.5) * (Length - 0.6))" size="(0.8, 1.3, 0.8)" footing="1.5"
+                 omit="bottom" material="@Dressing"/>
+          </For>
         </Scope>
       </For>
     </Method>
@@ -170,7 +187,10 @@
     <Substitute><Pointcut expression="->.Drape"><ExtrudeMethod method="WayParts.Ribbon"/></Pointcut></Substitute>
   </Lod>
   <Lod level="2" class="Bridge">
-    <Delete><Pointcut expression="->.Parapet"/></Delete>
+    <Delete><Pointcut expression="->.Parapet"/><Pointcut expression="->.Voussoirs"/></Delete>
+  </Lod>
+  <Lod level="physics" class="Bridge">
+    <Delete><Pointcut expression="->.Voussoirs"/></Delete>
   </Lod>
   <Lod level="2" class="Jetty">
     <Delete><Pointcut expression="->.Piles"/></Delete>

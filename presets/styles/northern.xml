@@ -54,7 +54,7 @@
   <Finish part="Roof" resource="iron" pattern="plate" colours="#5c626a #7d5c4c #6c7a78" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#66727f #8b9090 #857262 #a39a88 #74805e #96705a"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#a8664c #84584a #b8805c #6f6560"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#c4c6c2 #74787c"/>

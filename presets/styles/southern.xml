@@ -49,12 +49,12 @@
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#e0cfa6 #d3c3a0 #d9d2c0"/>
   <Finish part="Wall" resource="clay" pattern="masonry" colours="#d29a74 #ecd3ac #e0b088 #f3e8d2 #c48868" span="1.4"/>
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#fbf7ec #f4ecd8"/>
-  <Finish part="Roof" resource="wood" pattern="tile" colours="#c98f6c #b87c60 #d4ad88 #96705e #bfa58a"/>
+  <Finish part="Roof" resource="wood" pattern="tile" colours="#c98f6c #a86a52 #dcbc98 #7d6256 #b3a48f"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#6f978c #66696e #8aa397 #a8795e" metal="0.35"
           rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#b9af9c #94908a #c49a7c #cfc2a6 #b07e64"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#b87458 #c99070 #936656 #d6b08e #a8907c #ad8068"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#b86c50 #c99070 #7f5a4e #dcbd9a #9c9184 #a87c64"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>

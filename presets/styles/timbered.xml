@@ -55,7 +55,7 @@
           rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#78879a #626e7e #9a9a94 #8a7868 #ad7a60 #b59a78"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#bb7c5e #a56c56 #cb9c78 #8c6858 #b0927a #85827e"/>
-  <Finish part="Roof" resource="gold" pattern="plate" colours="#d9ae35 #c99c2e" metal="0.85" rough="0.45"/>
+  <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>

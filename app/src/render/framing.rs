@@ -29,9 +29,9 @@ const MIN_ASPECT: f32 = 0.1;
 
 /// The afternoon sun then comes from the side, and models the roofs.
 const TOWN_YAW: f32 = 0.2;
-const TOWN_PITCH: f32 = 0.42;
+const TOWN_PITCH: f32 = 0.34;
 /// The camera's distance is this many town radii, plus the extra distance below.
-const TOWN_DISTANCE_RADII: f32 = 0.9;
+const TOWN_DISTANCE_RADII: f32 = 0.72;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
 /// A city is shown by its middle, since from farther off its buildings are only a grain.
 const MAX_TOWN_DISTANCE_M: f32 = 620.0;

@@ -5,6 +5,7 @@ use super::daylight::Daylight;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use worldloom_runtime::World;
+use worldloom_runtime::catalogue::SpeciesKind;
 use worldloom_runtime::world::Viewing;
 use worldloom_runtime::world::layout::{River, flat};
 use worldloom_runtime::world::plants::{Grower, Patch, Plant, SLOT_M};
@@ -17,7 +18,9 @@ const WOOD_RANGES_M: [f32; 3] = [20.0, 50.0, 90.0];
 /// The trees are counted in this many of the best views.
 const SHORTLIST: usize = 200;
 /// A plant that hides the view, or shades its foreground, counts as this many against it.
-const IN_THE_WAY_COST: i32 = 8;
+const IN_THE_WAY_COST: i32 = 14;
+/// A rock is far wider than it is tall, and is in the way from this far off.
+const ROCK_ROOM_M: f32 = 24.0;
 /// The foreground is this far ahead, and a crown's middle this far up its tree.
 const FOREGROUND_M: f32 = 7.0;
 const CROWN_HEIGHT_SHARE: f32 = 0.6;
@@ -40,6 +43,8 @@ const BEST_WIDTH_M: f32 = 14.0;
 const RIVER_LIGHT_WORTH: f32 = 0.2;
 /// A bank that is higher than this hides the water.
 const MAX_BANK_HEIGHT_M: f32 = 3.0;
+/// A nearer bridge would fill the picture.
+const BRIDGE_MARGIN_M: f32 = 28.0;
 /// A view keeps this far from a town's rim, and this high over the sea, if it can.
 const TOWN_MARGIN_M: f32 = 80.0;
 const ABOVE_SEA_M: f32 = 1.5;
@@ -126,6 +131,7 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
 
     let faults = [
         is_near_town(world, here.xz()),
+        is_near_bridge(world, here.xz()),
         here.y < world.sea_level_m() + ABOVE_SEA_M,
         bank.y > here.y + MAX_BANK_HEIGHT_M,
     ];
@@ -168,6 +174,16 @@ fn is_near_town(world: &World, at_m: Vec2) -> bool {
     towns.any(|town| flat(town.centre).distance(at_m) < town.radius_m + TOWN_MARGIN_M)
 }
 
+fn is_near_bridge(world: &World, at_m: Vec2) -> bool {
+    let mut ends = world
+        .parts
+        .layout
+        .bridges
+        .iter()
+        .flat_map(|bridge| bridge.points);
+    ends.any(|end| flat(end).distance(at_m) < BRIDGE_MARGIN_M)
+}
+
 fn plants_around(world: &World, at_m: Vec2, reach_m: f32) -> Vec<Plant> {
     let reach_slots = (reach_m / SLOT_M).ceil() as i32;
     Grower::new(world).grow(Patch {
@@ -207,7 +223,13 @@ fn outlook(world: &World, at_m: Vec2, forward: Vec2) -> i32 {
             score -= IN_THE_WAY_COST;
         }
         if offset_m.dot(forward) > offset_m.perp_dot(forward).abs() {
-            score += if offset_m.length() < plant.height_m {
+            let is_rock = world.config.catalogue.species[plant.species].kind == SpeciesKind::Rock;
+            let room_m = if is_rock {
+                ROCK_ROOM_M
+            } else {
+                plant.height_m.max(SLOT_M)
+            };
+            score += if offset_m.length() < room_m {
                 -IN_THE_WAY_COST
             } else {
                 1

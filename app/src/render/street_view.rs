@@ -14,8 +14,6 @@ const STEP_M: f32 = 9.0;
 const SIGHT_M: f32 = 32.0;
 /// About the top of the ground floor.
 const TARGET_HEIGHT_M: f32 = 4.6;
-/// Only streets within this share of the town's radius from its centre are tried, if there are any.
-const CENTRAL_SHARE: f32 = 0.6;
 /// A door or a prop counts if it is this close to the kerb, and at least this far ahead.
 const KERB_REACH_M: f32 = 3.0;
 const NEAREST_M: f32 = 4.0;
@@ -27,7 +25,9 @@ const WORTH_PER_METRE_OF_WIDTH: f32 = 0.7;
 /// A view from the middle of a junction has an empty foreground.
 const JUNCTION_COST: f32 = 5.0;
 const JUNCTION_REACH_WIDTHS: f32 = 1.2;
-const OUTLYING_COST: f32 = 10.0;
+/// What a view costs at the town's rim, and what it is worth to look towards its centre.
+const OUTLYING_COST: f32 = 14.0;
+const INWARD_WORTH: f32 = 2.0;
 const COST_PER_METRE_OF_BEND: f32 = 1.0;
 
 struct Sight {
@@ -73,13 +73,13 @@ impl Camera {
                         to_m,
                         width_m: street.width_m,
                     };
-                    let is_outlying =
-                        from_m.distance(flat(town.centre)) > CENTRAL_SHARE * town.radius_m;
+                    let (inward, outlying_m) = (flat(town.centre) - from_m).normalize_and_length();
                     let is_in_junction = ends_m.iter().any(|end_m| {
                         end_m.distance(from_m) < JUNCTION_REACH_WIDTHS * street.width_m
                     });
                     let worth = sight.worth(&doors_m, &props_m)
-                        - OUTLYING_COST * f32::from(is_outlying)
+                        + INWARD_WORTH * inward.dot((to_m - from_m).normalize_or_zero())
+                        - OUTLYING_COST * outlying_m / town.radius_m
                         - JUNCTION_COST * f32::from(is_in_junction);
                     if worth > best_worth {
                         best_worth = worth;

@@ -19,13 +19,13 @@ const int BLUR_SAMPLES = 64;
 const float GLOW_STRENGTH = 0.4;
 
 const float MIDDLE_GREY = 0.18;
-const float CONTRAST = 1.1;
+const float CONTRAST = 1.16;
 // The higher this is, the later and the more sharply highlights are compressed.
 const float SHOULDER = 2.2;
 // How far a highlight keeps its hue, where film would bleach it.
 const float HUE_KEPT = 0.35;
 // Film mutes strong greens towards olive, which keeps sunlit grass from glaring.
-const float GREEN_MUTING = 0.3;
+const float GREEN_MUTING = 0.38;
 const vec3 MUTED_GREEN = vec3(0.9, 0.82, 0.5);
 const float GAMMA = 2.2;
 

@@ -18,12 +18,12 @@ const float CASCADE_BLEND_START = 0.9;
 const float CASCADE_BLEND_END = 0.99;
 
 // The ambient light at noon on a face that looks straight down, and on one that looks straight up.
-const vec3 AMBIENT_FROM_GROUND = vec3(0.52, 0.41, 0.27);
-const vec3 AMBIENT_FROM_SKY = vec3(0.38, 0.47, 0.66);
+const vec3 AMBIENT_FROM_GROUND = vec3(0.46, 0.36, 0.25);
+const vec3 AMBIENT_FROM_SKY = vec3(0.27, 0.37, 0.62);
 // The share of the sunlight that comes back off the surroundings, onto what faces away from it.
 const float SUN_BOUNCE = 0.085;
 // How much of the sunlight the deepest occlusion takes too.
-const float OCCLUDED_SUNLIGHT = 0.3;
+const float OCCLUDED_SUNLIGHT = 0.42;
 
 // How far round a crown the sunlight reaches, and what comes through a leaf from behind.
 const float LEAF_WRAP = 0.35;

@@ -41,7 +41,7 @@ const float STAR_CELLS = 260.0;
 const float STAR_RARITY = 0.992;
 
 const float HAZE_QUADRATIC_DENSITY = 0.4;
-const float HAZE_LINEAR_DENSITY = 0.09;
+const float HAZE_LINEAR_DENSITY = 0.03;
 // Blue is scattered first, so the middle distance is bluer than the horizon.
 const vec3 HAZE_SCATTERING = vec3(0.72, 0.92, 1.3);
 

@@ -191,10 +191,11 @@ pub fn sand(side_px: usize) -> Canvas {
 
 /// Tilted facets at two sizes, wider than they are high, with cracks between some of them.
 pub fn rock(side_px: usize) -> Canvas {
-    let facet = |cell: &Cell| {
+    // Creases come and go, or the rock would look like crazy paving.
+    let facet = |cell: &Cell, crease: f32| {
         let tilt = (cell.key.with(1).unit_pair() - 0.5).dot(cell.from_centre);
         (0.4 + 0.3 * cell.key.unit() + 0.8 * tilt)
-            * (0.55 + 0.45 * smoothstep(0.0, 0.2, cell.to_edge))
+            * (1.0 - crease * smoothstep(0.2, 0.0, cell.to_edge))
     };
     Canvas::from_fn(side_px, 0.16, |uv| {
         let bent = noise::warped(noise::warped(uv, 5, 0.03), 29, 0.004);
@@ -203,10 +204,12 @@ pub fn rock(side_px: usize) -> Canvas {
         let grain = noise::fractal(uv, [22, 30], 3);
         let crack =
             smoothstep(0.05, 0.0, slab.to_edge) * smoothstep(0.3, 0.7, noise::value(uv, [7, 7]));
+        let crease = 0.45 * smoothstep(0.4, 0.75, noise::value(uv, [5, 9]));
         let tone = 0.72 + 0.12 * slab.key.unit() + 0.06 * chip.key.unit() + 0.12 * grain;
         Texel::solid(
             tone * (1.0 - 0.3 * crack),
-            (0.9 * facet(&slab) + 0.24 * facet(&chip) + 0.08 * grain).clamp(0.0, 1.0),
+            (0.8 * facet(&slab, crease) + 0.12 * facet(&chip, crease) + 0.14 * grain)
+                .clamp(0.0, 1.0),
         )
     })
 }

@@ -52,11 +52,13 @@ const DRYNESS_BROAD_NOISE: f32 = 0.4;
 const DRYNESS_FINE_NOISE: f32 = 0.2;
 const DRYNESS_LOST_TO_WETNESS: f32 = 0.6;
 const LUSH_TINT: Vec3 = Vec3::new(0.72, 0.9, 0.74);
-const LUSH_BY_WETNESS: Ramp = Ramp::new(0.3, 0.55);
+const LUSH_BY_WETNESS: Ramp = Ramp::new(0.38, 0.75);
 const LUSH_FINE_NOISE: f32 = 0.35;
 const FOREST_FLOOR_TINT: Vec3 = Vec3::new(0.7, 0.76, 0.68);
 const FOREST_FLOOR_OPACITY: f32 = 0.85;
 
+/// A stream keeps its green banks through a town.
+const TRODDEN_BY_WETNESS: Ramp = Ramp::new(0.42, 0.12);
 const TRODDEN_OPACITY: f32 = 0.85;
 /// From this weight up, trodden earth turns from patchy to solid.
 const SOLID_TRODDEN_WEIGHT: f32 = 0.7;
@@ -187,6 +189,7 @@ impl<'a> NaturalGround<'a> {
             surface.cover(self.shaded_cliff(biome, self.tones[cliff], here), opacity);
         }
         if let Some(layer) = biome.trodden {
+            let trodden = trodden * TRODDEN_BY_WETNESS.at(here.wetness);
             let solid = smoothstep(SOLID_TRODDEN_WEIGHT, 1.0, trodden);
             surface.cover(
                 self.tones[layer],

@@ -19,6 +19,8 @@ const PROBE_STEP_M: f32 = 1.0;
 /// A quay reaches this far at most, and this far over the water's edge.
 const MAX_QUAY_WIDTH_M: f32 = 17.0;
 const OVERHANG_M: f32 = 1.0;
+/// Two quays would all but cover a narrower stream, so it keeps its banks.
+const MIN_WATER_WIDTH_M: f32 = 8.0;
 /// A street that stands higher than this above the water has no quay.
 const MAX_QUAY_HEIGHT_M: f32 = 7.0;
 /// A quay is broken where its street turns more sharply than this, or it would fold.
@@ -140,6 +142,9 @@ fn stations<'a>(
         &offset_line(&street.points, -street.width_m / 2.0),
         STATION_M,
     );
+    // The map of distances to water is too coarse to hold a stream's banks.
+    let is_water =
+        |at_m: Vec2| land.is_in_still_water(at_m) || land.waters.nearest_river(at_m, 0.0).is_some();
     let mut stations = Vec::new();
     for (index, &kerb_m) in kerb.iter().enumerate() {
         let outward = -(kerb[(index + 2).min(kerb.len() - 1)] - kerb[index.saturating_sub(2)])
@@ -148,8 +153,7 @@ fn stations<'a>(
         let out = |distance_m: f32| kerb_m + outward * distance_m;
         let mut distances_m =
             (1..(MAX_BEACH_M / PROBE_STEP_M) as usize).map(|step| step as f32 * PROBE_STEP_M);
-        let Some(reach_m) = distances_m.find(|&distance_m| land.is_under_water(out(distance_m)))
-        else {
+        let Some(reach_m) = distances_m.find(|&distance_m| is_water(out(distance_m))) else {
             continue;
         };
         let river = land
@@ -172,6 +176,7 @@ fn stations<'a>(
                 && !draft.solid.overlaps(&OrientedRect::square(at_m, 1.0))
         };
         let is_fit = (is_dredged || reach_m < MAX_QUAY_WIDTH_M)
+            && is_water(out(reach_m + MIN_WATER_WIDTH_M))
             && draft.height_m(kerb_m) - water_m < MAX_QUAY_HEIGHT_M
             && paving
                 .near(out(-1.0), 0.0)
@@ -202,7 +207,7 @@ fn add_quay(draft: &mut TownDraft<'_>, run: &[Station<'_>]) {
         width_m: if run[0].is_dredged {
             DOCK_WIDTH_M
         } else {
-            reaches_m[reaches_m.len() * 2 / 3] + OVERHANG_M
+            reaches_m[reaches_m.len() / 2] + OVERHANG_M
         },
         water_m: run
             .iter()
