@@ -431,3 +431,24 @@ fn bunting_reaches_across_its_street() {
         );
     }
 }
+
+#[test]
+fn no_quay_covers_a_narrow_stream() {
+    for width_m in [5, 10] {
+        let mut workshop = Workshop::plain();
+        let course = [[1300, 2130], [2048, 2100], [2800, 2140]];
+        workshop.edit(json!({"do": "add-river", "points": course, "width_m": width_m}));
+        let outline = [[1820, 1900], [2280, 1900], [2280, 2280], [1820, 2280]];
+        workshop.edit(json!({"do": "add-town", "name": TOWN, "pattern": "organic", "outline": outline}));
+
+        let layout = workshop.layout();
+        assert_eq!(layout.quays.is_empty(), width_m == 5);
+        let points = layout.rivers.iter().flat_map(|river| &river.points);
+        for at_m in points.map(|&point| flat(point)) {
+            for quay in &layout.quays {
+                let distance_m = polyline::distance_to(&flattened(&quay.points), at_m);
+                assert!(distance_m > quay.width_m / 2.0 + 1.0, "{at_m}");
+            }
+        }
+    }
+}
