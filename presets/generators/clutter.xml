@@ -124,8 +124,8 @@
         </For>
         <Frame move="(0, 2.56, 0.2)" size="(2.1, 0.03, 1.3)" pitch="18">
           <Repeat axis="x" every="0.3" index="stripe">
-            <Box material="stripe % 2 is 1 ? @PaleCloth
-                                           : pick(random('cloth') * 4, @RedCloth, @BlueCloth, @GreenCloth, @OchreCloth)"/>
+            <Let name="dyed" value="pick(random('cloth') * 4, @RedCloth, @BlueCloth, @GreenCloth, @OchreCloth)"/>
+            <Box material="stripe % 2 is 1 ? @PaleCloth : dyed"/>
           </Repeat>
         </Frame>
       </Scope>

@@ -49,13 +49,13 @@
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#e3bd8a #cf9a68 #f5eee0 #f1e4cc #dca58a"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#c98c68 #d9a980 #b97c5e #e4c49c"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#dcc49a #c4a67a #eee2c8"/>
-  <Finish part="Wall" resource="clay" pattern="masonry" colours="#c98d5e #bd7f52"/>
+  <Finish part="Wall" resource="clay" pattern="masonry" colours="#cf9c70 #e8d4b0 #bd8560 #f1e6d0"/>
   <Finish part="Wall" resource="gold" pattern="plaster" colours="#f7f1e2 #efe5cf"/>
   <Finish part="Base" pattern="plaster" colours="#c9996a #d6ae80"/>
   <Finish part="Roof" resource="wood" pattern="plaster" colours="#c9a578 #b08c66 #eadcc0 #c08e70"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#8a6a58" metal="0.35" rough="0.65"/>
   <Finish part="Roof" resource="stone" pattern="masonry" colours="#c8b695 #a8957a #ddd0b6"/>
-  <Finish part="Roof" resource="clay" pattern="tile" colours="#c27a4c #b86e44"/>
+  <Finish part="Roof" resource="clay" pattern="tile" colours="#bf8660 #d8b890 #a88466 #e0cba8"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Dome" pattern="plaster" colours="#f4eee0 #4fa3a5 #f4eee0"/>
   <Finish part="Dome" resource="gold" pattern="plate" colours="#e0b535" metal="0.85" rough="0.45"/>

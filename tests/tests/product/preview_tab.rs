@@ -93,3 +93,22 @@ fn a_scene_stays_within_its_triangle_budget_and_a_click_identifies_the_building_
         "{breakdown:?}"
     );
 }
+
+#[test]
+fn what_is_near_keeps_its_detail_when_the_coarsest_level_alone_is_over_the_budget() {
+    const BUDGET: usize = 200_000;
+    let mut world = default_world().clone();
+    world.config.viewing.budget = BUDGET as f32;
+    let view = view_over_largest_town(&world, 40.0);
+    let scene = SceneBuilder::default()
+        .build(&Arc::new(world), view)
+        .unwrap();
+
+    let shown = scene.shown_triangles();
+    let (coarsest, finer) = shown.split_last().unwrap();
+    assert!(*coarsest > BUDGET, "{shown:?}");
+    assert!(
+        (BUDGET / 20..BUDGET / 2).contains(&finer.iter().sum()),
+        "{shown:?}"
+    );
+}

@@ -18,6 +18,10 @@ const MAX_BIAS_STEPS: i32 = 2 * OVER_BUDGET_BOOST_STEPS;
 /// The bias is reduced only while the result stays under this much of the budget, for hysteresis.
 const REDUCE_BIAS_BELOW_PERCENT: usize = 85;
 
+/// A large world can use up the budget at its coarsest level alone. This much of the budget is
+/// still spent on top of that, or else the nearest house would be a plain box.
+const RESERVED_PERCENT: usize = 25;
+
 /// The constraints on the choice of levels.
 #[derive(Clone, Copy)]
 pub struct LevelLimits {
@@ -46,12 +50,20 @@ impl LevelChooser {
             |bias_steps| assign_levels(world, stats, cells, limits.forced_level, bias_steps);
 
         let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
-        let reduce_bias_below = limits.max_triangles / 100 * REDUCE_BIAS_BELOW_PERCENT;
+        let mut max_triangles = limits.max_triangles;
+        let mut reduce_bias_below = max_triangles / 100 * REDUCE_BIAS_BELOW_PERCENT;
+        if is_by_size {
+            let least = try_bias(MAX_BIAS_STEPS);
+            let reserved = max_triangles / 100 * RESERVED_PERCENT;
+            max_triangles = max_triangles.max(least + reserved);
+            reduce_bias_below =
+                reduce_bias_below.max(least + reserved / 100 * REDUCE_BIAS_BELOW_PERCENT);
+        }
         while bias_steps > 0 && try_bias(bias_steps - 1) < reduce_bias_below {
             bias_steps -= 1;
         }
         // The levels of the last try are the ones that stay in the cells.
-        while try_bias(bias_steps) > limits.max_triangles && bias_steps < MAX_BIAS_STEPS {
+        while try_bias(bias_steps) > max_triangles && bias_steps < MAX_BIAS_STEPS {
             bias_steps += 1;
         }
 

@@ -439,7 +439,9 @@ fn no_quay_covers_a_narrow_stream() {
         let course = [[1300, 2130], [2048, 2100], [2800, 2140]];
         workshop.edit(json!({"do": "add-river", "points": course, "width_m": width_m}));
         let outline = [[1820, 1900], [2280, 1900], [2280, 2280], [1820, 2280]];
-        workshop.edit(json!({"do": "add-town", "name": TOWN, "pattern": "organic", "outline": outline}));
+        workshop.edit(
+            json!({"do": "add-town", "name": TOWN, "pattern": "organic", "outline": outline}),
+        );
 
         let layout = workshop.layout();
         assert_eq!(layout.quays.is_empty(), width_m == 5);
