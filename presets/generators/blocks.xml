@@ -233,18 +233,24 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
         <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 is 0 ? Cloth : @PaleCloth"/>
       </Repeat>
       <For times="2" index="hand" material="@Timber">
-        <Frame when="width above 3.6" at="(hand, 0, 0)" size="(min(width / 2 - 1.2, 4), 0.8, 0.6)"
-               anchor="(hand, 0, 0)">
-          <Box footing="0.6" omit="back bottom"/>
+        <Frame when="width above 3.6" at="(hand, 0, 0)" move="(0, -0.2, 0)" anchor="(hand, 0, 0)"
+               size="(min(width / 2 - 1.2, 1.4 + 2.2 * vary('counter')), 0.75, 0.6)">
+          <Box footing="0.4" omit="back bottom" material="random('painted') below 0.5 ? DoorFinish : @Decking"/>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
-            <Repeat axis="x" every="0.7"><Call method="Wares.Tray" inset="(0.03, 0, 0.03)"/></Repeat>
+            <Let name="trade" value="random('trade')"/>
+            <Repeat axis="x" every="0.7">
+              <Call method="Wares.Tray" when="trade below 0.35" inset="(0.03, 0, 0.03)"/>
+              <Call method="Wares.Bolts" when="trade above 0.35 and trade below 0.65"/>
+              <Call method="Wares.Crocks" when="trade above 0.65"/>
+            </Repeat>
           </Scope>
         </Frame>
       </For>
     </Method>
     <Method name="Signboard">
       <Box at="(0.5, 1, 0)" size="(0.05, 0.05, 1.45)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
-      <Frame move="(0, 0.2, 0.65)" size="(0.07, height - 0.26, 0.7)" anchor="(0.5, 0, 0)">
+      <Frame move="(0, 0.26, 0.65)" size="(0.07, height - 0.25, 0.5 + 0.25 * random('board'))"
+             anchor="(0.5, 0, 0)">
         <Box material="DoorFinish"/>
         <Scope name="Ornament">
           <Box inset="(-0.01, 0.05, 0.05)" omit="top bottom front back" material="Cloth"/>

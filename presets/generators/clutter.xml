@@ -31,6 +31,20 @@
         </Repeat>
       </Frame>
     </Method>
+    <Method name="Bolts" description="A pile of folded cloth">
+      <For times="2 + floor(vary('pile') * 4)" index="bolt">
+        <Box move="(0, bolt * 0.08, 0)" size="(width - 0.2, 0.08, depth - 0.18)" turn="24 * vary('turn') - 12"
+             omit="bottom"
+             material="pick(vary('dye') * 5, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth, @OchreCloth)"/>
+      </For>
+    </Method>
+    <Method name="Crocks" description="Two glazed jugs">
+      <For times="2" index="jug">
+        <Lathe at="(0.25 + 0.5 * jug, 0, 0.3 + 0.4 * vary('out'))" size="(0.27, 0.22 + 0.26 * vary('height'), 0.27)"
+               profile="[(0.55, 0, 0), (1, 0.5, 0), (0.45, 0.85, 0), (0.6, 1, 0)]" sides="7" omit="bottom"
+               material="pick(vary('glaze') * 4, @Terracotta, @BluePaint, @WhitePaint, @Terracotta)"/>
+      </For>
+    </Method>
     <Method name="Sack">
       <Lathe profile="[(0.85, 0, 0), (1, 0.35, 0), (0.8, 0.72, 0), (0.25, 0.88, 0), (0.45, 1, 0)]" sides="6"
              footing="0.2"

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What a waterfront has. A ship lies along Z, with its origin on the water. -->
 <Library version="1">
-  <Material name="QuayStone" colour="#a39d90" pattern="masonry"/>
+  <Material name="QuayStone" colour="#b5a88f" pattern="masonry"/>
   <Material name="Tar" colour="#4a3a2c" pattern="planks"/>
   <Material name="Decking" colour="#a88760" pattern="planks"/>
   <Material name="HullPaint" colour="#2f4a66"/>

@@ -291,7 +291,7 @@
   </Node>
 
   <Material name="RoadPaint" colour="#e4e2d6"/>
-  <Material name="Tarmac" colour="#636468" pattern="plaster"/>
+  <Material name="Tarmac" colour="#77787a" pattern="plaster"/>
   <Class name="Markings" description="Lane lines, and the patches where the road has been mended">
     <Property name="PolyLine" type="Points"/>
     <Property name="Width" type="Number" default="8"/>
@@ -306,7 +306,7 @@
       <Along path="PolyLine" every="23" when="Width above 6.5" material="@Tarmac">
         <Box move="(0, 0, (vary('lane') - 0.5) * (Width - 3))"
              size="(1.2 + 5 * vary('length'), Lift + 0.015, 0.9 + vary('width'))" ground="follow"
-             omit="bottom left right front back" tint="(1, 1, 1) * (0.85 + 0.15 * vary('age'))"/>
+             omit="bottom left right front back" tint="(1, 1, 1) * (0.94 + 0.06 * vary('age'))"/>
       </Along>
     </Method>
   </Class>

@@ -16,7 +16,9 @@
     <Method name="Lantern" description="One lantern on a bracket, out from the foot of the frame">
       <Box move="(0, 0.48, 0)" size="(0.05, 0.05, 0.42)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
       <Frame at="(0.5, 0, 0)" move="(0, 0, 0.36)" size="(0.24, 0.34, 0.24)">
-        <Box material="@Lamplight"/>
+        <Cylinder size="size * (0.7, 1, 0.7)" sides="4" taper="1.8" turn="45" smooth="false" omit="top bottom"
+                  material="@Lamplight"/>
+        <Box move="(0, -0.03, 0)" size="(0.16, 0.04, 0.16)" omit="top" material="@Iron"/>
         <Light at="(0.5, 0.5, 0.5)" colour="colour(@Lamplight)" range="7" candela="15"/>
         <HipRoof at="(0.5, 1, 0.5)" size="(0.36, 0.16, 0.36)" material="@Iron"/>
       </Frame>

@@ -60,7 +60,7 @@
   <Finish part="Dome" pattern="plaster" colours="#f4eee0 #4fa3a5 #f4eee0"/>
   <Finish part="Dome" resource="gold" pattern="plate" colours="#e0b535" metal="0.85" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#6e4e33"/>
-  <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#5b626b #6e6259"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#8a5a3a"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>

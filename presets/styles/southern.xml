@@ -57,7 +57,7 @@
   <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
-  <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#5b626b #6e6259"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#ecd9b4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>
   <Finish part="Door" pattern="plain" colours="#3f7089 #52795a #7a4e2d"/>

@@ -57,7 +57,7 @@
   <Finish part="Roof" resource="clay" pattern="tile" colours="#bb7c5e #a56c56 #cb9c78 #8c6858 #b0927a #85827e"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#55392a #634431"/>
-  <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#5b626b #6e6259"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
   <Finish part="Trim" resource="clay" pattern="plain" colours="#dcc9a4"/>
   <Finish part="Trim" resource="gold" pattern="plain" colours="#c99c2e" metal="0.85" rough="0.45"/>

@@ -61,6 +61,10 @@ impl Sorting {
     }
 }
 
+/// What gathers in a pattern's joints where it lies on the ground. See `material.glsl`.
+const WEAR_DUSTY: f32 = 1.0;
+const WEAR_MOSSY: f32 = 2.0;
+
 /// The table, and the images that it refers to.
 pub struct GpuMaterials {
     table: Texture2D,
@@ -137,6 +141,12 @@ fn texels_of(material: &Material, images: &GpuImages) -> [[f32; 4]; TEXELS_PER_M
     };
     let blotching = if pattern.is_blank() { 0.0 } else { BLOTCHING };
 
+    let wear = match pattern {
+        Pattern::Cobbles => WEAR_MOSSY,
+        Pattern::Masonry => WEAR_DUSTY,
+        _ => 0.0,
+    };
+
     [
         material.colour.unit().extend(surface.opacity).into(),
         images.layers_of(material),
@@ -150,6 +160,6 @@ fn texels_of(material: &Material, images: &GpuImages) -> [[f32; 4]; TEXELS_PER_M
             surface.is_two_sided.into(),
         ],
         [wrap_u, wrap_v, f32::from(pattern as u8), pattern.polish()],
-        [material.span_m, kind, blotching, 0.0],
+        [material.span_m, kind, blotching, wear],
     ]
 }

@@ -18,7 +18,7 @@ const float CASCADE_BLEND_START = 0.9;
 const float CASCADE_BLEND_END = 0.99;
 
 // The ambient light at noon on a face that looks straight down, and on one that looks straight up.
-const vec3 AMBIENT_FROM_GROUND = vec3(0.46, 0.36, 0.25);
+const vec3 AMBIENT_FROM_GROUND = vec3(0.54, 0.42, 0.28);
 const vec3 AMBIENT_FROM_SKY = vec3(0.27, 0.37, 0.62);
 // The share of the sunlight that comes back off the surroundings, onto what faces away from it.
 const float SUN_BOUNCE = 0.085;

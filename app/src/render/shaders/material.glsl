@@ -30,7 +30,8 @@ flat in vec4 own_light;
 flat in vec4 finish;
 // How U and V wrap, the index of the pattern, and the pattern's polish.
 flat in vec4 sampling;
-// The span of its images, its kind of surface, and how much the weather has blotched it.
+// The span of its images, its kind of surface, how much the weather has blotched it, and how it
+// wears underfoot.
 flat in vec4 traits;
 flat in int level_of_detail;
 
@@ -50,6 +51,19 @@ const float LEVEL_TINT_STRENGTH = 0.8;
 
 // The sizes of the blotches that hide a pattern's repeats.
 const vec2 BLOTCH_SIZES = vec2(1.3, 5.7);
+
+// Paving is what faces up within this height of the ground. Dust drifts over it in patches of these
+// sizes. Between cobbles moss grows too, and rain lies in the dips.
+const float WEAR_MOSSY = 2.0;
+const float PAVING_HEIGHT = 0.45;
+const vec3 WEAR_SIZES = vec3(6.3, 1.9, 0.45);
+const vec3 DUST = vec3(0.66, 0.56, 0.41);
+const vec3 MOSS = vec3(0.4, 0.45, 0.24);
+const vec3 PUDDLE_TINT = vec3(0.62, 0.62, 0.6);
+// A smoother puddle would mirror the sky where walls stand.
+const float PUDDLE_ROUGHNESS = 0.4;
+// From farther off than this the wear would only be a speckle.
+const vec2 WEAR_RANGES = vec2(50.0, 140.0);
 
 // At night, windows are lit in patches of about a house's width, storey by storey.
 const vec3 LAMPLIGHT = vec3(2.1, 1.1, 0.36);
@@ -127,6 +141,31 @@ float blotches(vec3 position) {
     return traits.z * (value_noise(place / BLOTCH_SIZES.x) + value_noise(OCTAVE_TURN * place / BLOTCH_SIZES.y));
 }
 
+// Fills the joints of paving, whose stones stand `height` high, from 0 to 1.
+void add_wear(inout Surface surface, vec3 position, float height) {
+    float share = ramp(0.9, 0.97, normalize(vertex_normal).y) * ramp(WEAR_RANGES.y, WEAR_RANGES.x, length(offset));
+    if (share <= 0.0 || position.y > ground_height(position.xz) + PAVING_HEIGHT) {
+        return;
+    }
+    vec2 point = OCTAVE_TURN * position.xz;
+    float grain = 0.45 * value_noise(point / WEAR_SIZES.y) + 0.2 * value_noise(position.xz / WEAR_SIZES.z);
+    float drift = value_noise(point / WEAR_SIZES.x) + grain;
+    float dust = share * ramp(0.0, 0.25, 0.3 + 1.7 * drift - height);
+    surface.colour = mix(surface.colour, DUST * (1.0 + 0.3 * grain), 0.85 * dust);
+    float levelled = 0.8 * dust;
+
+    if (traits.w == WEAR_MOSSY) {
+        float damp = value_noise(position.xz / WEAR_SIZES.x + 40.0) + grain;
+        surface.colour = mix(surface.colour, MOSS, 0.8 * share * ramp(0.0, 0.2, min(2.2 * damp, 0.58) - height));
+        float is_level = ramp(0.996, 0.999, normalize(vertex_normal).y);
+        float puddle = share * is_level * ramp(0.0, 0.12, -4.0 * drift - 1.0 - height);
+        surface.colour *= mix(vec3(1.0), PUDDLE_TINT, max(puddle, 0.5 * share * ramp(-0.2, -0.45, drift)));
+        surface.roughness = mix(surface.roughness, PUDDLE_ROUGHNESS, puddle);
+        levelled = max(levelled, puddle);
+    }
+    surface.normal = normalize(mix(surface.normal, normalize(vertex_normal), levelled));
+}
+
 Surface material_surface(vec4 pattern, vec4 texel) {
     vec3 position = eye + offset;
     vec3 colour = base_colour.rgb * texel.rgb * sqrt(vertex_tint.rgb) * (1.0 + blotches(position));
@@ -140,6 +179,9 @@ Surface material_surface(vec4 pattern, vec4 texel) {
         colour, mapped_normal(normalize(vertex_normal), relief), shine.y, shine.x, emission, int(traits.y)
     );
 
+    if (traits.w > 0.0) {
+        add_wear(surface, position, pattern.a);
+    }
     if (surface.kind == KIND_GLASS && windows_lit > 0.0) {
         surface.emission += window_light(position);
     }

@@ -154,6 +154,12 @@ const WHARF: Column = Column::new(
     ColumnKind::Names,
     "The generators of what stands on its quays. With any, it has piers and boats too.",
 );
+const PROMENADE: Column = Column::new(
+    "promenade",
+    "On its embankments",
+    ColumnKind::Names,
+    "The generators of what stands on its quays, if it has no wharf.",
+);
 
 pub(super) const COLUMNS: &[Column] = &[
     COLOUR,
@@ -175,6 +181,7 @@ pub(super) const COLUMNS: &[Column] = &[
     YARD,
     CLUTTER,
     WHARF,
+    PROMENADE,
 ];
 
 /// Where a district places itself.
@@ -226,6 +233,7 @@ pub struct DistrictKind {
     pub yard: Option<String>,
     pub clutter: Vec<String>,
     pub wharf: Vec<String>,
+    pub promenade: Vec<String>,
 }
 
 impl DistrictKind {
@@ -254,6 +262,7 @@ impl DistrictKind {
             yard: row.optional_text(&YARD),
             clutter: row.names(&CLUTTER),
             wharf: row.names(&WHARF),
+            promenade: row.names(&PROMENADE),
         }
     }
 }

@@ -15,12 +15,13 @@ use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::xml::{Child, Element};
 
 /// The columns that name generators, or what a generator must have.
-const GENERATOR_COLUMNS: [&str; 9] = [
+const GENERATOR_COLUMNS: [&str; 10] = [
     "generator",
     "needs",
     "yard",
     "clutter",
     "wharf",
+    "promenade",
     "buildings",
     "props",
     "middle",

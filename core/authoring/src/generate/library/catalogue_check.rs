@@ -50,7 +50,12 @@ pub fn settlement_errors(catalogue: &Catalogue, library: &Library) -> Vec<Error>
     let mut errors = Vec::new();
     for (row, district) in catalogue.rows(Table::Districts).zip(&catalogue.districts) {
         let user = format!("the district `{}`", district.name);
-        for generator in district.clutter.iter().chain(&district.wharf) {
+        for generator in district
+            .clutter
+            .iter()
+            .chain(&district.wharf)
+            .chain(&district.promenade)
+        {
             errors.extend(fault(row, &user, generator, &[], library));
         }
         if let Some(yard) = &district.yard {

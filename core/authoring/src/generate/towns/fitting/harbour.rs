@@ -47,6 +47,8 @@ const MOORING_SIZE_M: Vec2 = Vec2::new(6.0, 17.0);
 const MIN_MOORING_DEPTH_M: f32 = 0.8;
 /// What stands on a wharf stands this far from its face.
 const WHARF_INSET_M: f32 = 2.4;
+/// A narrower embankment has no room for anything.
+const MIN_PROMENADE_WIDTH_M: f32 = 3.5;
 const JETTY_WIDTH_M: f32 = 3.2;
 
 /// A point on the water side of a quay's street.
@@ -223,7 +225,7 @@ fn add_quay(draft: &mut TownDraft<'_>, run: &[Station<'_>]) {
         let has_pier = !station.district.wharf.is_empty()
             && place % PIER_EVERY == 1
             && try_pier(draft, &quay, station);
-        if !station.district.wharf.is_empty() && !has_pier {
+        if !has_pier {
             furnish(draft, &quay, station, place);
         }
     }
@@ -301,7 +303,16 @@ fn furnish(draft: &mut TownDraft<'_>, quay: &Quay, station: &Station<'_>, place:
         ..
     } = *station;
     let level_m = quay.level_m(kerb_m, outward, |at_m| draft.height_m(at_m));
-    let generator = &district.wharf[place % district.wharf.len()];
+    let is_wharf = !district.wharf.is_empty();
+    let generators = if is_wharf {
+        &district.wharf
+    } else {
+        &district.promenade
+    };
+    if generators.is_empty() || (!is_wharf && quay.width_m < MIN_PROMENADE_WIDTH_M) {
+        return;
+    }
+    let generator = &generators[place % generators.len()];
     let standing = prop(
         &draft.plot.id,
         generator,
@@ -318,7 +329,8 @@ fn furnish(draft: &mut TownDraft<'_>, quay: &Quay, station: &Station<'_>, place:
         facing: outward.perp(),
         size: MOORING_SIZE_M,
     };
-    if place % PIER_EVERY == 3
+    if is_wharf
+        && place % PIER_EVERY == 3
         && berth
             .corners()
             .into_iter()
