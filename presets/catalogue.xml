@@ -60,25 +60,29 @@
          shore="sand" flats="wet sand" lowland="grass" upland="hill grass" mountain="rock" summit="snow" dry="dry grass"
          floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="100" bushes="7" rocks="0.5"
          species="oak, birch, poplar, willow, pine, cypress, palm, bush, rushes, boulder"
-         crops="wheat, greens, ploughed, hay"/>
+         crops="wheat, greens, ploughed, hay"
+         greenBanks="true"/>
   <Biome name="forest" colour="#3c8f45" rain="1000 3000" paintedWarmth="7 45" paintedRain="1100 3000"
          shore="sand" flats="wet sand" lowland="grass" upland="hill grass" summit="snow" dry="dry grass" dryness="0"
          floor="litter" cliff="cliff" scree="gravel" trodden="path" snow="snow" woodland="135" bushes="4" rocks="0.2"
          settlement="80"
          species="oak, birch, willow, pine, spruce, palm, dead tree, bush, rushes, boulder"
-         crops="wheat, greens, ploughed, hay"/>
+         crops="wheat, greens, ploughed, hay"
+         greenBanks="true"/>
   <Biome name="scrub" colour="#d0a948" warmth="9 45" rain="0 520" paintedWarmth="16 45" paintedRain="320 450"
          shore="sand" flats="wet sand" lowland="straw" upland="dry grass" mountain="limestone" dry="dust" dryness="40"
          lush="sedge"
          floor="dry grass" cliff="limestone" scree="shingle" trodden="dust" snow="snow" woodland="50" bushes="38"
          rocks="2"
          settlement="70" species="acacia, olive, cypress, dead tree, thorn, cactus, rushes, boulder"
-         crops="wheat, vines, lavender, ploughed"/>
+         crops="wheat, vines, lavender, ploughed"
+         greenBanks="true"/>
   <Biome name="desert" colour="#f0d68f" warmth="7 45" rain="0 250" paintedWarmth="22 45" paintedRain="0 150"
          shore="dune" lowland="dune" upland="ochre" mountain="sandstone" dry="ochre" dryness="20" floor="dust"
          lush="sedge" cliff="sandstone" scree="talus" trodden="dust" woodland="5" bushes="2.5" rocks="0.8"
          settlement="40"
-         species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"/>
+         species="palm, dead tree, cactus, thorn, rushes, red rock" crops="greens, millet"
+         greenBanks="true"/>
   <Biome name="marsh" colour="#3f9f98" warmth="3 45" rain="400 3000" wetness="58 100" slope="0 1.6" elevation="0 4"
          paintedWarmth="6 45" paintedRain="900 3000"
          shore="mud" flats="mud" lowland="sedge" dry="straw" dryness="12" wet="pool" cliff="mud" trodden="mud"
@@ -86,7 +90,8 @@
   <Biome name="taiga" colour="#2f6670" warmth="-40 4" paintedWarmth="-3.5 -2.5" paintedRain="450 3000"
          shore="shingle" flats="mud" lowland="moss" summit="snow" dry="heath" floor="litter" cliff="cliff"
          scree="gravel" trodden="path" snow="snow" woodland="130" bushes="1.5" rocks="0.6" settlement="60"
-         species="spruce, pine, birch, dead tree, heather, boulder" crops="barley, hay, ploughed"/>
+         species="spruce, pine, birch, dead tree, heather, boulder" crops="barley, hay, ploughed"
+         greenBanks="true"/>
   <Biome name="tundra" colour="#c3cfd9" warmth="-40 -4.5" paintedWarmth="-8 -6.5"
          shore="shingle" flats="shingle" lowland="lichen" mountain="rock" summit="snow" dry="heath" dryness="35"
          cliff="cliff" scree="gravel" trodden="path" snow="snow" scoured="35" woodland="0" bushes="5" rocks="2"

@@ -82,10 +82,12 @@ pub fn coincide([first, second]: [&[[Vec3; 3]]; 2]) -> bool {
     // Whether a sliver is drawn can depend on rounding, and so on the origin that it is measured
     // from.
     let slivers = first.len() / TRIANGLES_PER_SLIVER;
+    // Each list may have that many that the other lacks, and each has three corners.
+    let drift = 2 * 3 * slivers;
     let agree_along = |axis: usize| {
         let [ours, theirs] = [first, second].map(|triangles| sorted_coordinates(triangles, axis));
         ours.iter().enumerate().all(|(index, &coordinate)| {
-            let [low, high] = [index.saturating_sub(3 * slivers), index + 3 * slivers]
+            let [low, high] = [index.saturating_sub(drift), index + drift]
                 .map(|index| theirs[index.min(theirs.len() - 1)]);
             low - TOLERANCE_M < coordinate && coordinate < high + TOLERANCE_M
         })

@@ -9,7 +9,7 @@ use crate::{Shell, empty_land, invariants, island};
 use glam::{Vec2, Vec3};
 use serde_json::json;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{Brush, Paint};
+use worldloom_authoring::edit::{self, Brush, Paint, WorldSource};
 use worldloom_authoring::generate::{Generated, changed_towns};
 use worldloom_authoring::project::{Line, Piece, PieceKind, TownOverride};
 use worldloom_runtime::geometry::polyline;
@@ -153,7 +153,13 @@ fn a_town_is_added_moved_and_deleted_without_disturbing_far_ones() {
     let moved = towns.iter().find(|town| !town.capital).unwrap();
     let deleted = towns.iter().find(|town| town.capital).unwrap();
 
-    project.overrides.set_town(deleted_town(&deleted.id));
+    // An edit stores the towns first. Otherwise a far one could take up the name that comes free.
+    let edit = json!({"do": "remove-town", "town": deleted.id});
+    let shown = WorldSource::Shown {
+        generated: Some(&before),
+        is_current: true,
+    };
+    edit::apply(&serde_json::from_value(edit).unwrap(), &mut project, shown).unwrap();
     project.overrides.set_town(TownOverride {
         place: Some(project.fraction_of(flat(deleted.centre))),
         ..TownOverride::blank(&moved.id)

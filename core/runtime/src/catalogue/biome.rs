@@ -111,6 +111,12 @@ const TRODDEN: Column = Column::new(
     ColumnKind::Row(Table::Layers),
     "The ground in its towns.",
 );
+const GREEN_BANKS: Column = Column::new(
+    "greenBanks",
+    "Green banks",
+    ColumnKind::Flag,
+    "The wet ground beside a stream is not trodden bare in a town.",
+);
 const SNOW: Column = Column::new(
     "snow",
     "Snow",
@@ -195,6 +201,7 @@ pub(super) const COLUMNS: &[Column] = &[
     CLIFF,
     SCREE,
     TRODDEN,
+    GREEN_BANKS,
     SNOW,
     SNOW_BELOW,
     SCOURED,
@@ -229,6 +236,7 @@ pub struct Biome {
     pub cliff: Option<usize>,
     pub scree: Option<usize>,
     pub trodden: Option<usize>,
+    pub has_green_banks: bool,
     pub snow: Option<usize>,
     pub snow_below_c: f32,
     pub scoured: f32,
@@ -269,6 +277,7 @@ impl Biome {
             trodden: row.reference(&TRODDEN),
             snow: row.reference(&SNOW),
 
+            has_green_banks: row.flag(&GREEN_BANKS),
             dryness: row.fraction(&DRYNESS),
             snow_below_c: row.number(&SNOW_BELOW),
             scoured: row.fraction(&SCOURED),

@@ -42,10 +42,11 @@ fn a_path_is_flown_and_plotted_and_a_click_on_a_peak_goes_there() {
     let scene = SceneBuilder::default()
         .build(editor.state().document.world().unwrap(), lod_view)
         .unwrap();
-    let finest = scene.shown_triangles()[0];
+    // The town is in view, and most of the woods round it are not.
+    let town = scene.triangles[1].buildings;
     let shown = scene.shown_triangles();
     assert!(
-        last.triangles > finest / 3 && last.triangles < shown.iter().sum(),
+        last.triangles > town && last.triangles < shown.iter().sum(),
         "{} of {shown:?}",
         last.triangles
     );

@@ -115,10 +115,14 @@ fn waterside_cover_keeps_to_the_banks() {
     let rivers = &world.parts.layout.rivers;
     let grower = Grower::new(world);
     let is_on_a_bank = |at_m: Vec2| {
-        rivers.iter().any(|river| {
-            let half_width_m = river.widths_m.iter().copied().fold(0.0, f32::max) / 2.0;
-            polyline::distance_to(&flattened(&river.points), at_m) < half_width_m + BANK_M
-        })
+        let is_by_lake = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .iter()
+            .any(|&way| world.water_level_m(at_m + way * BANK_M) > world.sea_level_m());
+        is_by_lake
+            || rivers.iter().any(|river| {
+                let half_width_m = river.widths_m.iter().copied().fold(0.0, f32::max) / 2.0;
+                polyline::distance_to(&flattened(&river.points), at_m) < half_width_m + BANK_M
+            })
     };
 
     let mut found = 0;

@@ -65,7 +65,8 @@ pub fn worked(land: &HeightField, sea_level_m: f32, strength: f32, key: Key) -> 
             return heights_m[(x, z)];
         }
         let at_m = heights_m.fraction_of(x, z) * land.size_m;
-        sea_level_m + coast.height_m(at_m, above_sea_m, inland_m)
+        // A summit near the sea stays at the height that was asked for.
+        (sea_level_m + coast.height_m(at_m, above_sea_m, inland_m)).min(range_m.high)
     });
     fill_puddles(&mut worked_m, sea_level_m);
     worked_m

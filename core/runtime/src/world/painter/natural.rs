@@ -189,7 +189,11 @@ impl<'a> NaturalGround<'a> {
             surface.cover(self.shaded_cliff(biome, self.tones[cliff], here), opacity);
         }
         if let Some(layer) = biome.trodden {
-            let trodden = trodden * TRODDEN_BY_WETNESS.at(here.wetness);
+            let trodden = if biome.has_green_banks {
+                trodden * TRODDEN_BY_WETNESS.at(here.wetness)
+            } else {
+                trodden
+            };
             let solid = smoothstep(SOLID_TRODDEN_WEIGHT, 1.0, trodden);
             surface.cover(
                 self.tones[layer],
