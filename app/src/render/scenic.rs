@@ -43,6 +43,8 @@ const BEST_WIDTH_M: f32 = 14.0;
 const RIVER_LIGHT_WORTH: f32 = 0.2;
 /// A bank that is higher than this hides the water.
 const MAX_BANK_HEIGHT_M: f32 = 3.0;
+/// A lower one still hides some, and costs this much for each metre.
+const BANK_COST_PER_M: f32 = 0.4;
 /// A nearer bridge would fill the picture.
 const BRIDGE_MARGIN_M: f32 = 28.0;
 /// A view keeps this far from a town's rim, and this high over the sea, if it can.
@@ -135,11 +137,14 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
         here.y < world.sea_level_m() + ABOVE_SEA_M,
         bank.y > here.y + MAX_BANK_HEIGHT_M,
     ];
+    let ahead_m = eye.xz().move_towards(target.xz(), FOREGROUND_M);
+    let rise_m = world.parts.ground.height_at(ahead_m).max(bank.y) - here.y;
     let fault_count = faults.into_iter().filter(|&is_fault| is_fault).count();
     Some((
         Camera::looking(eye, target),
         (width_m / BEST_WIDTH_M).min(1.0)
             + RIVER_LIGHT_WORTH * sidelight((target - eye).xz().normalize_or_zero())
+            - BANK_COST_PER_M * rise_m.max(0.0)
             - fault_count as f32,
     ))
 }

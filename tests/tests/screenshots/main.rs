@@ -14,7 +14,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 /// The preset and the view of each image that `worldloom render` makes.
 const RENDERS: [(&str, &str); 7] = [
-    ("island", "wood"),
+    ("valley", "wood"),
     ("isles", "river"),
     ("isles", "town"),
     ("isles", "overview"),
