@@ -119,9 +119,9 @@ fn all_built_in_and_written_xml_is_valid_against_its_schema() {
 
     let designed = r#"[
         {"do": "add-town", "name": "Drawn", "pattern": "grid", "wall": true,
-         "outline": [[2700, 2250], [2950, 2250], [2950, 2450], [2700, 2450]]},
-        {"do": "add-district", "town": "Drawn", "kind": "slum", "outline": [[2720, 2270], [2790, 2270], [2750, 2330]]},
-        {"do": "lock", "town": "Drawn", "district": [2750, 2290]},
+         "outline": [[2700, 1400], [2950, 1400], [2950, 1600], [2700, 1600]]},
+        {"do": "add-district", "town": "Drawn", "kind": "slum", "outline": [[2720, 1420], [2790, 1420], [2750, 1480]]},
+        {"do": "lock", "town": "Drawn", "district": [2750, 1440]},
         {"do": "regrow", "town": "Drawn"},
         {"do": "add-site", "kind": "camp", "at": [2400, 2000], "name": "Bivouac"},
         {"do": "add-line", "generator": "Road", "class": "track", "points": [[2300, 2100], [2400, 2150]]},

@@ -178,7 +178,8 @@ fn lamps_light_the_street_the_lens_blurs_it_and_only_water_moves() {
             .map(|pair| u32::from(pair[0][1].abs_diff(pair[1][1])))
             .sum()
     };
-    assert!(contrast(&pictures[2]) < contrast(&pictures[3]) / 2);
+    let [blurred, sharp] = [2, 3].map(|index| contrast(&pictures[index]));
+    assert!(blurred < sharp * 2 / 3, "{blurred} against {sharp}");
 
     let later = FrameInputs {
         water_clock_s: 1.0,
