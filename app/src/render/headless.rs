@@ -6,8 +6,9 @@ use super::gpu::Renderer;
 use super::lod::Detail;
 use super::quality::Quality;
 use super::scene::SceneBuilder;
-use eframe::glow;
+use eframe::glow::{self, HasContext};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result, World};
 
@@ -72,6 +73,33 @@ pub fn render_frames(frames: &[FrameInputs]) -> Result<Vec<Pixels>> {
             .iter()
             .map(|frame| pixels_of(&mut renderer, frame))
             .collect()
+    })
+}
+
+/// How long each of some frames took.
+pub struct FrameTimes {
+    /// The name that OpenGL has for its renderer.
+    pub renderer: String,
+    pub durations: Vec<Duration>,
+}
+
+/// Renders frames as a window would, and times each until the GPU has finished it.
+pub fn time_frames(frames: &[FrameInputs]) -> Result<FrameTimes> {
+    with_opengl(&|gl| {
+        let mut renderer = Renderer::new(gl.clone())?;
+        let mut durations = Vec::new();
+        for frame in frames {
+            let started = Instant::now();
+            renderer.render(frame);
+            // SAFETY: the context is current, and the call takes no pointer.
+            unsafe { gl.finish() };
+            durations.push(started.elapsed());
+        }
+        Ok(FrameTimes {
+            // SAFETY: as above.
+            renderer: unsafe { gl.get_parameter_string(glow::RENDERER) },
+            durations,
+        })
     })
 }
 

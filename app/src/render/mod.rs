@@ -34,7 +34,7 @@ pub use flight::{FlightSample, measure_flight};
 pub use frame::{DepthOfField, DraftVersion, FrameInputs};
 pub use gpu::{FrameReport, GroundReport, Renderer, take_draw_calls};
 pub use ground_options::GroundOptions;
-pub use headless::{Shot, draw_frame, render_frames, render_picture};
+pub use headless::{FrameTimes, Shot, draw_frame, render_frames, render_picture, time_frames};
 pub use lod::{Detail, LodView, WipeSide};
 pub use map_picture::map_picture;
 pub use quality::Quality;

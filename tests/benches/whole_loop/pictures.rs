@@ -2,11 +2,11 @@
 //! picture changes where levels of detail switch.
 
 use crate::report::row;
+use crate::timing::Rounds;
 use glam::Vec3;
 use std::sync::Arc;
-use std::time::Instant;
 use worldloom::render::{
-    Camera, FrameInputs, Quality, Shot, render_frames, render_picture, take_draw_calls,
+    Camera, FrameInputs, Quality, Shot, render_picture, take_draw_calls, time_frames,
 };
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::World;
@@ -14,7 +14,13 @@ use worldloom_tests::difference::changed_percent;
 
 const SIZE_PX: [u32; 2] = [1920, 1080];
 const ASPECT: f32 = SIZE_PX[0] as f32 / SIZE_PX[1] as f32;
-const TIMED_FRAMES: usize = 3;
+/// The first frames upload the scene and refine the ground from nothing, so they are not timed.
+const UNTIMED_FRAMES: usize = 2;
+const TIMED_FRAMES: usize = 200;
+/// A software renderer takes seconds a frame.
+const TIMED_FRAMES_IN_SOFTWARE: usize = 3;
+/// How far the camera turns in a frame, in radians: 14 degrees a second at 120 frames.
+const TURN_PER_FRAME: f32 = 2e-3;
 
 const NOTICED_LEVELS: u8 = 16;
 /// The size by which a usual town house chooses its level.
@@ -73,12 +79,20 @@ fn draw_calls(world: &Arc<World>) {
     );
 }
 
-/// Times the frames after the first, which uploads the scene. Each includes reading its pixels
-/// back.
+/// Times frames while the camera turns, so that each redraws its shadows and refines the ground.
 fn frame_times(world: &Arc<World>) {
-    let street = Camera::in_street(world, world.parts.layout.largest_town().unwrap());
+    let renderer = time_frames(&[]).unwrap().renderer;
+    let timed_count = if Quality::suiting(&renderer) == Quality::Low {
+        TIMED_FRAMES_IN_SOFTWARE
+    } else {
+        TIMED_FRAMES
+    };
+    row("Renderer", renderer);
+
+    let town = world.parts.layout.largest_town().unwrap();
     for (name, camera) in [
-        ("street", street),
+        ("street", Camera::in_street(world, town)),
+        ("town", Camera::over_town(town)),
         ("overview", Camera::overview(world, ASPECT)),
     ] {
         let first = Shot::new(camera, SIZE_PX).frame(world).unwrap();
@@ -86,19 +100,17 @@ fn frame_times(world: &Arc<World>) {
             let turned = |step: usize| FrameInputs {
                 quality,
                 camera: Camera {
-                    yaw: camera.yaw + 1e-3 * step as f32,
+                    yaw: camera.yaw + TURN_PER_FRAME * step as f32,
                     ..camera
                 },
                 ..first.clone()
             };
-            let seconds_for = |count: usize| {
-                let started = Instant::now();
-                render_frames(&Vec::from_iter((0..count).map(turned))).unwrap();
-                started.elapsed().as_secs_f32()
-            };
-            let start_up_s = seconds_for(1).min(seconds_for(1));
-            let frame_s = (seconds_for(1 + TIMED_FRAMES) - start_up_s) / TIMED_FRAMES as f32;
-            format!("{} {:.0} ms", quality.name(), 1e3 * frame_s)
+            let frames = Vec::from_iter((0..UNTIMED_FRAMES + timed_count).map(turned));
+            let mut rounds = Rounds::default();
+            for duration in &time_frames(&frames).unwrap().durations[UNTIMED_FRAMES..] {
+                rounds.add(1e3 * duration.as_secs_f32());
+            }
+            format!("{} {rounds}", quality.name())
         });
         row(
             &format!("A frame of the {name} at 1920 × 1080"),
