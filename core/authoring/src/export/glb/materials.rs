@@ -1,6 +1,7 @@
 //! Adds materials and textures to a GLB on first use, so that it holds only those it needs.
 
 use super::container::{Container, ViewUsage};
+use super::png_cache::png_of;
 use crate::export::names::file_safe;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -8,7 +9,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::weave::{Alpha, Material, NamedImage, Sampler, Surface, Wrap};
-use worldloom_runtime::world::picture;
 
 /// glTF's codes for how a texture wraps, and how it is filtered.
 const CLAMP_TO_EDGE: u32 = 33071;
@@ -136,7 +136,7 @@ impl<'a> MaterialTable<'a> {
     ) -> Result<Value> {
         let NamedImage { name, pixels } = image;
         if !self.images.contains_key(name) {
-            let view = container.add_view(&picture::encode(pixels)?, ViewUsage::Other)?;
+            let view = container.add_view(&png_of(pixels)?, ViewUsage::Other)?;
             let image =
                 json!({"name": file_safe(name), "bufferView": view, "mimeType": "image/png"});
             self.images

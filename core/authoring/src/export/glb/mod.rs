@@ -3,6 +3,7 @@
 mod container;
 mod materials;
 mod packed_mesh;
+mod png_cache;
 
 pub use container::{MAX_BYTES, too_large};
 
