@@ -3,8 +3,8 @@
 //! generators, which are applied when those are woven (compiled).
 
 use super::library::{
-    NaturalSize, blame_blueprint, crop_library, kit_library, resource_library, role_errors,
-    settlement_errors, species_errors, style_library,
+    NaturalSize, blame_blueprint, check_library, crop_library, kit_library, resource_library,
+    role_errors, settlement_errors, species_errors, style_library,
 };
 use super::towns::Pattern;
 use crate::breed::{ModelBuilder, PartKit};
@@ -41,7 +41,7 @@ impl Sources {
         let blame = |error| blame_blueprint(error, &styles, &libraries);
         let library = Library::load(&libraries, assets.clone()).map_err(blame)?;
         check_names(&styles, &libraries, &library)?;
-        let warnings = library.check(&library.generators()).map_err(blame)?;
+        let warnings = check_library(&library, &libraries, &assets).map_err(blame)?;
 
         let catalogue = project.read_catalogue()?;
         if let Some(error) = catalogue_errors(project, &catalogue, &styles, &library)

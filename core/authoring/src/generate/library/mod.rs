@@ -4,6 +4,7 @@
 mod blocks;
 mod blueprints;
 mod catalogue_check;
+mod checked;
 mod crops;
 mod finishes;
 mod floor_plans;
@@ -16,6 +17,7 @@ mod style_elements;
 
 pub use blueprints::{BUILDING_PROPERTIES, NaturalSize, blame_blueprint, lacks_properties};
 pub use catalogue_check::{role_errors, settlement_errors, species_errors};
+pub use checked::check_library;
 pub use crops::crop_library;
 pub use floor_plans::plan_values;
 pub use kit::kit_library;

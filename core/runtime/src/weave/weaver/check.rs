@@ -109,7 +109,7 @@ fn check_node(
     check_level(library, node, &mut physics, Level::Physics, log)
 }
 
-/// Applies the LOD rules of `level` to `woven`, records which rules matched, and runs the result.
+/// Applies the LOD rules of `level` to `woven`, records which rules matched, and runs it if any did.
 fn check_level(
     library: &Library,
     node: &Node,
@@ -117,6 +117,7 @@ fn check_level(
     level: Level,
     log: &mut MatchLog,
 ) -> Result<()> {
+    let mut has_changed = false;
     apply_rules(
         library,
         woven,
@@ -124,13 +125,19 @@ fn check_level(
         None,
         level,
         |rule, outcome| match outcome {
-            RuleOutcome::Matched => log.record_match(rule),
+            RuleOutcome::Matched => {
+                has_changed = true;
+                log.record_match(rule);
+            }
             RuleOutcome::Missed(outline) => {
                 log.record_miss(rule, || outline.explain_miss(&rule.pointcut))
             }
         },
     )?;
-    run_with_defaults(woven, node)
+    if has_changed {
+        run_with_defaults(woven, node)?;
+    }
+    Ok(())
 }
 
 /// Runs a generator with its default properties, and discards the output. If the run exceeds a
