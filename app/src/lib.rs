@@ -15,3 +15,8 @@ mod ui;
 mod worker;
 
 pub use cli::run;
+
+/// Weaving makes millions of small allocations, and glibc's allocator is slow at those.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
