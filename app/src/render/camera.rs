@@ -1,6 +1,7 @@
 //! The orbiting perspective camera of the 3D views: its matrices, and the ways to move it.
 //!
-//! The constructors that choose a viewpoint are in `framing`, `street_view` and `scenic`.
+//! The constructors that choose a viewpoint are in `framing`, `town_view`, `street_view` and
+//! `scenic`.
 
 use super::lod::{Detail, LodView};
 use glam::camera::rh::proj::opengl::perspective;
@@ -249,9 +250,15 @@ impl Camera {
 
 /// Returns false if a box lies wholly outside one of the frustum's six planes.
 pub(super) fn may_be_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
-    let corners = bounds
-        .corners()
-        .map(|corner| clip_from_world * corner.extend(1.0));
+    may_hull_be_visible(clip_from_world, bounds.corners())
+}
+
+/// Returns false if some points all lie outside the same one of those planes.
+pub(super) fn may_hull_be_visible<const N: usize>(
+    clip_from_world: Mat4,
+    points: [Vec3; N],
+) -> bool {
+    let corners = points.map(|point| clip_from_world * point.extend(1.0));
     (0..3).all(|axis| {
         corners.iter().any(|corner| corner[axis] <= corner.w)
             && corners.iter().any(|corner| corner[axis] >= -corner.w)

@@ -2,7 +2,7 @@
 //! the camera's. Their sizes come in steps and their corners lie on whole texels, so that a
 //! shadow's edge stays still while the camera moves.
 
-use super::camera::Camera;
+use super::camera::{Camera, may_hull_be_visible};
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::Bounds;
@@ -13,6 +13,8 @@ const MIN_START_M: f32 = 4.0;
 const MAX_GROWTH: f32 = 8.0;
 /// Leaves room at a cascade's edge, where it gives way to the next.
 const MARGIN: f32 = 1.12;
+/// Keeps a shadow finite at sunset.
+const MIN_SUN_SINE: f32 = 0.01;
 const SIZES_PER_OCTAVE: f32 = 4.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,7 +26,7 @@ pub struct Cascade {
 
 impl Cascade {
     /// Returns whether a box, and so all of its shadow, lies where this cascade alone is used.
-    pub fn holds(&self, bounds: Bounds) -> bool {
+    fn holds(&self, bounds: Bounds) -> bool {
         bounds.corners().into_iter().all(|corner| {
             self.shadow_from_world
                 .transform_point3(corner)
@@ -33,6 +35,31 @@ impl Cascade {
                 .max_element()
                 < 1.0 / MARGIN
         })
+    }
+}
+
+/// Decides which of the things in a cascade are worth drawing into it.
+#[derive(Clone, Copy)]
+pub struct Casters {
+    /// The next finer cascade. What lies wholly in that is left out.
+    pub finer: Option<Cascade>,
+    /// The camera's view and projection.
+    pub view_from_world: Mat4,
+    pub to_sun: Vec3,
+    /// No shadow falls lower than this.
+    pub floor_m: f32,
+}
+
+impl Casters {
+    pub fn include(&self, bounds: Bounds) -> bool {
+        if self.finer.is_some_and(|finer| finer.holds(bounds)) {
+            return false;
+        }
+        let shadow = -self.to_sun / self.to_sun.y.max(MIN_SUN_SINE) * (bounds.max.y - self.floor_m);
+        let corners = bounds.corners();
+        let swept: [Vec3; 16] =
+            std::array::from_fn(|index| corners[index % 8] + shadow * (index / 8) as f32);
+        may_hull_be_visible(self.view_from_world, swept)
     }
 }
 
@@ -163,6 +190,24 @@ mod tests {
         assert!(finest_over(5.0).unwrap() < 0.04);
         assert!(finest_over(200.0).unwrap() < 0.3);
         assert!(finest_over(3890.0).is_some());
+    }
+
+    #[test]
+    fn a_tower_out_of_view_casts_only_if_its_shadow_falls_into_view() {
+        let view = standing_at(Vec3::new(200.0, 1.7, 900.0));
+        let casters = Casters {
+            finer: None,
+            view_from_world: view.camera.clip_from_world(view.aspect, 0.1, 1000.0),
+            to_sun: view.to_sun,
+            floor_m: 0.0,
+        };
+        let tower_at = |x: f32| Bounds {
+            min: Vec3::new(x, 0.0, 895.0),
+            max: Vec3::new(x + 5.0, 40.0, 900.0),
+        };
+        // The sun is in the west.
+        assert!(casters.include(tower_at(165.0)));
+        assert!(!casters.include(tower_at(235.0)));
     }
 
     #[test]

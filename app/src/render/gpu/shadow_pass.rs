@@ -7,7 +7,7 @@ use super::materials::Pass;
 use super::surface_pass::{self, Projection};
 use super::textures::infallible;
 use super::uniforms::FrameUniforms;
-use crate::render::cascades::{Cascade, ShadowedView};
+use crate::render::cascades::{Cascade, Casters, ShadowedView};
 use crate::render::daylight::Daylight;
 use crate::render::frame::FrameInputs;
 use crate::render::lod::WipeSide;
@@ -20,6 +20,9 @@ use worldloom_runtime::geometry::Bounds;
 
 /// The shadowed box is rounded outwards to this, so that it is the same from scene to scene.
 const BOUNDS_STEP_M: f32 = 32.0;
+
+/// A shadow on the sea's bed shows down to this depth.
+const SEEN_DEPTH_M: f32 = 10.0;
 
 pub struct ShadowMaps {
     pub depths: DepthTexture2DArray,
@@ -78,10 +81,13 @@ fn shadowed_bounds(frame: &FrameInputs) -> Bounds {
 
 pub fn draw(uniforms: &FrameUniforms<'_>) {
     let maps = uniforms.shadows;
+    let frame = uniforms.frame;
+    let world = &frame.scene.world;
+    let view_from_world = frame.camera.fitted_clip_from_world(world, frame.aspect());
     for (layer, cascade) in maps.cascades.iter().enumerate() {
         let projection = Projection {
             clip_from_offset: cascade.shadow_from_world
-                * Mat4::from_translation(uniforms.frame.camera.eye()),
+                * Mat4::from_translation(frame.camera.eye()),
             viewport: Viewport::new_at_origo(maps.depths.width(), maps.depths.height()),
             states: RenderStates {
                 write_mask: WriteMask::DEPTH,
@@ -90,7 +96,12 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
             },
             // There is one set of maps, so in a split screen one side casts the shadows for both.
             only_side: Some(WipeSide::Left),
-            finer: maps.cascades[..layer].last().copied(),
+            casters: Some(Casters {
+                finer: maps.cascades[..layer].last().copied(),
+                view_from_world,
+                to_sun: uniforms.daylight.to_sun,
+                floor_m: world.height_range_m.low.max(world.sea_level_m()) - SEEN_DEPTH_M,
+            }),
         };
         let holed = &uniforms.object_programs().holed_depth;
         let target = maps.depths.as_depth_target(layer as u32);

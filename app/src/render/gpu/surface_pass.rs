@@ -8,7 +8,7 @@ use super::scene::ShownMesh;
 use super::targets::SURFACE_LAYERS;
 use super::textures::infallible;
 use super::uniforms::{FrameUniforms, send_matrix};
-use crate::render::cascades::Cascade;
+use crate::render::cascades::Casters;
 use crate::render::lod::WipeSide;
 use eframe::glow::HasContext;
 use glam::Mat4;
@@ -27,8 +27,8 @@ pub struct Projection {
     pub states: RenderStates,
     /// If set, only this side of a split screen is drawn, and over the whole viewport.
     pub only_side: Option<WipeSide>,
-    /// For a shadow cascade, the next finer one. What lies wholly in that is left out.
-    pub finer: Option<Cascade>,
+    /// For a shadow cascade, which of the meshes in it matter.
+    pub casters: Option<Casters>,
 }
 
 pub fn draw(uniforms: &FrameUniforms<'_>) {
@@ -53,7 +53,7 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
                     ..RenderStates::default()
                 },
                 only_side: None,
-                finer: None,
+                casters: None,
             };
             set_depth_range(uniforms, index as f64 / 2.0, (index + 1) as f64 / 2.0);
             let programs = uniforms.object_programs();
@@ -106,8 +106,8 @@ pub fn draw_objects(
     if let Some(side) = projection.only_side {
         meshes.retain(|mesh| mesh.placed.is_drawn_on(side));
     }
-    if let Some(finer) = projection.finer {
-        meshes.retain(|mesh| !finer.holds(mesh.placed.bounds));
+    if let Some(casters) = projection.casters {
+        meshes.retain(|mesh| casters.include(mesh.placed.bounds));
     }
     // Near things go first, so that what they hide is not shaded. What is seen through goes last.
     let distance = |mesh: &ShownMesh| mesh.placed.bounds.centre().distance(eye);

@@ -13,12 +13,16 @@ use crate::render::frame::FrameInputs;
 use crate::render::quality::Effort;
 use glam::{Mat4, Vec2, Vec3};
 use three_d::core::{Context, Program, Texture2D, Texture2DArray};
+use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::DetailTexture;
 
 /// The haze distance is the sum of these multiples of the camera's distance and the world's width,
 /// which keeps the subject clear at any zoom.
 const HAZE_CAMERA_DISTANCES: f32 = 3.2;
 const HAZE_WORLD_WIDTHS: f32 = 1.1;
+
+/// In widths of a cloud.
+const MAX_CLOUD_SHIFT: f32 = 100.0;
 
 pub struct FrameUniforms<'a> {
     pub context: &'a Context,
@@ -93,6 +97,9 @@ impl FrameUniforms<'_> {
         send_number(program, "night", daylight.night);
         send_number(program, "windows_lit", daylight.night);
         send_number(program, "haze_distance", haze_distance_m);
+        let cloud_shift =
+            Key::new(config.seed.into()).label("clouds").unit_pair() * MAX_CLOUD_SHIFT;
+        program.use_uniform_if_required("cloud_shift", three_d::Vec2::from(cloud_shift.to_array()));
     }
 
     fn send_shadows(&self, program: &Program) {

@@ -62,7 +62,7 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
             cull: Cull::Back,
         },
         only_side: None,
-        finer: None,
+        casters: None,
     };
     let program = &uniforms.object_programs().blended;
     let Ok(_) = picture().write(infallible(|| {

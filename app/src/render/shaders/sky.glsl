@@ -9,6 +9,8 @@ uniform vec3 zenith;
 uniform float night;
 // The distance at which haze hides a little over half of a surface.
 uniform float haze_distance;
+// Moves the clouds, so that each world has its own.
+uniform vec2 cloud_shift;
 
 // How fast the haze gives way to the zenith's colour above the horizon.
 const float SKY_FALLOFF = 5.5;
@@ -58,7 +60,7 @@ vec3 clear_sky(vec3 direction) {
 
 // Puts the clouds in front of what lies in a direction. More octaves give them finer edges.
 vec3 behind_clouds(vec3 colour, vec3 direction, int octaves) {
-    vec2 point = direction.xz / (abs(direction.y) + CLOUD_CURVATURE) * CLOUD_FREQUENCY;
+    vec2 point = direction.xz / (abs(direction.y) + CLOUD_CURVATURE) * CLOUD_FREQUENCY + cloud_shift;
     vec2 sunwards = to_sun.xz - normalize(direction.xz + 1e-6);
     float thickness = 0.0;
     float sunward_rise = 0.0;
