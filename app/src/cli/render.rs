@@ -226,7 +226,7 @@ fn draw(
             ));
         }
         Viewpoint::Overview => Camera::overview(world, width as f32 / height as f32),
-        Viewpoint::Town => Camera::over_town(town?),
+        Viewpoint::Town => Camera::town_portrait(world, town?),
         Viewpoint::Street => Camera::in_street(world, town?),
         Viewpoint::Wood => Camera::in_wood(world).ok_or_else(|| lacks("wood"))?,
         Viewpoint::River => Camera::by_river(world).ok_or_else(|| lacks("river"))?,

@@ -3,6 +3,7 @@
 use super::camera::{Camera, CameraAxes, MIN_DISTANCE_M};
 use super::cut_faces;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::FRAC_PI_2;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::world::is_island;
@@ -10,6 +11,9 @@ use worldloom_runtime::world::layout::Town;
 
 /// A little off north, so that two sides of the subject show.
 const OBLIQUE_YAW: f32 = 0.3;
+
+/// A cut is a wall if it is higher than another by this share of the world's width.
+const WALL_SHARE: f32 = 0.04;
 
 /// The land's extent is judged from a lattice with this many cells each way.
 const LATTICE_CELLS: usize = 32;
@@ -64,7 +68,7 @@ impl Camera {
         let points = points_to_show(world);
         let mut camera = Self {
             target: points.iter().sum::<Vec3>() / points.len() as f32,
-            yaw: OBLIQUE_YAW,
+            yaw: overview_yaw(world),
             pitch: style.pitch,
             distance_m: world.config.size_m.max_element(),
             lens_mm: Self::NORMAL_LENS_MM,
@@ -109,6 +113,30 @@ impl Camera {
                 .min(MAX_TOWN_DISTANCE_M),
             lens_mm: Self::NORMAL_LENS_MM,
         }
+    }
+}
+
+/// Looks north, unless a block's southern cut would be a wall before the land. It is then seen from
+/// its lower end.
+fn overview_yaw(world: &World) -> f32 {
+    let mean_height_m = |from: Vec2, to: Vec2| {
+        let shares = (0..=LATTICE_CELLS).map(|step| step as f32 / LATTICE_CELLS as f32);
+        let heights_m = shares.map(|share| {
+            world
+                .parts
+                .ground
+                .height_at(from.lerp(to, share) * world.config.size_m)
+        });
+        heights_m.sum::<f32>() / (LATTICE_CELLS + 1) as f32
+    };
+    let south_m = mean_height_m(Vec2::Y, Vec2::ONE);
+    let west_m = mean_height_m(Vec2::ZERO, Vec2::Y);
+    let east_m = mean_height_m(Vec2::X, Vec2::ONE);
+    let wall_m = WALL_SHARE * world.config.size_m.min_element();
+    if is_island(world) || south_m - west_m.min(east_m) < wall_m {
+        OBLIQUE_YAW
+    } else {
+        (FRAC_PI_2 - OBLIQUE_YAW / 2.0).copysign(west_m - east_m)
     }
 }
 

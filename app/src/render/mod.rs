@@ -27,6 +27,7 @@ mod scene;
 mod scenic;
 mod street_view;
 pub(crate) mod thumbnail;
+mod town_view;
 
 pub use camera::{Camera, EYE_HEIGHT_M};
 pub use draft::{DraftWorld, SharedDraft};

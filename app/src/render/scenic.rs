@@ -19,6 +19,8 @@ const WOOD_RANGES_M: [f32; 3] = [20.0, 50.0, 90.0];
 const SHORTLIST: usize = 200;
 /// A plant that hides the view, or shades its foreground, counts as this many against it.
 const IN_THE_WAY_COST: i32 = 14;
+/// Scrub is no wood, so a lower plant does not count for a view.
+const MIN_TREE_M: f32 = 8.0;
 /// A rock is far wider than it is tall, and is in the way from this far off.
 const ROCK_ROOM_M: f32 = 24.0;
 /// The foreground is this far ahead, and a crown's middle this far up its tree.
@@ -150,7 +152,7 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
 }
 
 /// Returns 1 for a view that has the sun at its side and a little behind, and less for any other.
-fn sidelight(forward: Vec2) -> f32 {
+pub(super) fn sidelight(forward: Vec2) -> f32 {
     const BEST_COSINE: f32 = -0.35;
     // The usual hour is used, so that the view stays the same through the day.
     let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize();
@@ -199,7 +201,7 @@ fn plants_around(world: &World, at_m: Vec2, reach_m: f32) -> Vec<Plant> {
     })
 }
 
-/// Counts the plants within 45 degrees of straight ahead, less those that stand in the way.
+/// Counts the trees within 45 degrees of straight ahead, less those that stand in the way.
 fn outlook(world: &World, at_m: Vec2, forward: Vec2) -> i32 {
     let mut fields = world.parts.layout.fields.iter();
     if fields.any(|field| {
@@ -237,7 +239,7 @@ fn outlook(world: &World, at_m: Vec2, forward: Vec2) -> i32 {
             score += if offset_m.length() < room_m {
                 -IN_THE_WAY_COST
             } else {
-                1
+                i32::from(plant.height_m > MIN_TREE_M)
             };
         }
     }
