@@ -222,9 +222,16 @@ fn draw_roof(drawing: &mut Drawing, building: &Building, catalogue: &Catalogue) 
     } else {
         LANDMARK_AREA_M2
     };
-    let is_landmark = signed_area(&Polygon::through(corners(&building.footprint), ()).rings[0])
-        .abs()
-        >= landmark_m2;
+    let district = building
+        .district
+        .as_ref()
+        .and_then(|name| catalogue.district(name));
+    let is_usual = district.is_some_and(|district| {
+        district.landmark.is_none() || district.functions.contains(&building.function)
+    });
+    let is_landmark = !is_usual
+        && signed_area(&Polygon::through(corners(&building.footprint), ()).rings[0]).abs()
+            >= landmark_m2;
     let colour = if is_landmark {
         LANDMARK
     } else {
@@ -322,8 +329,8 @@ fn draw_props(drawing: &mut Drawing, layout: &Layout) {
 fn draw_walls(drawing: &mut Drawing, layout: &Layout, catalogue: &Catalogue) {
     const GATE: LineStyle = LineStyle::new(3.6, 1.1, [120, 112, 104, 255]);
     const TOWN_WALL_LINE: LineStyle = LineStyle::new(2.2, 1.1, INK);
-    const HEDGE_LINE: LineStyle = LineStyle::new(1.4, 2.2, HEDGE);
-    const FENCE_LINE: LineStyle = LineStyle::new(0.5, 1.6, TIMBER);
+    const HEDGE_LINE: LineStyle = LineStyle::new(1.4, 1.0, HEDGE);
+    const FENCE_LINE: LineStyle = LineStyle::new(0.5, 0.8, TIMBER);
     const OTHER_WALL_LINE: LineStyle = LineStyle::new(0.8, 1.8, INK);
     const TOWER_RADIUS_M: f32 = 3.2;
 

@@ -12,6 +12,7 @@ use crate::map::labels::{Area, HALO, LabelPlacer, length_text, round_length_m, t
 use crate::map::layers::MapLayer;
 use glam::Vec2;
 use std::f32::consts::TAU;
+use worldloom_runtime::world::is_island;
 use worldloom_runtime::world::layout::flat;
 
 /// A sheet with a shorter side than this has a scale and nothing else.
@@ -35,8 +36,10 @@ const TOWN_COST: f32 = 2.0;
 const SIDE_COST: f32 = 0.3;
 
 const TITLE_FONT_PX: f32 = 36.0;
+/// A title shrinks as far as this to fit beside the land.
+const MIN_TITLE_FONT_PX: f32 = 19.0;
 const SUBTITLE_FONT_PX: f32 = 16.0;
-const TITLE_PADDING_PX: Vec2 = Vec2::new(28.0, 16.0);
+const TITLE_PADDING_PX: Vec2 = Vec2::new(18.0, 16.0);
 const COMPASS_RADIUS_PX: f32 = 40.0;
 const SCALE_PX: Vec2 = Vec2::new(200.0, 40.0);
 const SCALE_PARTS: usize = 4;
@@ -68,6 +71,9 @@ pub(super) fn draw(
     let is_roomy = subject.view.size_px.min_element() >= MIN_FURNISHED_SIDE_PX;
     let wants = |layer| is_roomy && subject.shows(layer);
     if wants(MapLayer::Frame) {
+        if !is_island(subject.world) {
+            draw_neatline(&mut drawing, subject, labels);
+        }
         draw_frame(&mut drawing, labels);
     }
 
@@ -153,6 +159,33 @@ fn ring_px(drawing: &mut Drawing, area: Area, width_px: f32, colour: Rgba) {
     drawing.line_px(corners, width_px, colour);
 }
 
+/// Rules a line round the land, with a strip of paper outside it that trims what overhangs.
+fn draw_neatline(drawing: &mut Drawing, subject: &Subject<'_>, labels: &mut LabelPlacer<'_>) {
+    const TRIM_PX: f32 = 12.0;
+    let size_m = subject.world.config.size_m;
+    let land = Area {
+        centre: subject.view.to_pixels(size_m / 2.0),
+        size: size_m / subject.view.metres_per_pixel,
+    };
+    ring_px(
+        drawing,
+        Area {
+            size: land.size + TRIM_PX,
+            ..land
+        },
+        TRIM_PX,
+        paper(),
+    );
+    ring_px(drawing, land, 1.0, INK);
+    for edge in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let thin = edge.abs();
+        labels.reserve(Area {
+            centre: land.centre + edge * (land.size + TRIM_PX) / 2.0,
+            size: thin * TRIM_PX + (1.0 - thin) * land.size,
+        });
+    }
+}
+
 fn draw_frame(drawing: &mut Drawing, labels: &mut LabelPlacer<'_>) {
     let size = drawing.view.size_px;
     let [outer_px, inner_px] = FRAME_INSETS_PX;
@@ -223,7 +256,13 @@ impl Title {
             }
         };
         let width_px = text_size(&name, TITLE_FONT_PX, Face::Bold.into()).x;
-        let font_px = TITLE_FONT_PX * (subject.view.size_px.x / 2.0 / width_px).min(1.0);
+        let fitting = |room_px: f32| TITLE_FONT_PX * (room_px / width_px).min(1.0);
+        let in_margin_px = subject.side_margin_px().map(|margin_px| {
+            fitting(margin_px - MARGIN_PX - 2.0 * TITLE_PADDING_PX.x - FRAME_INSETS_PX[0])
+        });
+        let font_px = in_margin_px
+            .filter(|&font_px| font_px >= MIN_TITLE_FONT_PX)
+            .unwrap_or(fitting(subject.view.size_px.x / 2.0));
         Self {
             name,
             subtitle,

@@ -7,7 +7,7 @@ use crate::map::layers::MapLayer;
 use crate::map::relief::{CONTOUR, MIN_HEIGHT_PER_PIXEL_M, Relief, coastline_opacity};
 use crate::map::view::MapView;
 use glam::{Vec2, Vec3};
-use worldloom_runtime::geometry::{Colour, Grid, Key, noise, smoothstep};
+use worldloom_runtime::geometry::{Colour, Grid, Key, lerp, noise, smoothstep};
 use worldloom_runtime::world::{GroundPainter, is_island};
 
 /// The land is its own colour at this brightness, and then this much paper.
@@ -18,8 +18,11 @@ const WOODS_OPACITY: f32 = 0.7;
 
 const TO_SUN: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
 /// Slopes are measured over each of these, so that both ridges and whole hills show.
-const SLOPE_RADII_PX: [f32; 2] = [1.5, 7.0];
-const SHADE: Vec3 = Vec3::new(0.5, 0.47, 0.34);
+const SLOPE_RADII_PX: [f32; 2] = [0.7, 5.0];
+const SHADE: Vec3 = Vec3::new(0.34, 0.36, 0.29);
+/// Part of the shade falls in one step, between these lights, which draws each ridge as a line.
+const SHADE_STEP_LIGHTS: [f32; 2] = [-0.17, -0.23];
+const SHADE_STEP: f32 = 0.2;
 const LIGHT: Vec3 = Vec3::new(0.26, 0.23, 0.18);
 
 /// The sea is darkest at this depth, and this far from the shore.
@@ -29,8 +32,20 @@ const OFFSHORE_PX: f32 = 70.0;
 const RIPPLES_PX: [f32; 4] = [4.5, 10.0, 17.0, 27.0];
 const RIPPLE_OPACITY: f32 = 0.8;
 
-const BAND_PX: f32 = 11.0;
-const BAND_OPACITY: f32 = 0.42;
+/// A band is its community's colour with this much white. It is narrower along a coast.
+const BAND_PX: f32 = 7.0;
+const COAST_BAND_PX: f32 = 2.5;
+const BAND_PALENESS: f32 = 0.25;
+const BAND_OPACITY: f32 = 0.45;
+
+/// High land turns this colour, from the first share of the world's relief to the second.
+const HIGHLAND: Colour = Colour::hex(0xe6d6b4);
+const HIGHLAND_SHARES: [f32; 2] = [0.06, 0.42];
+/// A lower world counts as this high, so that a plain stays green.
+const MIN_RELIEF_M: f32 = 400.0;
+const HIGHLAND_OPACITY: f32 = 0.75;
+/// Paler land than this is snow, and stays white.
+const SNOW_BRIGHTNESS: [f32; 2] = [0.6, 0.8];
 
 /// The sizes of the parchment's stains and of its grain, and how dark each is.
 const STAINS: [(f32, f32); 2] = [(260.0, 0.1), (3.0, 0.035)];
@@ -174,6 +189,14 @@ impl GroundBrush<'_> {
             let [_, forest] = world.parts.cover.channels(fraction);
             colour = colour.lerp(WOODS.unit(), WOODS_OPACITY * smoothstep(0.3, 0.5, forest));
         }
+        if self.subject.shows(MapLayer::Relief) {
+            let range_m = world.height_range_m;
+            let low_m = range_m.low.max(world.sea_level_m());
+            let share = (height_m - low_m) / (range_m.high - low_m).max(MIN_RELIEF_M);
+            let is_high = smoothstep(HIGHLAND_SHARES[0], HIGHLAND_SHARES[1], share);
+            let is_bare = smoothstep(SNOW_BRIGHTNESS[1], SNOW_BRIGHTNESS[0], own.min_element());
+            colour = colour.lerp(HIGHLAND.unit(), HIGHLAND_OPACITY * is_high * is_bare);
+        }
 
         if self.subject.shows(MapLayer::Overlay) && self.subject.town.is_none() {
             let cell = world.parts.communities.nearest(fraction);
@@ -186,9 +209,14 @@ impl GroundBrush<'_> {
                 .iter()
                 .find(|owner| owner.id.cell() == cell)
             {
+                let inland_px = self
+                    .to_shore_px
+                    .bilinear(at_px / self.to_shore_px.steps(), |distance| distance);
+                let is_coastal = smoothstep(2.0, 0.0, inland_px - inside_px);
+                let band_px = lerp(BAND_PX, COAST_BAND_PX, is_coastal);
                 colour = colour.lerp(
-                    owner.colour.unit(),
-                    BAND_OPACITY * smoothstep(BAND_PX, 0.0, inside_px),
+                    owner.colour.unit().lerp(Vec3::ONE, BAND_PALENESS),
+                    BAND_OPACITY * smoothstep(band_px + 0.6, band_px - 0.6, inside_px),
                 );
             }
         }
@@ -203,12 +231,14 @@ impl GroundBrush<'_> {
         let ground = &self.subject.world.parts.ground;
         let mut light = 0.0;
         for radius_px in SLOPE_RADII_PX {
-            let radius_m =
-                (radius_px * self.subject.view.metres_per_pixel).max(ground.cell_m().min_element());
+            let radius_m = (radius_px * self.subject.view.metres_per_pixel)
+                .max(ground.cell_m().min_element() / 2.0);
             let gradient = ground.gradient(at_m, radius_m);
             let normal = Vec3::new(-gradient.x, 1.0, -gradient.y).normalize();
             light += (normal.dot(TO_SUN) - TO_SUN.y) / SLOPE_RADII_PX.len() as f32;
         }
+        let [from, to] = SHADE_STEP_LIGHTS;
+        light -= SHADE_STEP * smoothstep(from, to, light);
         1.0 + light * if light > 0.0 { LIGHT } else { SHADE }
     }
 

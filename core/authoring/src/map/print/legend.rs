@@ -1,6 +1,7 @@
 //! The legend of a printed map: a row for each kind of thing that the sheet shows.
 
 use super::Subject;
+use super::frontiers::FRONTIER;
 use super::furniture::text;
 use super::names::capitalised;
 use super::symbols::{self, Found};
@@ -37,6 +38,8 @@ enum Key {
 
 pub(super) struct Legend {
     rows: Vec<(Key, String)>,
+    /// Whether it keeps to one column, to fit beside the land.
+    is_narrow: bool,
 }
 
 impl Legend {
@@ -62,6 +65,7 @@ impl Legend {
             .map(|crop| INKS.field(crop.colour))
             .unwrap_or_default();
         let river = [with_alpha(COAST, u8::MAX), INKS.river];
+        let has_borders = subject.world.config.communities.len() > 1 && subject.town.is_none();
         let has_ferry = !layout.ferries.is_empty() && subject.town.is_none();
         for (layer, is_there, key, name) in [
             (MapLayer::Buildings, has_plans, Key::Patch(house), "Houses"),
@@ -96,6 +100,12 @@ impl Legend {
                 "Ferry",
             ),
             (
+                MapLayer::Borders,
+                has_borders,
+                Key::Dashes(FRONTIER),
+                "Border",
+            ),
+            (
                 MapLayer::Rivers,
                 !layout.rivers.is_empty(),
                 Key::Line(river),
@@ -121,7 +131,10 @@ impl Legend {
             };
             rows.push((Key::Tree(symbol), name.into()));
         }
-        Self { rows }
+        Self {
+            rows,
+            is_narrow: subject.side_margin_px().is_some(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -129,6 +142,9 @@ impl Legend {
     }
 
     fn column_count(&self) -> usize {
+        if self.is_narrow {
+            return 1;
+        }
         self.rows.len().div_ceil(MAX_ROWS).clamp(1, 2)
     }
 

@@ -4,6 +4,7 @@
 //! so that a place in the world has a known pixel, and the title and the legend lie where they hide
 //! the least.
 
+mod frontiers;
 mod furniture;
 mod ground;
 mod legend;
@@ -14,12 +15,11 @@ mod water_names;
 
 pub use theme::MapTheme;
 
-use super::borders::trace_borders;
 use super::drawing::{Drawing, Face, Mark, with_alpha};
 use super::gameplay::draw_gameplay;
 use super::labels::LabelPlacer;
 use super::layers::{MapLayer, MapLayers};
-use super::marks::{draw_border, draw_river, draw_symbol, towns_in_view};
+use super::marks::{draw_river, draw_symbol, towns_in_view};
 use super::plans::{draw_built_features, draw_grounds};
 use super::svg;
 use super::view::MapView;
@@ -35,6 +35,7 @@ const LAYOUT_SIDE_PX: f32 = 1600.0;
 const TOWN_SURROUNDINGS_M: f32 = 140.0;
 /// A town with a larger radius than this shows its plan alone, and no symbol.
 const MAX_SYMBOL_RADIUS_PX: f32 = 26.0;
+const MIN_SIDE_MARGIN_PX: f32 = 170.0;
 /// What a river's two banks add to its width.
 const RIVER_BANKS_PX: f32 = 1.3;
 
@@ -89,6 +90,13 @@ impl Subject<'_> {
             .communities
             .iter()
             .find(|community| community.id == town.community)
+    }
+
+    /// Returns the width of the bare paper on each side of the land, if panels fit there.
+    fn side_margin_px(&self) -> Option<f32> {
+        let land_px = self.world.config.size_m.x / self.view.metres_per_pixel;
+        let margin_px = (self.view.size_px.x - land_px) / 2.0;
+        (self.town.is_none() && margin_px > MIN_SIDE_MARGIN_PX).then_some(margin_px)
     }
 
     fn has_symbol(&self, town: &Town) -> bool {
@@ -182,16 +190,7 @@ fn draw_marks(subject: &Subject<'_>) -> Vec<Mark> {
         &subject.style.layers,
     );
     if subject.shows(MapLayer::Borders) {
-        for border in trace_borders(
-            &world.parts.ground,
-            world.sea_level_m(),
-            &world.parts.communities,
-        ) {
-            let mut communities = world.config.communities.iter();
-            if let Some(owner) = communities.find(|community| community.id == border.community) {
-                draw_border(&mut drawing, &border, owner.colour);
-            }
-        }
+        frontiers::draw(&mut drawing, world);
     }
     for town in subject.towns.iter().filter(|town| subject.has_symbol(town)) {
         labels.reserve(draw_symbol(&mut drawing, town, subject.owner_of(town)));

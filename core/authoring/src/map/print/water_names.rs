@@ -101,9 +101,16 @@ fn name_lakes(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelPl
         };
         let label = label(&name, middle_m, FONT_PX);
         let area = labels.area_of(&subject.view, &label);
+        let world = subject.world;
+        let is_by_sea = area
+            .samples_m(&subject.view)
+            .any(|at_m| world.parts.ground.height_at(at_m) < world.sea_level_m());
+        if is_by_sea && lake.name.is_none() {
+            continue;
+        }
         if labels.has_room(&subject.view, area) {
             labels.write(drawing, &label, area);
-        } else if subject.view.shows(middle_m, 0.0) {
+        } else if lake.name.is_some() && subject.view.shows(middle_m, 0.0) {
             labels.place(drawing, &label);
         }
     }
@@ -206,13 +213,23 @@ fn name_bay(
     labels: &mut LabelPlacer<'_>,
 ) {
     let Subject { world, view, .. } = *subject;
-    let name = format!("{} Bay", town.name);
     let is_sea = |at_m: Vec2| world.parts.ground.height_at(at_m) < world.sea_level_m();
+    let is_enclosed = |at_m: Vec2| {
+        let meets_land = |direction: &usize| {
+            let outwards = Vec2::from_angle(TAU * *direction as f32 / BAY_DIRECTIONS as f32);
+            BAY_DISTANCES_PX
+                .iter()
+                .any(|distance_px| !is_sea(at_m + outwards * distance_px * view.metres_per_pixel))
+        };
+        (0..BAY_DIRECTIONS).filter(meets_land).count() > BAY_DIRECTIONS / 2
+    };
     for distance_px in BAY_DISTANCES_PX {
         for direction in 0..BAY_DIRECTIONS {
             let outwards = Vec2::from_angle(TAU * direction as f32 / BAY_DIRECTIONS as f32);
             let at_m = flat(town.centre)
                 + outwards * (town.radius_m + distance_px * view.metres_per_pixel);
+            let kind = if is_enclosed(at_m) { "Bay" } else { "Harbour" };
+            let name = format!("{} {kind}", town.name);
             let label = label(&name, at_m, BAY_FONT_PX);
             let area = labels.area_of(&view, &label);
             if area.samples_m(&view).all(is_sea) && labels.has_room(&view, area) {
