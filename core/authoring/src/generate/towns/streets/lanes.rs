@@ -59,15 +59,6 @@ pub struct Lane {
     pub points: Vec<Vec2>,
 }
 
-/// Splits each face to the size of block that its district has.
-pub fn split_by_district(draft: &mut StreetDraft<'_>, faces: Vec<Face>) {
-    let brief = draft.brief;
-    let districts = brief.districts(&draft.plan);
-    split(draft, faces, |face| {
-        brief.kind_at(&districts, face.inner_m).block_scale
-    });
-}
-
 /// Splits faces, and returns what they become. `scale_of` gives a face's size of block, against the
 /// style's.
 pub fn split(
@@ -120,9 +111,9 @@ fn lay(
     Some(parts)
 }
 
-/// Like [`split_by_district`], for the faces that an edit has left. Those may be long and crooked,
-/// or have dead ends in them, so that no lane of the pattern fits. They are cut straight across.
-pub fn split_leftovers(draft: &mut StreetDraft<'_>, faces: Vec<Face>) {
+/// Splits each face to the size of block that its district has. A face that a river or an edit has
+/// left may be so crooked that no lane of the pattern fits. It is then cut straight across.
+pub fn split_by_district(draft: &mut StreetDraft<'_>, faces: Vec<Face>) {
     let brief = draft.brief;
     let districts = brief.districts(&draft.plan);
     let scale_of = |face: &Face| brief.kind_at(&districts, face.inner_m).block_scale;

@@ -114,7 +114,7 @@ pub fn fill(draft: &mut StreetDraft<'_>, area: &Area, locks: &[Vec<Vec2>]) {
             |other: &Area| face.area.within(other).area_m2() > BOUNDING_M * face.area_m2.sqrt();
         overlaps(area) && !overlaps(&locked)
     });
-    lanes::split_leftovers(draft, faces);
+    lanes::split_by_district(draft, faces);
 
     let trimmed = area
         .grown(TRIMMING_MARGIN_M)
