@@ -210,55 +210,62 @@
   <District name="docks" colour="#4f86a8" wants="water" share="14" from="95" frontage="8 14" depth="13 20" crooked="15"
             wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard"
             clutter="Barrels, Crates, Sacks, Cart, Trestle"
-            wharf="Crates, Barrels, Crane, Cart"/>
+            wharf="Crates, Barrels, Crane, Cart" boats="Skiff, Skiff, Boat"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
-            yard="Stockyard" clutter="Barrels, Crates, Cart, Sacks, Pots, Trestle, Trestle, Bunting"
-            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates"/>
+            yard="Stockyard"
+            clutter="Barrels, Crates, Cart, Sacks, Pots, Trestle, Trestle, Tables, Pigeons, Bunting"
+            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
             gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60"
             yard="Green"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="temple" colour="#b9a6d6" wants="centre" share="0" from="120" block="180" frontage="8 13" depth="8 11"
             gap="6" setback="2" empty="60" storeys="75" functions="house" landmark="temple" landmarkSize="25 54"
             yard="Churchyard"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
             crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance"
-            clutter="Bench, Planter, Pots, StreetTree, Standard"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            clutter="Bench, Planter, Pots, StreetTree, Tables, Pigeons, Standard"
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
+  <District name="gardens" colour="#7fae62" wants="anywhere" share="13" from="150" frontage="11 17" depth="7 9" gap="7"
+            setback="2" empty="68" storeys="60" functions="cottage, house" yard="Orchard"
+            clutter="Bench, Hens, Geese, Cart" promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall"
             landmarkSize="24 40"
-            yard="Forecourt" clutter="StreetTree, Bench, Planter, Bins, ParkedCar, ParkedCar"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            yard="Forecourt" corner="Crossing"
+            clutter="StreetTree, StreetTree, Bench, Planter, Bins, Kiosk, ParkedCar, ParkedCar, Traffic, Traffic"
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14"
             crooked="0"
             empty="100" yard="Park" clutter="StreetTree, Bench"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="flats" colour="#c98f6b" wants="centre" share="30" from="95" frontage="10 18" depth="9 12" crooked="0"
-            wings="35" functions="apartments, shop" yard="Green" clutter="StreetTree, Bins, ParkedCar, ParkedCar"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            wings="35" functions="apartments, shop" yard="Green" corner="Crossing"
+            clutter="StreetTree, StreetTree, Bins, ParkedCar, ParkedCar, Traffic"
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
-            functions="house, smithy, shop" yard="Garden"
-            clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Bunting"
-            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates"/>
+            functions="house, smithy, shop, tower" yard="Garden"
+            clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Hens, Geese, Bunting"
+            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
             crooked="0" functions="house" yard="Pleasance" clutter="StreetTree, ParkedCar"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"
             crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden"
-            clutter="Woodpile, Barrels, Washing"
-            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates"/>
+            clutter="Woodpile, Barrels, Washing, Hens"
+            promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"
-            storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart"/>
+            storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart, Hens"/>
   <District name="outskirts" colour="#b5c07e" wants="roadside" frontage="6 9" depth="7 9" gap="8" setback="4" empty="25"
             storeys="55" crooked="0" functions="house" yard="Pleasance"/>
   <District name="village" colour="#9fb573" wants="village" from="95" frontage="7 11" depth="7 10" gap="4" setback="2.5"
-            empty="8" storeys="85" landmark="temple" landmarkSize="17 34" yard="Garden" clutter="Woodpile, Cart"
-            promenade="StreetTree, Bench, StreetTree, Planter"/>
+            empty="8" storeys="85" landmark="temple" landmarkSize="17 34" yard="Garden"
+            clutter="Woodpile, Cart, Hens, Geese, Barrels"
+            promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
 
   <Site name="farmstead" wants="farmland" perKm2="4.5" buildings="Cottage, Barn, Barn" props="Haystack, Cart, Woodpile"
         middle="Well" title="Farm"/>

@@ -223,6 +223,9 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
+    <Property name="GlassFinish" type="Material" default="@Glass"/>
     <Property name="Cloth" type="Material"
               default="pick(random('cloth') * 4, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth)"/>
     <Method name="Awning">
@@ -283,6 +286,52 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
             </Scope>
           </Frame>
         </Sides>
+      </Scope>
+    </Method>
+    <Method name="Oriel" description="A bay window on a corbel, under a roof of its own">
+      <Polygon outline="[(-1.2, party, 0), (1.2, yard, 0), (0.75, yard, 1.05), (-0.75, yard, 1.05)]"
+               move="(0, 0.25, 0)" size="(2.4, 1.95, 1.05)">
+        <Scope name="Detail">
+          <Faces kind="yard">
+            <Rectangle material="WallFinish"/>
+            <Frame move="(0, 0.6, 0.02)" size="(width - 0.3, 1.15, 0)" material="TrimFinish">
+              <Rectangle material="GlassFinish"/>
+              <Scope name="Ornament">
+                <Rim breadth="0.1" out="0.05"/>
+                <Band size="(0.05, height, 0)" out="0.03" omit="top bottom"/>
+                <Band move="(0, 0.75, 0)" size="(width, 0.05, 0)" out="0.02" omit="left right"/>
+              </Scope>
+            </Frame>
+          </Faces>
+          <Offset by="0.12" party="-0.12" at="(0.5, 1, 0.5)" size="(width, 0.5, depth)" material="RoofFinish">
+            <Fill kind="bottom" material="TrimFinish"/>
+            <Loft sections="[(1, 0, 0), (0.1, 1, 0)]"/>
+          </Offset>
+          <Extrude by="0.5" move="(0, -0.5, 0)" material="TrimFinish">
+            <Loft sections="[(0.1, 0, 0), (1, 0.8, 0), (1, 1, 0)]"/>
+          </Extrude>
+        </Scope>
+      </Polygon>
+    </Method>
+    <Method name="Screen" description="A box of wooden lattice, on brackets">
+      <Scope name="Detail" move="(0, 0.2, 0)" size="(2.1, 1.9, 0.75)" anchor="(0.5, 0, 0)" material="@Timber">
+        <Box omit="back"/>
+        <Box at="(0.5, 1, 0.5)" size="(width + 0.4, 0.09, depth + 0.4)" omit="back" material="DoorFinish"/>
+        <Sides index="side" move="(0, 0.6, 0)" size="(width, 1.1, depth)">
+          <Frame when="side is not 2" inset="(0.1, 0, 0)" move="(0, 0, 0.015)">
+            <Rectangle material="@Tar"/>
+            <Scope name="Ornament" material="DoorFinish">
+              <Repeat axis="x" every="0.16"><Rectangle move="(0, 0, 0.015)" size="(0.05, height, 0)"/></Repeat>
+              <Repeat axis="y" every="0.22"><Rectangle move="(0, 0.08, 0.025)" size="(width, 0.05, 0)"/></Repeat>
+            </Scope>
+          </Frame>
+        </Sides>
+        <Scope name="Ornament">
+          <For times="2" index="bracket">
+            <Box at="(0.12 + 0.76 * bracket, 0, 0)" move="(0, -0.55, 0)" size="(0.1, 0.85, 0.1)" pitch="48"
+                 omit="top bottom"/>
+          </For>
+        </Scope>
       </Scope>
     </Method>
     <Method name="Barrels">

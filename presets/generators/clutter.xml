@@ -11,11 +11,8 @@
   <Material name="RedPaint" colour="#b8443a" rough="0.3"/>
   <Material name="BluePaint" colour="#46729f" rough="0.3"/>
   <Material name="WhitePaint" colour="#e9e8e2" rough="0.3"/>
-  <Material name="YellowPaint" colour="#e2b342" rough="0.3"/>
-  <Material name="GreyPaint" colour="#6d7479" rough="0.3"/>
-  <Material name="Windscreen" colour="#27333c" rough="0.12"/>
-  <Material name="Tyre" colour="#2e2f33"/>
   <Material name="Staves" colour="#a67a4d" pattern="bark"/>
+  <Material name="Straw" colour="#dcc073" pattern="thatch" span="1.2"/>
   <Material name="SawnWood" colour="#d6b480"/>
 
   <Class name="Wares" description="What is for sale">
@@ -44,6 +41,22 @@
                profile="[(0.55, 0, 0), (1, 0.5, 0), (0.45, 0.85, 0), (0.6, 1, 0)]" sides="7" omit="bottom"
                material="pick(vary('glaze') * 4, @Terracotta, @BluePaint, @WhitePaint, @Terracotta)"/>
       </For>
+    </Method>
+    <Method name="Crate">
+      <Box inset="(0.03, 0, 0.03)" footing="0.25" omit="bottom" material="@Decking"/>
+      <Scope name="Trimmings" material="@Staves">
+        <Sides><Rim breadth="-0.08" out="0.015" move="(0, 0, -0.03)"/></Sides>
+      </Scope>
+    </Method>
+    <Method name="Wheel" description="It turns about Y">
+      <Lathe profile="[(0.84, 0, 0), (1, 0, 0), (1, 1, 0), (0.84, 1, 0), (0.84, 0, 0)]" sides="12" smooth="false"
+             omit="top bottom" material="@Tar"/>
+      <Scope name="Trimmings" material="@Staves">
+        <For times="4" index="spoke">
+          <Box at="(0.5, 0.2 + 0.02 * spoke, 0.5)" size="(width * 0.9, height * 0.5, 0.05)" turn="spoke * 45"
+               omit="left right"/>
+        </For>
+      </Scope>
     </Method>
     <Method name="Sack">
       <Lathe profile="[(0.85, 0, 0), (1, 0.35, 0), (0.8, 0.72, 0), (0.25, 0.88, 0), (0.45, 1, 0)]" sides="6"
@@ -188,59 +201,6 @@
     </Method>
   </Class>
 
-  <Class name="Bins" tags="clutter" description="Two dustbins and a post box">
-    <Method name="BuildMesh">
-      <Scope name="Goods" move="(0, 0.18, 0.2)">
-        <For times="2" index="bin">
-          <Frame move="(bin * 0.7 - 0.9, 0, 0)" size="(0.56, 1, 0.62)" turn="20 * vary('turn') - 10"
-                 material="pick(vary('paint') * 3, @GreyPaint, @GreenCloth, @BluePaint)">
-            <Box footing="0.2" omit="bottom"/>
-            <Box at="(0.5, 1, 0.5)" size="(0.62, 0.07, 0.68)" material="@Iron"/>
-          </Frame>
-        </For>
-        <Lathe when="random('post') below 0.4" move="(0.9, 0, 0)" size="(0.52, 1.4, 0.52)" sides="8" footing="0.2"
-               profile="[(0.85, 0, 0), (0.85, 0.85, 0), (1, 0.88, 0), (0, 1, 0)]" omit="bottom" material="@RedPaint"/>
-      </Scope>
-    </Method>
-  </Class>
-
-  <Class name="ParkedCar" tags="clutter" description="A saloon or an estate car, along the kerb">
-    <Method name="BuildMesh">
-      <Scope name="Goods" move="(0, 0.18, 2)" size="(4.3, 1, 1.75)"
-             material="pick(random('paint') * 5, @RedPaint, @BluePaint, @WhitePaint, @YellowPaint, @GreyPaint)">
-        <Let name="tail" value="pick(random('body') * 2, 1.1, 1.85)"/>
-        <Sweep path="[(0, 0, -0.85), (0, 0, 0.85)]" caps="true"
-               profile="[(-2.08, 0.22, 0), (-2.15, 0.5, 0), (-2.05, 0.74, 0), (-1.7, 0.84, 0), (-1, 0.92, 0),
-                         (2, 0.94, 0), (2.13, 0.8, 0), (2.15, 0.5, 0), (2.05, 0.22, 0), (1.78, 0.22, 0), (1.66, 0.6, 0),
-                         (1.35, 0.73, 0), (1.04, 0.6, 0), (0.92, 0.22, 0), (-0.92, 0.22, 0), (-1.04, 0.6, 0),
-                         (-1.35, 0.73, 0), (-1.66, 0.6, 0), (-1.78, 0.22, 0)]"/>
-        <Sweep path="[(0, 0, -0.74), (0, 0, 0.74)]" caps="true" material="@Windscreen"
-               profile="[(-1.05, 0.9, 0), (-0.4, 1.4, 0), (tail - 0.15, 1.4, 0), (tail * 0.6 + 0.95, 0.9, 0)]"/>
-        <Box move="(tail / 2 - 0.28, 1.39, 0)" size="(tail + 0.35, 0.06, 1.52)" omit="bottom"/>
-        <For times="2" index="axle">
-          <Cylinder move="(axle * 2.7 - 1.35, 0.33, -0.84)" size="(0.66, 1.68, 0.66)" pitch="90" sides="10"
-                    material="@Tyre"/>
-        </For>
-        <Scope name="Trimmings">
-          <For times="2" index="end">
-            <Let name="way" value="2 * end - 1"/>
-            <Box move="(end * (tail - 0.55) + 0.3, 0.9, 0)" size="(0.12, 0.5, 1.52)" omit="top bottom"/>
-            <Cylinder move="(way * 1.35, 0.33, -0.86)" size="(0.38, 1.72, 0.38)" pitch="90" sides="8"
-                      material="@WhitePaint"/>
-            <Box move="(way * 2.12, 0.28, 0)" size="(0.16, 0.18, 1.66)" material="@Tyre"/>
-            <Box move="(way * 2.2, 0.32, 0)" size="(0.03, 0.11, 0.46)" material="@YellowPaint"/>
-            <For times="2" index="hand">
-              <Box move="(way * 2.09, 0.6, hand * 1.24 - 0.62)" size="(0.14, 0.14, 0.34)"
-                   material="end is 0 ? @WhitePaint : @RedPaint"/>
-            </For>
-          </For>
-          <Box move="(-2.1, 0.52, 0)" size="(0.12, 0.17, 0.8)" material="@Tyre"/>
-          <Box move="(-0.85, 0.94, 0)" size="(0.1, 0.12, 2)"/>
-        </Scope>
-      </Scope>
-    </Method>
-  </Class>
-
   <Class name="Washing" tags="clutter" description="A line of linen between two poles">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0, 0.2)" size="(2.6, 2.2, 0.1)" material="@Timber">
@@ -277,10 +237,11 @@
 
   <Class name="Crates" tags="clutter" description="A stack of boxes">
     <Method name="BuildMesh">
-      <Scope name="Goods" move="(0, 0, 0.35)" material="@Decking">
-        <Box move="(-0.5, 0, 0)" size="(0.9, 1, 0.8)" footing="0.3" omit="bottom"/>
-        <Box move="(0.5, 0, 0.05)" size="(0.8, 0.8, 0.8)" turn="14" footing="0.3" omit="bottom"/>
-        <Box when="random('top') below 0.6" move="(-0.45, 1, 0)" size="(0.65, 0.6, 0.6)" turn="-20" omit="bottom"/>
+      <Scope name="Goods" move="(0, 0.12, 0.35)">
+        <Call method="Wares.Crate" move="(-0.5, 0, 0)" size="(0.9, 0.8, 0.8)"/>
+        <Call method="Wares.Crate" move="(0.5, 0, 0.05)" size="(0.75, 0.6, 0.7)" turn="40 * random('turn') - 20"/>
+        <Call method="Wares.Crate" when="random('top') below 0.6" move="(-0.45, 0.8, 0)" size="(0.65, 0.5, 0.6)"
+              turn="-20"/>
       </Scope>
     </Method>
   </Class>
@@ -301,19 +262,46 @@
     </Method>
   </Class>
 
-  <Class name="Cart" tags="clutter" description="A handcart, tipped on its shafts">
+  <Class name="Cart" tags="clutter" description="A handcart, tipped on its shafts, with hay, sacks or produce">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.15, 0.5)" material="@Timber">
         <Frame move="(0, 0.5, 0)" size="(1.7, 0.4, 0.85)" roll="12">
-          <Box/>
+          <Box material="pick(random('paint') * 3, @Decking, @Decking, @HullPaint)"/>
           <For times="2" index="shaft">
             <Box at="(0, 0, 0.1 + 0.8 * shaft)" anchor="(1, 0, 0.5)" size="(1.2, 0.07, 0.07)"/>
           </For>
+          <Scope name="Trimmings" at="(0.5, 0.85, 0.5)" size="(width - 0.1, 0.7, depth - 0.06)">
+            <Choose label="load">
+              <Option><Dome size="size * (1.1, 1, 1.15)" sides="7" rings="3" omit="bottom" material="@Straw"/></Option>
+              <Option>
+                <Repeat axis="x" every="0.55"><Call method="Wares.Sack" roll="24 * vary('lean') - 12"/></Repeat>
+              </Option>
+              <Option><Repeat axis="x" every="0.8"><Call method="Wares.Tray"/></Repeat></Option>
+            </Choose>
+          </Scope>
         </Frame>
         <For times="2" index="wheel">
-          <Cylinder move="(0.15, 0.45, wheel * 0.96 - 0.52)" size="(0.95, 0.08, 0.95)" pitch="90" sides="8"
-                    material="@Tar"/>
+          <Call method="Wares.Wheel" move="(0.15, 0.5, wheel * 0.96 - 0.52)" size="(1.05, 0.08, 1.05)" pitch="90"/>
         </For>
+      </Scope>
+    </Method>
+  </Class>
+
+  <Class name="Tables" tags="clutter" description="A table with stools and jugs, perhaps under a parasol">
+    <Method name="BuildMesh">
+      <Scope name="Goods" move="(0, 0.15, 0.55)" material="@Decking">
+        <Cylinder move="(0, 0.72, 0)" size="(0.95, 0.06, 0.95)" sides="9"/>
+        <Box size="(0.12, 0.72, 0.12)" footing="0.3" omit="top bottom" material="@Timber"/>
+        <For times="2" index="stool">
+          <Cylinder move="(stool * 1.7 - 0.85, 0, 0.3 * vary('out') - 0.15)" size="(0.4, 0.46, 0.4)" sides="6"
+                    taper="0.85" footing="0.3" omit="bottom" material="@Staves"/>
+        </For>
+        <Scope name="Trimmings" move="(0, 0.78, 0)" size="(0.9, 0.3, 0.5)"><Call method="Wares.Crocks"/></Scope>
+        <Frame when="random('parasol') below 0.7" move="(0, 0.78, 0)" pitch="9">
+          <Box size="(0.05, 1.9, 0.05)" omit="top bottom" material="@Timber"/>
+          <Cone move="(0, 1.5, 0)" size="(2, 0.5, 2)" sides="8" smooth="false"
+                material="pick(random('cloth') * 4, @RedCloth, @PaleCloth, @GreenCloth, @OchreCloth)"/>
+        </Frame>
       </Scope>
     </Method>
   </Class>
@@ -394,6 +382,12 @@
   <Class name="StreetTree" description="A small tree for a pavement">
     <Method name="BuildMesh">
       <Call method="Yards.Tree" size="(3.8, 6.4, 3.8) * (0.85 + 0.3 * random('size'))"/>
+    </Method>
+  </Class>
+
+  <Class name="StreetPalm" description="A date palm for a street">
+    <Method name="BuildMesh">
+      <Call method="Parcel.Palms" move="(0, 0, 0.3)" size="(1, 7.5 + 3 * random('size'), 1)"/>
     </Method>
   </Class>
 

@@ -63,12 +63,16 @@
 
   <Class name="Hulls">
     <Method name="Pointed" description="Fills the frame with a hull, whose bow is its front">
+      <Parameter name="_gunwale" type="Number" default="0" description="How far its sides rise above its deck"/>
       <Polygon outline="[(0, yard, depth * 0.5), (width * 0.36, yard, depth * 0.33), (width * 0.5, yard, depth * 0.05),
                          (width * 0.46, yard, depth * -0.32), (width * 0.3, yard, depth * -0.5),
                          (width * -0.3, yard, depth * -0.5), (width * -0.46, yard, depth * -0.32),
                          (width * -0.5, yard, depth * 0.05), (width * -0.36, yard, depth * 0.33)]">
         <Loft sections="[(0.72, 0, 0), (0.94, 0.55, 0), (1, 1, 0)]"/>
         <Fill kind="top" material="@Decking"/>
+        <Offset when="_gunwale above 0" by="-0.1" hollow="true" at="(0.5, 1, 0.5)" size="(width, _gunwale, depth)">
+          <Fill kind="wall top"/>
+        </Offset>
       </Polygon>
     </Method>
   </Class>
@@ -92,6 +96,21 @@
     </Method>
   </Class>
 
+  <Class name="Skiff" tags="afloat" description="A painted rowing boat">
+    <Method name="BuildMesh">
+      <Frame move="(0, -0.4, 0)" size="(1.6, 0.62, 4.2 + random('length'))" turn="14 * random('swing') - 7"
+             material="pick(random('paint') * 4, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth)">
+        <Call method="Hulls.Pointed"><ParameterMapping name="_gunwale" value="0.22"/></Call>
+        <Scope name="Tackle" material="@SawnWood">
+          <For times="2" index="thwart">
+            <Box at="(0.5, 1.2, 0.25 + 0.3 * thwart)" size="(width * 0.86, 0.05, 0.3)" omit="bottom left right"/>
+          </For>
+          <Box at="(0.7, 1.3, 0.45)" size="(0.07, 0.05, 2.6)" turn="8" omit="bottom"/>
+        </Scope>
+      </Frame>
+    </Method>
+  </Class>
+
   <Class name="Coaster" tags="afloat" description="A small steel freighter">
     <Method name="BuildMesh">
       <Frame move="(0, -1, 0)" size="(4.8, 2.8, 16.5)" material="@HullPaint">
@@ -109,7 +128,7 @@
   <Lod level="3" class="Quay">
     <Delete><Pointcut expression="->.Coping"/></Delete>
   </Lod>
-  <Lod level="2" class="Crane, GantryCrane, Ship">
+  <Lod level="2" class="Crane, GantryCrane, Ship, Skiff">
     <Delete><Pointcut expression="->.Tackle"/></Delete>
   </Lod>
 </Library>

@@ -50,7 +50,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Shop" tags="building wares" budget="12700 3100 480 170"
+  <Class name="Shop" tags="building wares" budget="19000 4600 640 170"
          description="A town house with a counter under an awning">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="200" unit="m"/>

@@ -6,7 +6,7 @@
   <Material name="Verdigris" colour="#74a597" pattern="plate" metal="0.3" rough="0.6"/>
   <Material name="Asphalt" colour="#6c6d70" pattern="plaster"/>
 
-  <Class name="RowHouse" tags="building" budget="8000 1500 380 70"
+  <Class name="RowHouse" tags="building" budget="14000 3400 480 100"
          description="A narrow house in a row">
     <Property name="Width" type="Number" default="6.5" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="11" min="4" max="200" unit="m"/>
@@ -24,7 +24,7 @@
     </Method>
   </Class>
 
-  <Class name="Apartments" tags="building" budget="17000 4800 900 100"
+  <Class name="Apartments" tags="building" budget="17000 4800 1300 100"
          description="A block of flats with balconies">
     <Property name="Width" type="Number" default="22" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="14" min="4" max="200" unit="m"/>
@@ -51,6 +51,7 @@
             <ParameterMapping name="_look" value="Look(door: (1.9, 2.4, 0), blind: 0)"/>
           </Call>
           <Scope name="Rooftop" at="(0.5, 1, 0.5)"/>
+          <Call method="Fixtures.Parade" when="Storeys above 3 and random('shops') below 0.6"/>
         </Polygon>
         <Frame move="DoorAt" size="(Frontage, 1, 0)" when="Frontage above 4 and Storeys * Frontage below 2000">
           <Let name="level" value="0"/>
@@ -66,7 +67,7 @@
     </Method>
   </Class>
 
-  <Class name="GlassTower" tags="building" budget="30000 7200 1500 180"
+  <Class name="GlassTower" tags="building" budget="30000 15000 4000 180"
          description="An office tower: a plain slab, or one that steps back as it rises">
     <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>
@@ -84,6 +85,7 @@
         <Call method="Construction.Begin"/>
 
         <Polygon outline="Footprint" size="(Width, Storeys * StoreyHeight, Depth)">
+          <Call method="Fixtures.Parade"/>
           <!-- A footprint that is too thin to step back rises straight. -->
           <Let name="setback" value="min(Width, Depth) * (0.06 + 0.04 * random('setback'))"/>
           <Let name="canStepBack" value="false"/>
@@ -259,6 +261,41 @@
     <Method name="Fascia" description="A shop's name board and canopy">
       <Box move="(0, height - 0.2, 0)" size="(width, 0.5, 0.22)" anchor="(0.5, 0, 0)" omit="back"
            material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @Iron)"/>
+    </Method>
+
+    <Method name="Parade" description="The places of shops along the street, apart from in the middle, at the door">
+      <Faces kind="street">
+        <Repeat axis="x" every="width / (2 * floor(width / 11) + 1)" index="unit" count="units" inset="(0.3, 0, 0)">
+          <Scope name="Shopfront" when="unit is not (units - 1) / 2" size="(width - 0.5, 2.85, 0)"/>
+        </Repeat>
+      </Faces>
+    </Method>
+
+    <Method name="Store" description="A painted shop front with a show window, a name board and perhaps an awning">
+      <Let name="paint" value="pick(vary('paint') * 6, @RedCloth, @BlueCloth, @GreenCloth, @OchreCloth, @Iron,
+                                    @PaleCloth)"/>
+      <Box size="(width, height + 0.4, 0.2)" anchor="(0.5, 0, 0)" omit="back bottom" material="paint"/>
+      <Frame move="(0, 0.45, 0.21)" size="(width - 0.5, height - 0.75, 0)">
+        <Repeat axis="x" every="1.7"><Rectangle inset="(0.05, 0, 0)" material="@Glass"/></Repeat>
+        <Scope name="Ornament" inset="(0.2, 0, 0)">
+          <Repeat axis="x" every="0.55">
+            <Rectangle move="(0, 0.1, 0.01)" size="(0.36, 0.3 + 0.8 * vary('tall'), 0)"
+                       material="pick(vary('goods') * 4, @OchreCloth, @RedPaint, @PaleCloth, @BluePaint)"/>
+          </Repeat>
+        </Scope>
+      </Frame>
+      <Scope name="Ornament" move="(0, height - 0.05, 0.21)" size="(width * (0.35 + 0.35 * vary('name')), 0.3, 0)">
+        <Repeat axis="x" every="0.3">
+          <Rectangle size="(0.21, vary('letter') below 0.3 ? height : 0.2, 0)"
+                     material="vary('paint') above 0.5 ? @RedPaint : @WhitePaint"/>
+        </Repeat>
+      </Scope>
+      <Scope name="Detail" when="vary('awning') below 0.55" move="(0, height - 0.45, 0.85)"
+             size="(width - 0.3, 0.03, 1.4)" pitch="18">
+        <Repeat axis="x" every="0.7" index="stripe">
+          <Box omit="back left right" material="stripe % 2 is 1 ? @PaleCloth : paint"/>
+        </Repeat>
+      </Scope>
     </Method>
 
     <Method name="Plant" description="A stair head and air handlers">

@@ -65,10 +65,12 @@ by Depth, and its front faces the street.
     <Method name="Grove" description="Trees here and there over the frame">
       <Parameter name="_every" type="Number" default="11"/>
       <Parameter name="_share" type="Number" default="0.5"/>
+      <Parameter name="_scale" type="Number" default="1"/>
       <Repeat axis="x" every="_every">
         <Repeat axis="z" every="_every">
           <Call method="Tree" when="min(width, depth) above 4.5 and vary('tree') below _share"
-                at="(0.3 + 0.4 * vary('x'), 0, 0.3 + 0.4 * vary('z'))" size="(6, 9, 6) * (0.8 + 0.55 * vary('size'))"/>
+                at="(0.3 + 0.4 * vary('x'), 0, 0.3 + 0.4 * vary('z'))"
+                size="(6, 9, 6) * _scale * (0.8 + 0.55 * vary('size'))"/>
         </Repeat>
       </Repeat>
     </Method>
@@ -183,6 +185,42 @@ by Depth, and its front faces the street.
                section="[(0, 0.2, 0), (3, 0.2, 0)]"/>
       </Scope>
       <Call method="Yards.Grove" size="(Width, 1, Depth)"><ParameterMapping name="_share" value="0.6"/></Call>
+    </Method>
+  </Class>
+
+  <Class name="Orchard" tags="yard" description="Grass under tall trees, in a low wall">
+    <Property name="Outline" type="Points" default="[(-4, 0, 7), (4, 0, 7), (4.5, 0, -7), (-4, 0, -7)]"/>
+    <Property name="Width" type="Number" default="8" min="3" max="80" unit="m"/>
+    <Property name="Depth" type="Number" default="14" min="3" max="120" unit="m"/>
+    <Method name="BuildMesh">
+      <Call method="Yards.Turf" material="@Turf"/>
+      <Call method="Yards.Boundary" material="@Masonry">
+        <ParameterMapping name="_height" value="0.9"/>
+        <ParameterMapping name="_thickness" value="0.3"/>
+      </Call>
+      <Call method="Yards.Grove" size="(Width, 1, Depth)">
+        <ParameterMapping name="_every" value="9"/>
+        <ParameterMapping name="_share" value="0.7"/>
+        <ParameterMapping name="_scale" value="1.45"/>
+      </Call>
+    </Method>
+  </Class>
+
+  <Class name="PalmGarden" tags="yard" description="Watered beds under date palms, in a mud wall">
+    <Property name="Outline" type="Points" default="[(-4, 0, 7), (4, 0, 7), (4.5, 0, -7), (-4, 0, -7)]"/>
+    <Property name="Width" type="Number" default="8" min="3" max="80" unit="m"/>
+    <Property name="Depth" type="Number" default="14" min="3" max="120" unit="m"/>
+    <Method name="BuildMesh">
+      <Call method="Yards.Turf" material="@Turf"/>
+      <Call method="Yards.Boundary" material="@Mud"><ParameterMapping name="_thickness" value="0.3"/></Call>
+      <Repeat axis="x" every="6" size="(Width, 1, Depth)">
+        <Repeat axis="z" every="6">
+          <Scope name="Tree" when="vary('palm') below 0.75" at="(0.2 + 0.6 * vary('x'), 0, 0.2 + 0.6 * vary('z'))"
+                 size="(1, 9 + 6 * vary('tall'), 1)">
+            <Call method="Parcel.Palms"/>
+          </Scope>
+        </Repeat>
+      </Repeat>
     </Method>
   </Class>
 

@@ -71,6 +71,8 @@ pub const GENERATORS: &[File] = files![
     "generators/harbour.xml",
     "generators/yards.xml",
     "generators/clutter.xml",
+    "generators/fowl.xml",
+    "generators/traffic.xml",
     "generators/nature.xml",
     "generators/trees.xml",
     "generators/plants.xml",

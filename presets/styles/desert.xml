@@ -17,7 +17,7 @@
   <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.2" detached="true"/>
-  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="3 4" weight="0.5"/>
   <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
   <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="5"/>
   <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
@@ -84,7 +84,7 @@
   <Block function="Window" blueprint="Hovel" method="Openings.Casement"/>
   <Block function="Door" method="Openings.Portal"/>
   <Block function="Door" blueprint="Shop, Warehouse, Hovel" method="Openings.Planked"/>
-  <Block function="Balcony" method="Fittings.Railing"/>
+  <Block function="Balcony" method="Fittings.Screen"/>
   <Block function="Shopfront" method="Fittings.Awning"/>
   <Block function="Sign" method="Fittings.Signboard"/>
   <Block function="Doorlights" method="Fittings.Lanterns"/>
@@ -95,12 +95,12 @@
   <Block function="Forge" method="Fittings.Furnace"/>
 
   <Towns main="6" secondary="3.8" lane="2.6" blockDepth="35" blockLength="56" walls="true" wallsFrom="150" fields="true"
-         districts="docks, market, castle, temple, rich, craft, slum, suburb, village"
+         districts="docks, market, castle, temple, rich, gardens, craft, slum, suburb, village"
          sites="monastery, camp, mine, watchtower"/>
   <Pattern name="organic" weight="12"/>
   <Pattern name="hill" weight="10"/>
   <Pattern name="linear" weight="5"/>
-  <Pattern name="grid" weight="2"/>
+  <Pattern name="grid" weight="1"/>
   <Use for="Paving" generator="SandPaving"/>
   <Use for="Parcel" generator="OasisParcel"/>
   <Use for="Bunting" generator="Canopy"/>
@@ -110,5 +110,8 @@
   <Use for="Garden" generator="DryYard"/>
   <Use for="Pleasance" generator="DryYard"/>
   <Use for="Churchyard" generator="DryYard"/>
+  <Use for="Orchard" generator="PalmGarden"/>
+  <Use for="Geese" generator="Hens"/>
+  <Use for="StreetTree" generator="StreetPalm"/>
   <Use for="Green" generator="DryYard"/>
 </Style>

@@ -98,6 +98,7 @@
   <Block function="Door" blueprint="Shed" method="Glazing.Shutter"/>
   <Block function="Balcony" method="Fixtures.Balustrade"/>
   <Block function="Shopfront" method="Fixtures.Fascia"/>
+  <Block function="Shopfront" blueprint="GlassTower, Apartments" method="Fixtures.Store"/>
 
   <Towns main="15" secondary="8" lane="6" pavement="3" blockDepth="64" blockLength="104" lots="150"
          districts="docks, downtown, park, flats, works, homes, outskirts, village" sites="farmstead"/>
@@ -107,6 +108,7 @@
   <Pattern name="linear" weight="3"/>
   <Use for="Paving" generator="AsphaltPaving"/>
   <Use for="Crossroads" generator="AsphaltPaving"/>
+  <Use for="StreetLamp" generator="RoadLamp"/>
   <Use for="Stall" generator="Bench"/>
   <Use for="Well" generator="Fountain"/>
   <Use for="Cart" generator="Crates"/>

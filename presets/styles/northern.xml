@@ -17,7 +17,7 @@
   <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.5" detached="true"/>
-  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.5"/>
   <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
   <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="0"/>
   <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
@@ -95,7 +95,7 @@
   <Block function="Forge" method="Fittings.Furnace"/>
 
   <Towns main="7" secondary="4.6" lane="3.2" blockDepth="40" blockLength="68" walls="true" wallsFrom="150" fields="true"
-         districts="docks, market, castle, temple, rich, craft, slum, suburb, village"
+         districts="docks, market, castle, temple, rich, gardens, craft, slum, suburb, village"
          sites="farmstead, monastery, camp, mine, watchtower"/>
   <Pattern name="organic" weight="10"/>
   <Pattern name="hill" weight="10"/>

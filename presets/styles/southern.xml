@@ -18,7 +18,7 @@
   <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
   <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
   <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="1" detached="true"/>
-  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="4 5" weight="0.7"/>
   <Building function="house" blueprint="Terrace" centrality="0.15 0.7" width="9.2 100" storeys="2 3" weight="2"/>
   <Building function="house" blueprint="CourtyardHouse" centrality="0.2 1" width="9.8 100" storeys="1 2" weight="3"/>
   <Building function="warehouse" blueprint="Warehouse" centrality="0.3 0.9" width="6.5 9.5" storeys="3 4" weight="0.7"/>
@@ -52,7 +52,7 @@
   <Finish part="Roof" resource="wood" pattern="tile" colours="#c98f6c #a86a52 #dcbc98 #7d6256 #b3a48f"/>
   <Finish part="Roof" resource="iron" pattern="plate" colours="#6f978c #66696e #8aa397 #a8795e" metal="0.35"
           rough="0.65"/>
-  <Finish part="Roof" resource="stone" pattern="tile" colours="#b9af9c #94908a #c49a7c #cfc2a6 #b07e64"/>
+  <Finish part="Roof" resource="stone" pattern="tile" colours="#b5795a #8f8a86 #c48f6a #9a6650 #a8705a"/>
   <Finish part="Roof" resource="clay" pattern="tile" colours="#b86c50 #c99070 #7f5a4e #dcbd9a #9c9184 #a87c64"/>
   <Finish part="Roof" resource="gold" pattern="plate" colours="#dcbb7c #c9a266 #7d9f92" metal="0.5" rough="0.45"/>
   <Finish part="Trim" pattern="plain" colours="#efe7d6"/>
@@ -96,10 +96,10 @@
   <Block function="Forge" method="Fittings.Furnace"/>
 
   <Towns main="7" secondary="4.6" lane="3.2" blockDepth="40" blockLength="68" walls="true" wallsFrom="150" fields="true"
-         districts="docks, market, castle, temple, rich, craft, slum, suburb, village"
+         districts="docks, market, castle, temple, rich, gardens, craft, slum, suburb, village"
          sites="farmstead, monastery, camp, mine, watchtower"/>
   <Pattern name="organic" weight="10"/>
   <Pattern name="hill" weight="16"/>
   <Pattern name="linear" weight="8"/>
-  <Pattern name="grid" weight="14"/>
+  <Pattern name="grid" weight="5"/>
 </Style>

@@ -136,7 +136,7 @@ fn every_built_in_building_is_within_its_budget_on_the_largest_lot() {
 #[test]
 fn every_preset_passes_check_on_several_seeds() {
     let shell = Shell::new();
-    shell.json("check desert");
+    shell.json("check metropolis");
     for preset in ["isles", "desert", "highlands", "valley"] {
         for seed in [2, 77] {
             shell.json(&format!(

@@ -161,6 +161,19 @@ const PROMENADE: Column = Column::new(
     "The generators of what stands on its quays, if it has no wharf.",
 );
 
+const BOATS: Column = Column::new(
+    "boats",
+    "Along its quays",
+    ColumnKind::Names,
+    "The generators of the small boats that are tied up there.",
+);
+const CORNER: Column = Column::new(
+    "corner",
+    "At its junctions",
+    ColumnKind::Generator,
+    "What stands on the kerb where a street leaves a junction.",
+);
+
 pub(super) const COLUMNS: &[Column] = &[
     COLOUR,
     WANTS,
@@ -182,6 +195,8 @@ pub(super) const COLUMNS: &[Column] = &[
     CLUTTER,
     WHARF,
     PROMENADE,
+    BOATS,
+    CORNER,
 ];
 
 /// Where a district places itself.
@@ -234,6 +249,8 @@ pub struct DistrictKind {
     pub clutter: Vec<String>,
     pub wharf: Vec<String>,
     pub promenade: Vec<String>,
+    pub boats: Vec<String>,
+    pub corner: Option<String>,
 }
 
 impl DistrictKind {
@@ -263,6 +280,8 @@ impl DistrictKind {
             clutter: row.names(&CLUTTER),
             wharf: row.names(&WHARF),
             promenade: row.names(&PROMENADE),
+            boats: row.names(&BOATS),
+            corner: row.optional_text(&CORNER),
         }
     }
 }

@@ -15,13 +15,15 @@ use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::xml::{Child, Element};
 
 /// The columns that name generators, or what a generator must have.
-const GENERATOR_COLUMNS: [&str; 10] = [
+const GENERATOR_COLUMNS: [&str; 12] = [
     "generator",
     "needs",
     "yard",
     "clutter",
     "wharf",
     "promenade",
+    "boats",
+    "corner",
     "buildings",
     "props",
     "middle",

@@ -55,6 +55,8 @@ pub fn settlement_errors(catalogue: &Catalogue, library: &Library) -> Vec<Error>
             .iter()
             .chain(&district.wharf)
             .chain(&district.promenade)
+            .chain(&district.boats)
+            .chain(&district.corner)
         {
             errors.extend(fault(row, &user, generator, &[], library));
         }

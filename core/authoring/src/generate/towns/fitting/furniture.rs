@@ -6,14 +6,14 @@ use crate::generate::towns::brief::TownBrief;
 use crate::generate::ways::WayIndex;
 use crate::project::{PlannedProp, Roadway, TownPlan};
 use glam::Vec2;
-use worldloom_runtime::catalogue::Place;
+use worldloom_runtime::catalogue::{DistrictKind, DistrictWish, Place};
 use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
 /// Stalls stand on a grid of this spacing, along the main street and across it, out to this many
 /// steps.
 const PITCH_M: Vec2 = Vec2::new(5.0, 5.5);
-const PITCH_STEPS: i32 = 4;
+const PITCH_STEPS: i32 = 7;
 /// A stall keeps this far from the street through its square, from the houses, and from the well.
 const STALL_CLEARANCE_M: f32 = 2.2;
 const DOOR_ROOM_M: f32 = 4.5;
@@ -27,7 +27,7 @@ const STALL_SHARE: f32 = 0.6;
 const MIN_FURNISHED_RADIUS_M: f32 = 95.0;
 
 /// Places along a kerb are this far apart, with no pavement and on one, where cars park.
-const KERB_STEP_M: f32 = 6.0;
+const KERB_STEP_M: f32 = 4.8;
 const PAVEMENT_STEP_M: f32 = 8.0;
 const LAMP_SPACING_M: f32 = 48.0;
 /// A thing moves this far along the kerb to stand between two doors.
@@ -36,11 +36,15 @@ const SIDESTEPS_M: [f32; 5] = [0.0, 0.7, -0.7, 1.4, -1.4];
 const KERB_OFFSET_M: f32 = 0.1;
 const PAVEMENT_OFFSET_M: f32 = 0.7;
 /// The share of the places along a kerb that have clutter.
-const CLUTTER_SHARE: f32 = 0.75;
+const CLUTTER_SHARE: f32 = 0.8;
 /// A narrower street has no room for any.
 const MIN_CLUTTERED_WIDTH_M: f32 = 3.6;
 const JUNCTION_CLEARANCE_M: f32 = 2.0;
 const DOOR_CLEARANCE_M: f32 = 2.0;
+/// A street's junctions are looked for in steps of this length. Nothing else stands this near to
+/// what marks one, along the street.
+const CORNER_STEP_M: f32 = 1.0;
+const CORNER_ROOM_M: f32 = 4.5;
 /// A place's district is the one that lies this far behind the kerb.
 const DISTRICT_PROBE_M: f32 = 5.0;
 
@@ -70,17 +74,30 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
         .enumerate()
         .filter(|(_, street)| street.water_m.is_none())
     {
-        let is_in_the_way = |at_m: Vec2| {
+        let is_in_junction = |at_m: Vec2| {
             paving
                 .near(at_m, JUNCTION_CLEARANCE_M)
                 .any(|segment| segment.way != number)
+        };
+        let is_in_the_way = |at_m: Vec2| {
+            is_in_junction(at_m)
                 || doors.overlaps(&OrientedRect::square(at_m, DOOR_CLEARANCE_M))
                 || plan
                     .quays
                     .iter()
                     .any(|quay| polyline::distance_to(&quay.points, at_m) < JUNCTION_CLEARANCE_M)
         };
-        props.extend(along_kerbs(plan, brief, street, is_in_the_way));
+        let corners = at_corners(plan, brief, street, is_in_junction);
+        let is_at_a_corner = |prop: &PlannedProp| {
+            let room_m = street.width_m.hypot(CORNER_ROOM_M) + 2.0 * PAVEMENT_OFFSET_M;
+            corners.iter().any(|corner| {
+                let apart_m = prop.at_m - corner.at_m;
+                apart_m.perp_dot(corner.facing).abs() < CORNER_ROOM_M && apart_m.length() < room_m
+            })
+        };
+        let mut clutter = along_kerbs(plan, brief, street, is_in_the_way);
+        clutter.retain(|prop| !is_at_a_corner(prop));
+        props.extend(clutter.into_iter().chain(corners));
     }
     plan.props.extend(props);
 }
@@ -149,7 +166,7 @@ fn along_kerbs(
     };
     let is_lit = plan.radius_m >= MIN_FURNISHED_RADIUS_M
         && (street.kind == StreetKind::Main || has_pavement);
-    let steps_per_lamp = (LAMP_SPACING_M / step_m) as usize;
+    let steps_per_lamp = (LAMP_SPACING_M / step_m).round() as usize;
 
     let mut props = Vec::new();
     for (side, turn) in [1.0, -1.0].into_iter().enumerate() {
@@ -170,9 +187,7 @@ fn along_kerbs(
                 if is_lit && (step + side * steps_per_lamp / 2).is_multiple_of(steps_per_lamp) {
                     Some(Place::Kerb.name())
                 } else if street.width_m >= MIN_CLUTTERED_WIDTH_M && key.unit() < CLUTTER_SHARE {
-                    let clutter = &brief
-                        .kind_at(&plan.districts, on_kerb_m - facing * DISTRICT_PROBE_M)
-                        .clutter;
+                    let clutter = &district_behind(plan, brief, on_kerb_m, facing).clutter;
                     clutter
                         .get(key.label("which").below(clutter.len()))
                         .map(String::as_str)
@@ -191,6 +206,63 @@ fn along_kerbs(
         }
     }
     props
+}
+
+/// Returns what stands on the right-hand kerb, wherever a street leaves a junction.
+fn at_corners(
+    plan: &TownPlan,
+    brief: &TownBrief,
+    street: &Roadway,
+    is_in_junction: impl Fn(Vec2) -> bool,
+) -> Vec<PlannedProp> {
+    let mut props = Vec::new();
+    if brief.own_kinds().all(|kind| kind.corner.is_none()) {
+        return props;
+    }
+    let places =
+        (0..).map_while(|step| polyline::at_distance(&street.points, step as f32 * CORNER_STEP_M));
+    let places = Vec::from_iter(places);
+    for stretch in places.split(|place| is_in_junction(place.position)) {
+        if (stretch.len() as f32) < 4.0 * CORNER_ROOM_M / CORNER_STEP_M {
+            continue;
+        }
+        for (place, turn) in [(&stretch[0], 1.0), (&stretch[stretch.len() - 1], -1.0)] {
+            let facing = place.direction.perp() * turn;
+            let at_m = place.position - facing * (street.width_m / 2.0 + PAVEMENT_OFFSET_M);
+            if let Some(generator) = &district_behind(plan, brief, at_m, facing).corner
+                && is_in_town(plan, at_m)
+                && !plan
+                    .plazas
+                    .iter()
+                    .any(|square| polyline::encloses(square, at_m))
+                && is_in_junction(place.position - place.direction * turn * 2.0 * CORNER_STEP_M)
+            {
+                props.push(prop(&brief.plot.id, generator, at_m, facing));
+            }
+        }
+    }
+    props
+}
+
+/// Returns the district that furnishes a place on a kerb. On a square it is the market.
+fn district_behind<'a>(
+    plan: &TownPlan,
+    brief: &'a TownBrief,
+    kerb_m: Vec2,
+    facing: Vec2,
+) -> &'a DistrictKind {
+    let behind_m = kerb_m - facing * DISTRICT_PROBE_M;
+    let is_on_a_square = plan
+        .plazas
+        .iter()
+        .any(|square| polyline::encloses(square, kerb_m));
+    let mut markets = brief
+        .own_kinds()
+        .filter(|kind| kind.wish == DistrictWish::Square);
+    match markets.next() {
+        Some(market) if is_on_a_square && !brief.is_village() => market,
+        _ => brief.kind_at(&plan.districts, behind_m),
+    }
 }
 
 fn is_in_town(plan: &TownPlan, at_m: Vec2) -> bool {

@@ -49,6 +49,10 @@ const MIN_MOORING_DEPTH_M: f32 = 0.8;
 const WHARF_INSET_M: f32 = 2.4;
 /// A narrower embankment has no room for anything.
 const MIN_PROMENADE_WIDTH_M: f32 = 3.5;
+/// The room that a small boat takes beside a quay, and the share of the places that have one.
+const BOAT_SIZE_M: Vec2 = Vec2::new(2.4, 6.4);
+const BOAT_DRAUGHT_M: f32 = 0.25;
+const BOAT_SHARE: f32 = 0.45;
 const JETTY_WIDTH_M: f32 = 3.2;
 
 /// A point on the water side of a quay's street.
@@ -227,6 +231,7 @@ fn add_quay(draft: &mut TownDraft<'_>, run: &[Station<'_>]) {
             && try_pier(draft, &quay, station);
         if !has_pier {
             furnish(draft, &quay, station, place);
+            tie_up_boat(draft, &quay, station);
         }
     }
     draft.plan.quays.push(quay);
@@ -344,6 +349,43 @@ fn furnish(draft: &mut TownDraft<'_>, quay: &Quay, station: &Station<'_>, place:
         );
         draft.plan.props.push(PlannedProp {
             height_m: Some(quay.water_m),
+            ..boat
+        });
+    }
+}
+
+/// At some places, lays one of the district's small boats along the quay's face.
+fn tie_up_boat(draft: &mut TownDraft<'_>, quay: &Quay, station: &Station<'_>) {
+    let berth = OrientedRect {
+        centre: station.kerb_m + station.outward * (quay.width_m + BOAT_SIZE_M.x * 0.75),
+        facing: station.outward.perp(),
+        size: BOAT_SIZE_M,
+    };
+    let key = draft
+        .plot
+        .key
+        .label("boat")
+        .cell(berth.centre.x as i32, berth.centre.y as i32);
+    let is_deep = |&at_m: &Vec2| {
+        draft.plan.contains(at_m) && draft.height_m(at_m) + BOAT_DRAUGHT_M < station.water_m
+    };
+    let mut bridges = draft
+        .plan
+        .streets
+        .iter()
+        .filter(|street| street.water_m.is_some());
+    let is_by_a_bridge = bridges.any(|bridge| {
+        polyline::distance_to(&bridge.points, berth.centre) < bridge.width_m / 2.0 + BOAT_SIZE_M.y
+    });
+    let boats = &station.district.boats;
+    if let Some(generator) = boats.get(key.label("which").below(boats.len()))
+        && key.unit() < BOAT_SHARE
+        && !is_by_a_bridge
+        && berth.corners().iter().all(is_deep)
+    {
+        let boat = prop(&draft.plot.id, generator, berth.centre, berth.facing);
+        draft.plan.props.push(PlannedProp {
+            height_m: Some(station.water_m),
             ..boat
         });
     }
