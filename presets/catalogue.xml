@@ -162,6 +162,10 @@
            patchiness="76" warmth="2 20"/>
   <Species name="fern" kind="cover" generator="Fern" height="0.45 1" growsOn="litter" perM2="0.22" patchiness="48"
            warmth="-2 45" rain="450 3000"/>
+  <Species name="dead wood" kind="cover" generator="FallenBough" height="0.25 0.6" growsOn="litter" perM2="0.01"
+           patchiness="20" slope="0 25"/>
+  <Species name="toadstools" kind="cover" generator="Toadstools" height="0.14 0.26" growsOn="litter" perM2="0.06"
+           patchiness="70" warmth="0 24"/>
   <Species name="sedge" kind="cover" generator="Sedge" height="0.7 1.5" growsOn="grass, mud, moss" perM2="1.6"
            patchiness="66" wetness="88 100" slope="0 25" wades="true"/>
   <Species name="bank reeds" kind="cover" generator="Sedge" height="1 2.1" perM2="2.6" patchiness="56" warmth="0 45"
@@ -209,12 +213,13 @@
 
   <District name="docks" colour="#4f86a8" wants="water" share="14" from="95" frontage="8 14" depth="13 20" crooked="15"
             wings="10" storeys="115" functions="warehouse, inn, workshop" yard="Stockyard"
-            clutter="Barrels, Crates, Sacks, Cart, Trestle"
+            clutter="Barrels, Crates, Sacks, Cart, Trestle, Walkers, Gossips"
             wharf="Crates, Barrels, Crane, Cart" boats="Skiff, Skiff, Boat"/>
   <District name="market" colour="#d9a441" wants="square" share="15" from="95" block="90" frontage="6 13" depth="12 17"
             crooked="45" wings="55" empty="0" storeys="110" functions="shop, inn" landmark="hall" landmarkSize="16 27"
             yard="Stockyard"
-            clutter="Barrels, Crates, Cart, Sacks, Pots, Trestle, Trestle, Tables, Pigeons, Bunting"
+            clutter="Barrels, Crates, Cart, Sacks, Pots, Trestle, Tables, Pigeons, Bunting, Walkers, Walkers, Walkers,
+                     Walkers, Gossips, Gossips"
             promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="castle" colour="#8a6aa8" wants="height" share="0" from="165" block="220" frontage="9 14" depth="8 11"
             gap="9" setback="1" empty="85" functions="smithy, barn" landmark="castle" landmarkSize="54 60"
@@ -226,16 +231,17 @@
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
             crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance"
-            clutter="Bench, Planter, Pots, StreetTree, Tables, Pigeons, Standard"
+            clutter="Bench, Planter, Pots, StreetTree, Tables, Pigeons, Standard, Walkers, Walkers, Gossips"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="gardens" colour="#7fae62" wants="anywhere" share="13" from="150" frontage="11 17" depth="7 9" gap="7"
             setback="2" empty="68" storeys="60" functions="cottage, house" yard="Orchard"
-            clutter="Bench, Hens, Geese, Cart" promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
+            clutter="Bench, Hens, Geese, Cart, Walkers" promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall"
             landmarkSize="24 40"
             yard="Forecourt" corner="Crossing"
-            clutter="StreetTree, StreetTree, Bench, Planter, Bins, Kiosk, ParkedCar, ParkedCar, Traffic, Traffic"
+            clutter="StreetTree, StreetTree, Bench, Planter, Bins, Kiosk, ParkedCar, Traffic, Traffic,
+                     Walkers, Walkers, Walkers, Walkers"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14"
             crooked="0"
@@ -243,20 +249,21 @@
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="flats" colour="#c98f6b" wants="centre" share="30" from="95" frontage="10 18" depth="9 12" crooked="0"
             wings="35" functions="apartments, shop" yard="Green" corner="Crossing"
-            clutter="StreetTree, StreetTree, Bins, ParkedCar, ParkedCar, Traffic"
+            clutter="StreetTree, StreetTree, Bins, ParkedCar, Traffic, Walkers, Walkers"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
   <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
             functions="house, smithy, shop, tower" yard="Garden"
-            clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Hens, Geese, Bunting"
+            clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Hens, Geese, Bunting,
+                     Walkers, Walkers, Walkers, Gossips"
             promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="homes" colour="#a9b86a" wants="rest" frontage="6 8" depth="7 9" gap="6" setback="2.5" storeys="55"
             crooked="0" functions="house" yard="Pleasance" clutter="StreetTree, ParkedCar"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="slum" colour="#7d7466" wants="gates" share="9" from="150" block="60" frontage="4.2 6.5" depth="4.6 7"
             crooked="100" wings="0" empty="12" storeys="55" functions="hovel" yard="Midden"
-            clutter="Woodpile, Barrels, Washing, Hens"
+            clutter="Woodpile, Barrels, Washing, Hens, Gossips"
             promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>
   <District name="suburb" colour="#8fb06a" wants="roadside" frontage="6 10" depth="6 9" gap="6" setback="2.5" empty="15"
             storeys="70" functions="cottage, barn, smithy, house" yard="Garden" clutter="Woodpile, Cart, Hens"/>
@@ -264,7 +271,7 @@
             storeys="55" crooked="0" functions="house" yard="Pleasance"/>
   <District name="village" colour="#9fb573" wants="village" from="95" frontage="7 11" depth="7 10" gap="4" setback="2.5"
             empty="8" storeys="85" landmark="temple" landmarkSize="17 34" yard="Garden"
-            clutter="Woodpile, Cart, Hens, Geese, Barrels"
+            clutter="Woodpile, Cart, Hens, Geese, Barrels, Walkers"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
 
   <Site name="farmstead" wants="farmland" perKm2="4.5" buildings="Cottage, Barn, Barn" props="Haystack, Cart, Woodpile"

@@ -229,11 +229,20 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
     <Property name="Cloth" type="Material"
               default="pick(random('cloth') * 4, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth)"/>
     <Method name="Awning">
-      <Scope name="Ornament" when="width above 3.6">
+      <Scope name="Ornament" when="width above 3.6 and random('lantern') below 0.3">
         <Call method="Ornaments.Lantern" at="(0.5, 0, 0)" move="(1, 1.9, 0)" size="(0, 0, 0)"/>
       </Scope>
       <Repeat axis="x" every="0.7" index="stripe" move="(0, height, 0.1)">
-        <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 is 0 ? Cloth : @PaleCloth"/>
+        <Frame material="stripe % 2 is 0 or random('striped') below 0.35 ? Cloth : @PaleCloth">
+          <Rectangle size="(width, 0.8, 0)" pitch="102" both="true"/>
+          <Scope name="Detail" move="(0, -0.166, 0.783)" size="(width, 0.55, 0)" pitch="140">
+            <Rectangle both="true"/>
+          </Scope>
+          <Scope name="Ornament" move="(0, -0.587, 1.136)" size="(width - 0.03, 0.17 + 0.05 * (stripe % 2), 0)"
+                 roll="180">
+            <Rectangle both="true"/>
+          </Scope>
+        </Frame>
       </Repeat>
       <For times="2" index="hand" material="@Timber">
         <Frame when="width above 3.6" at="(hand, 0, 0)" move="(0, -0.2, 0)" anchor="(hand, 0, 0)"
@@ -257,11 +266,52 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
         <Box material="DoorFinish"/>
         <Scope name="Ornament">
           <Box inset="(-0.01, 0.05, 0.05)" omit="top bottom front back" material="Cloth"/>
-          <Cylinder at="(0.5, 0.5, 0.5)" anchor="(0.5, 0.5, 0.5)" size="(0.3, 0.12, 0.3)" roll="90"
-                    sides="pick(random('emblem') * 3, 3, 4, 8)" smooth="false" material="@Gold"/>
+          <Frame at="(0.5, 0.18, 0.5)" size="(1, 1, 1)" material="@Wheat">
+            <Choose label="emblem">
+              <Option>
+                <Call method="Emblem" as="Boot">
+                  <ParameterMapping name="_shape"
+                                    value="[(1, 4, 0), (3, 4, 0), (3, 0, 0), (-1, 0, 0), (-1, 1, 0),
+                                            (1, 1.6, 0)]"/>
+                </Call>
+              </Option>
+              <Option>
+                <Call method="Emblem" as="Goblet">
+                  <ParameterMapping name="_shape"
+                                    value="[(0, 4, 0), (4, 4, 0), (3.3, 2.2, 0), (2.3, 1.7, 0), (2.3, 0.4, 0),
+                                            (3.2, 0, 0), (0.8, 0, 0), (1.7, 0.4, 0), (1.7, 1.7, 0), (0.7, 2.2, 0)]"/>
+                </Call>
+              </Option>
+              <Option>
+                <Call method="Emblem" as="Fish">
+                  <ParameterMapping name="_shape"
+                                    value="[(0, 2, 0), (1.5, 3.6, 0), (3.2, 2.4, 0), (4.4, 4, 0), (4.4, 0, 0),
+                                            (3.2, 1.6, 0), (1.5, 0.4, 0)]"/>
+                </Call>
+              </Option>
+              <Option>
+                <Call method="Emblem" as="Crown">
+                  <ParameterMapping name="_shape"
+                                    value="[(0.4, 0, 0), (0, 3.4, 0), (1.2, 2, 0), (2, 4, 0), (2.8, 2, 0),
+                                            (4, 3.4, 0), (3.6, 0, 0)]"/>
+                </Call>
+              </Option>
+              <Option>
+                <Call method="Emblem" as="Hammer">
+                  <ParameterMapping name="_shape"
+                                    value="[(0, 2.6, 0), (0, 4, 0), (4, 4, 0), (4, 2.6, 0), (2.4, 2.6, 0),
+                                            (2.4, 0, 0), (1.6, 0, 0), (1.6, 2.6, 0)]"/>
+                </Call>
+              </Option>
+            </Choose>
+          </Frame>
         </Scope>
       </Frame>
       <Socket name="Sign" move="(0, height / 2, 1)"/>
+    </Method>
+    <Method name="Emblem" description="A shape that shows on both faces of a sign">
+      <Parameter name="_shape" type="Points"/>
+      <Sweep path="[(-0.055, 0, 0), (0.055, 0, 0)]" profile="_shape" fit="true" size="(1, 0.34, 0.36)" caps="true"/>
     </Method>
     <Method name="Lanterns">
       <Scope name="Ornament">
@@ -297,9 +347,9 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
             <Frame move="(0, 0.6, 0.02)" size="(width - 0.3, 1.15, 0)" material="TrimFinish">
               <Rectangle material="GlassFinish"/>
               <Scope name="Ornament">
-                <Rim breadth="0.1" out="0.05"/>
-                <Band size="(0.05, height, 0)" out="0.03" omit="top bottom"/>
-                <Band move="(0, 0.75, 0)" size="(width, 0.05, 0)" out="0.02" omit="left right"/>
+                <Rim breadth="0.1" out="0.05" omit="top"/>
+                <Rectangle move="(0, 0, 0.03)" size="(0.05, height, 0)"/>
+                <Rectangle move="(0, 0.75, 0.02)" size="(width, 0.05, 0)"/>
               </Scope>
             </Frame>
           </Faces>

@@ -163,7 +163,7 @@
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.14, 0.25)" material="@Terracotta">
         <For times="4" index="pot">
-          <Frame move="((pot - 1.5) * 0.6, 0, 0.2 * vary('out'))" size="(0.5, 0.75, 0.5) * (0.6 + 0.6 * vary('size'))"
+          <Frame move="((pot - 1.5) * 0.66, 0, 0.2 * vary('out'))" size="(0.5, 0.75, 0.5) * (0.6 + 0.6 * vary('size'))"
                  tint="(1, 1, 1) * (0.8 + 0.2 * vary('firing'))">
             <Lathe profile="[(0.55, 0, 0), (1, 0.6, 0), (0.6, 0.9, 0), (0.75, 1, 0)]" sides="7" footing="0.2"
                    omit="bottom"/>
@@ -381,7 +381,7 @@
 
   <Class name="StreetTree" description="A small tree for a pavement">
     <Method name="BuildMesh">
-      <Call method="Yards.Tree" size="(3.8, 6.4, 3.8) * (0.85 + 0.3 * random('size'))"/>
+      <Call method="Yards.RootedTree" move="(0, 0, 0.45)" size="(3.4, 6.4, 3.4) * (0.85 + 0.3 * random('size'))"/>
     </Method>
   </Class>
 

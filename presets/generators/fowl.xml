@@ -47,7 +47,7 @@
     </Method>
   </Class>
 
-  <Class name="Geese" tags="fowl" description="A file of geese that crosses the street">
+  <Class name="Geese" tags="fowl passing" description="A file of geese that crosses the street">
     <Method name="BuildMesh">
       <For times="3 + floor(random('count') * 3)" index="bird">
         <Scope name="Birds" move="(bird * 0.4 - 0.8 + 0.3 * vary('along'), 0, 0.4 + 0.62 * bird)" ground="stand"
@@ -58,7 +58,7 @@
     </Method>
   </Class>
 
-  <Class name="Pigeons" tags="fowl" description="A flock on the paving">
+  <Class name="Pigeons" tags="fowl passing" description="A flock on the paving">
     <Method name="BuildMesh">
       <For times="5 + floor(random('count') * 5)" index="bird">
         <Scope name="Birds" move="(bird * 0.36 - 1.4, 0, 0.6 + 2.2 * vary('out'))" ground="stand"

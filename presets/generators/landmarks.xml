@@ -172,7 +172,9 @@
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Fortress.Build">
-          <ParameterMapping name="_keep" value="(min(Width * 0.3, 22), Storeys * 4.6, min(Depth * 0.26, 22))"/>
+          <ParameterMapping name="_keep"
+                            value="(min(Width * 0.3, 22), Storeys * 4.6, min(Depth * 0.26, 22))
+                                   * pick(random('keep') * 3, (1, 1, 1), (0.92, 1.22, 1), (1.25, 0.85, 0.95))"/>
         </Call>
         <Polygon outline="Footprint" when="min(Width, Depth) above 40">
           <Offset by="-7.5">

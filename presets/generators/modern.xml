@@ -24,7 +24,7 @@
     </Method>
   </Class>
 
-  <Class name="Apartments" tags="building" budget="17000 4800 1300 100"
+  <Class name="Apartments" tags="building" budget="36000 8600 1700 100"
          description="A block of flats with balconies">
     <Property name="Width" type="Number" default="22" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="14" min="4" max="200" unit="m"/>

@@ -194,6 +194,31 @@
     </Method>
   </Class>
 
+  <Class name="FallenBough" description="A mossy log with a broken branch">
+    <Property name="Height" type="Number" default="0.4" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <Frame move="Height * (0, 0.33, -4)" size="Height * (1, 8, 1)" pitch="90" material="@Bark">
+        <Cylinder sides="7" taper="0.7"/>
+        <Cylinder move="(0, Height * -0.02, 0)" size="(width * 0.84, 0.1, depth * 0.84)" sides="7" material="@SawnWood"/>
+        <Cylinder at="(0.5, 0.55, 0.5)" size="Height * (0.4, 2.4, 0.4)" pitch="-42" roll="25" sides="5" taper="0.5"/>
+      </Frame>
+      <Dome move="Height * (0, 0.55, -1)" size="Height * (0.85, 0.32, 3.2)" sides="6" rings="2" omit="bottom"
+            material="@Leaves2"/>
+    </Method>
+  </Class>
+
+  <Class name="Toadstools" description="Three, with red caps">
+    <Property name="Height" type="Number" default="0.2" min="0.05" max="5" unit="m"/>
+    <Method name="BuildMesh">
+      <For times="3" index="stool">
+        <Frame move="Height * stool * (0.8, 0, 1.6 * vary('south') - 0.8)" size="Height * (1, 1, 1) / (1 + 0.4 * stool)">
+          <Cylinder size="size * (0.2, 0.7, 0.2)" sides="4" footing="0.05" omit="top bottom" material="@PaleCloth"/>
+          <Dome at="(0.5, 0.65, 0.5)" size="size * (0.9, 0.35, 0.9)" sides="6" rings="2" material="@Apples"/>
+        </Frame>
+      </For>
+    </Method>
+  </Class>
+
   <Lod level="1" class="Bush, Thorn">
     <Substitute>
       <Pointcut expression="->.Crown">

@@ -38,6 +38,12 @@
             <Call method="Wares.Sack" at="(0.15 + 0.2 * sack, 0.05, 0.25)" size="(0.56, 0.85, 0.5)"/>
           </For>
         </Scope>
+        <For times="2" index="person">
+          <Scope name="Figures" when="vary('there') below 0.75" turn="180 * person + 40 * vary('turn') - 20"
+                 move="(0.9 - 1.4 * person * vary('along'), 0.18, 1.9 * person - 0.2)" size="(1, 1, 1)">
+            <Call method="Folk.Figure"/>
+          </Scope>
+        </For>
         <For times="4" index="post">
           <Scope name="Post" at="(post % 2, 0, floor(post / 2))" size="(0.12, height + 0.1, 0.12)" footing="0.3">
             <Box omit="top bottom"/>
@@ -95,7 +101,7 @@
       </For>
       <Append name="face" value="(-half, -1, 0)"/>
       <Scope name="Arch" material="Finish">
-        <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true"/>
+        <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true" coursed="true"/>
       </Scope>
       <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)"><GableRoof material="RoofFinish"/></Scope>
     </Method>

@@ -27,7 +27,7 @@
         <Scope name="Brightwork">
           <For times="2" index="end">
             <Let name="way" value="2 * end - 1"/>
-            <Box move="(end * (tail - 0.55) + 0.3, 0.9, 0)" size="(0.12, 0.5, 1.52)" omit="top bottom"/>
+            <Box move="(end * (tail - 0.62) + 0.3, 0.9, 0)" size="(0.1, 0.49, 1.52)" omit="top bottom"/>
             <Cylinder move="(way * 1.35, 0.33, -0.86)" size="(0.38, 1.72, 0.38)" pitch="90" sides="8"
                       material="@WhitePaint"/>
             <Box move="(way * 2.12, 0.28, 0)" size="(0.16, 0.18, 1.66)" material="@Tyre"/>
@@ -74,13 +74,13 @@
     </Method>
   </Class>
 
-  <Class name="ParkedCar" tags="clutter" description="A car along the kerb">
+  <Class name="ParkedCar" tags="clutter passing" description="A car along the kerb">
     <Method name="BuildMesh">
       <Scope name="Goods" move="(0, 0.18, 1.75)"><Call method="Vehicles.Car"/></Scope>
     </Method>
   </Class>
 
-  <Class name="Traffic" tags="clutter" description="A car, a van or a bus in an avenue's inner lane, or else parked">
+  <Class name="Traffic" tags="clutter passing" description="A car, a van or a bus in an avenue's inner lane, or else parked">
     <Property name="StreetWidth" type="Number" default="15" min="2" max="60" unit="m"/>
     <Method name="BuildMesh">
       <Let name="isAvenue" value="StreetWidth above 12"/>
@@ -93,7 +93,7 @@
     </Method>
   </Class>
 
-  <Class name="Crossing" tags="clutter" description="Stripes across the street, and on an avenue a traffic light">
+  <Class name="Crossing" tags="clutter passing" description="Stripes across the street, and on an avenue a traffic light">
     <Property name="StreetWidth" type="Number" default="15" min="2" max="60" unit="m"/>
     <Method name="BuildMesh">
       <Scope name="Goods">

@@ -138,7 +138,7 @@
         </Scope>
       </For>
       <Scope name="Arches" material="@Masonry">
-        <Sweep path="[(-Width / 2 - 0.4, 0, 0), (Width / 2 + 0.4, 0, 0)]" profile="side" caps="true"/>
+        <Sweep path="[(-Width / 2 - 0.4, 0, 0), (Width / 2 + 0.4, 0, 0)]" profile="side" caps="true" coursed="true"/>
       </Scope>
       <Scope name="Deck" material="@Paving">
         <Sweep path="deck" profile="[(-Width / 2, 0, 0), (Width / 2, 0, 0)]"/>

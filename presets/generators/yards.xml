@@ -54,8 +54,9 @@ by Depth, and its front faces the street.
         </Repeat>
       </Scope>
     </Method>
-    <Method name="Tree">
-      <Scope name="Tree" ground="stand">
+    <Method name="Tree"><Call method="RootedTree" ground="stand"/></Method>
+    <Method name="RootedTree" description="It stands on the frame, which may be a quay and not the land">
+      <Scope name="Tree">
         <Cylinder size="height * (0.045, 0.55, 0.045)" sides="5" taper="0.6" footing="0.5" omit="top bottom"
                   material="@Bark"/>
         <Call method="Plant.Mass" at="(0.5, 0.28, 0.5)" size="(width * 1.1, height * 0.75, depth * 1.1)"

@@ -71,6 +71,7 @@ pub const GENERATORS: &[File] = files![
     "generators/harbour.xml",
     "generators/yards.xml",
     "generators/clutter.xml",
+    "generators/folk.xml",
     "generators/fowl.xml",
     "generators/traffic.xml",
     "generators/nature.xml",

@@ -111,6 +111,8 @@
   <Use for="Pleasance" generator="DryYard"/>
   <Use for="Churchyard" generator="DryYard"/>
   <Use for="Orchard" generator="PalmGarden"/>
+  <Use for="Walkers" generator="RobedWalkers"/>
+  <Use for="Gossips" generator="RobedGossips"/>
   <Use for="Geese" generator="Hens"/>
   <Use for="StreetTree" generator="StreetPalm"/>
   <Use for="Green" generator="DryYard"/>

@@ -109,6 +109,7 @@
   <Use for="Paving" generator="AsphaltPaving"/>
   <Use for="Crossroads" generator="AsphaltPaving"/>
   <Use for="StreetLamp" generator="RoadLamp"/>
+  <Use for="Walkers" generator="Pedestrians"/>
   <Use for="Stall" generator="Bench"/>
   <Use for="Well" generator="Fountain"/>
   <Use for="Cart" generator="Crates"/>

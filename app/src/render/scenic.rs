@@ -47,6 +47,9 @@ const RIVER_LIGHT_WORTH: f32 = 0.2;
 const MAX_BANK_HEIGHT_M: f32 = 3.0;
 /// A lower one still hides some, and costs this much for each metre.
 const BANK_COST_PER_M: f32 = 0.4;
+/// Water that climbs above the eye looks like a hill.
+const CLIMB_COST_PER_M: f32 = 0.5;
+const BRIDGE_WORTH: f32 = 0.15;
 /// A nearer bridge would fill the picture.
 const BRIDGE_MARGIN_M: f32 = 28.0;
 /// A view keeps this far from a town's rim, and this high over the sea, if it can.
@@ -146,6 +149,8 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
         Camera::looking(eye, target),
         (width_m / BEST_WIDTH_M).min(1.0)
             + RIVER_LIGHT_WORTH * sidelight((target - eye).xz().normalize_or_zero())
+            + BRIDGE_WORTH * f32::from(is_near_bridge(world, target.xz()))
+            - CLIMB_COST_PER_M * (target.y - eye.y).max(0.0)
             - BANK_COST_PER_M * rise_m.max(0.0)
             - fault_count as f32,
     ))
@@ -153,7 +158,7 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
 
 /// Returns 1 for a view that has the sun at its side and a little behind, and less for any other.
 pub(super) fn sidelight(forward: Vec2) -> f32 {
-    const BEST_COSINE: f32 = -0.35;
+    const BEST_COSINE: f32 = -0.2;
     // The usual hour is used, so that the view stays the same through the day.
     let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize();
     1.0 - (forward.dot(to_sun) - BEST_COSINE).abs()

@@ -18,7 +18,7 @@ const SIGHT_M: f32 = 32.0;
 const TARGET_HEIGHT_M: f32 = 5.6;
 /// A door or a prop counts if it is this close to the kerb, and at least this far ahead.
 const KERB_REACH_M: f32 = 3.0;
-const NEAREST_M: f32 = 5.5;
+const NEAREST_M: f32 = 7.5;
 /// Each door on the emptier side counts 1. So does each prop and each door that is not a home's,
 /// and this much more in the foreground.
 const NEAR_PROP_WORTH: f32 = 1.2;
@@ -31,7 +31,7 @@ const BEST_WIDTH_M: f32 = 7.0;
 const COST_PER_METRE_TOO_NARROW: f32 = 1.6;
 const COST_PER_METRE_TOO_WIDE: f32 = 0.1;
 /// The nearest this many metres frame the picture, and each open side of them costs this much.
-const FOREGROUND_M: f32 = 17.0;
+const FOREGROUND_M: f32 = 19.0;
 const OPEN_SIDE_COST: f32 = 6.0;
 /// A landmark closes the view if it is within this range, and this many radians of straight ahead.
 const LANDMARK_RANGE_M: Range<f32> = 35.0..130.0;
@@ -156,7 +156,7 @@ impl Sight {
         left.min(right) as f32
             + props(NEAREST_M..length_m)
             + NEAR_PROP_WORTH * props(NEAREST_M..FOREGROUND_M)
-            - BLOCKED_COST * props(NEAREST_M / 2.0..NEAREST_M)
+            - BLOCKED_COST * props(0.0..NEAREST_M)
             + SUN_BEHIND_WORTH * (-forward.dot(to_sun())).max(0.0).powi(4)
             - OPEN_SIDE_COST * open_sides as f32
             - COST_PER_METRE_TOO_NARROW * (BEST_WIDTH_M - self.width_m).max(0.0)

@@ -32,8 +32,9 @@ const ROWS: [f32; 5] = [-0.85, -0.55, -0.25, 0.05, 0.35];
 /// The shares of those rays that would best meet the town, and water.
 const BEST_TOWN_SHARE: f32 = 0.62;
 const BEST_WATER_SHARE: f32 = 0.25;
+const SIDELIGHT_WORTH: f32 = 1.8;
 const BALANCE_WORTH: f32 = 3.0;
-const WATER_WORTH: f32 = 3.5;
+const WATER_WORTH: f32 = 5.0;
 /// What each landmark in the middle of the picture is worth, if it is the largest.
 const LANDMARK_WORTH: f32 = 0.7;
 /// The middle is this much of its width, and starts at this share of the camera's distance.
@@ -96,7 +97,7 @@ impl Camera {
                     distance_m,
                     lens_mm: Self::NORMAL_LENS_MM,
                 };
-                let worth = sidelight(-camera.axes().back.xz().normalize())
+                let worth = SIDELIGHT_WORTH * sidelight(-camera.axes().back.xz().normalize())
                     + setting_worth(world, &outline, &camera)
                     + landmark_worth(&landmarks, &camera);
                 if worth > best_worth {

@@ -4,3 +4,4 @@ mod ground;
 mod plants;
 mod printed_map;
 mod renderer;
+mod streets;

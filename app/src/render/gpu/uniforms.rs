@@ -98,7 +98,7 @@ impl FrameUniforms<'_> {
         send_number(program, "windows_lit", daylight.night);
         send_number(program, "haze_distance", haze_distance_m);
         let cloud_shift =
-            Key::new(config.seed.into()).label("clouds").unit_pair() * MAX_CLOUD_SHIFT;
+            Key::new(config.seed.into()).label(&config.name).unit_pair() * MAX_CLOUD_SHIFT;
         program.use_uniform_if_required("cloud_shift", three_d::Vec2::from(cloud_shift.to_array()));
     }
 

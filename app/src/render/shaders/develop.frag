@@ -25,7 +25,7 @@ const float SHOULDER = 2.2;
 // How far a highlight keeps its hue, where film would bleach it.
 const float HUE_KEPT = 0.35;
 // Film mutes strong greens towards olive, which keeps sunlit grass from glaring.
-const float GREEN_MUTING = 0.38;
+const float GREEN_MUTING = 0.46;
 const vec3 MUTED_GREEN = vec3(0.9, 0.82, 0.5);
 const float GAMMA = 2.2;
 

@@ -74,6 +74,16 @@ const float NOISE_STEP_PER_STOREY = 17.0;
 const float UNLIT_BELOW_NOISE = -0.14;
 const float LIT_ABOVE_NOISE = 0.2;
 
+// By day, the share of its colour that a lamp gives off, and what its glass does to the sunlight.
+const float DAYTIME_GLOW = 0.12;
+const vec3 UNLIT_LAMP = vec3(0.62, 0.7, 0.85);
+
+// Near by, glass is wavy at this size, and the rooms behind it are light or dark at that one.
+const vec2 PANE_SIZES = vec2(0.8, 2.3);
+const float PANE_WAVINESS = 0.09;
+const vec2 PANE_RANGES = vec2(40.0, 110.0);
+const vec3 LIGHT_ROOM = vec3(0.62, 0.56, 0.44);
+
 // The texture array repeats, so the other ways to wrap are done here.
 float wrapped(float coordinate, float mode, float margin) {
     if (mode == WRAP_MIRROR) {
@@ -136,6 +146,17 @@ vec3 window_light(vec3 position) {
     return LAMPLIGHT * windows_lit * ramp(UNLIT_BELOW_NOISE, LIT_ABOVE_NOISE, noise);
 }
 
+// Keeps a row of windows from being the same flat colour.
+void vary_glass(inout Surface surface, vec3 position) {
+    float share = ramp(PANE_RANGES.y, PANE_RANGES.x, length(offset));
+    vec2 place = vec2(position.x + 0.8 * position.z, position.y);
+    vec3 wave = sloped_noise(place / PANE_SIZES.x);
+    float room = value_noise(place / PANE_SIZES.y + 9.0) + 0.3 * wave.x;
+    surface.colour *= 1.0 - 0.5 * share * ramp(0.0, -0.25, room);
+    surface.colour = mix(surface.colour, LIGHT_ROOM, 0.5 * share * ramp(0.1, 0.3, room));
+    surface.normal = normalize(surface.normal + share * PANE_WAVINESS * wave.yzy);
+}
+
 float blotches(vec3 position) {
     vec2 place = position.xz + position.y * vec2(0.53, -0.37);
     return traits.z * (value_noise(place / BLOTCH_SIZES.x) + value_noise(OCTAVE_TURN * place / BLOTCH_SIZES.y));
@@ -182,13 +203,15 @@ Surface material_surface(vec4 pattern, vec4 texel) {
     if (traits.w > 0.0) {
         add_wear(surface, position, pattern.a);
     }
-    if (surface.kind == KIND_GLASS && windows_lit > 0.0) {
+    if (surface.kind == KIND_GLASS) {
+        vary_glass(surface, position);
         surface.emission += window_light(position);
     }
     if (own_light.w > 0.0) {
-        // By day a lamp is no brighter than its colour.
-        float strength = mix(min(own_light.w, 1.0), own_light.w, windows_lit);
-        surface = Surface(vec3(0.0), surface.normal, 1.0, 0.0, to_linear(colour) * strength, KIND_LEAF);
+        // What is unlit keeps its colour at every hour, but by day a lamp is all but out.
+        float is_out = own_light.w > 1.0 ? 1.0 - windows_lit : 0.0;
+        vec3 light = to_linear(colour) * mix(own_light.w, DAYTIME_GLOW, is_out);
+        surface = Surface(colour * UNLIT_LAMP * is_out, surface.normal, 1.0, 0.0, light, KIND_LEAF);
     }
     return surface;
 }

@@ -109,6 +109,11 @@ impl<'a> LabelPlacer<'a> {
     /// Draws a label at the nearest free position around its anchor, `at_m`, or not at all. It
     /// keeps to the land if that takes it only a little farther.
     pub fn place(&mut self, drawing: &mut Drawing, label: &Label<'_>) {
+        self.place_within(drawing, label, f32::MAX);
+    }
+
+    /// Does the same, but goes no more than a gap beyond the label's clearance.
+    pub fn place_within(&mut self, drawing: &mut Drawing, label: &Label<'_>, max_gap_px: f32) {
         let size = text_size(&shortened(label.text), label.font_px, self.style);
         let view = drawing.view;
         let anchor = view.to_pixels(label.at_m);
@@ -116,7 +121,10 @@ impl<'a> LabelPlacer<'a> {
 
         let mut best: Option<Area> = None;
         let mut best_cost_px = f32::MAX;
-        for extra_px in EXTRA_GAPS_PX {
+        for extra_px in EXTRA_GAPS_PX
+            .into_iter()
+            .filter(|&gap_px| gap_px <= max_gap_px)
+        {
             for side in SIDES {
                 let area = Area {
                     centre: anchor + side * (label.clearance_px + extra_px + size / 2.0),

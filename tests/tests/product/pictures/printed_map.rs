@@ -33,21 +33,27 @@ fn a_sheet_has_its_furniture_and_names_everything_in_its_place() {
         )
     };
 
-    for text in [world.config.name.as_str(), "N", "500 m", "Road", "Woods"] {
+    for text in [
+        world.config.name.as_str(),
+        "N",
+        "500 m",
+        "Border",
+        "Road",
+        "Woods",
+    ] {
         place_of(text);
     }
     for town in &world.parts.layout.towns {
         let away_m = place_of(&town.name).distance(Vec2::new(town.centre[0], town.centre[2]));
-        assert!(away_m < town.radius_m + 400.0, "{}", town.name);
+        assert!(away_m < town.radius_m + 300.0, "{}", town.name);
     }
     for community in &world.config.communities {
         let at_m = place_of(&community.name.to_uppercase());
         assert_eq!(world.community_at(at_m.into()).unwrap().1, community.name);
         assert!(world.parts.ground.height_at(at_m) > world.sea_level_m());
     }
-    for kind in [" River", "Lake ", " Bay"] {
-        assert!(labels.iter().any(|(text, _)| text.contains(kind)), "{kind}");
-    }
+    let has = |kind: &str| labels.iter().any(|(text, _)| text.contains(kind));
+    assert!(has(" River") && has("Lake ") && (has(" Bay") || has(" Harbour")));
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
 }
 
 /// Returns whether a prop at a position would reach across its street.
-pub fn spans_street(area: &AreaBuilder, name: &str, at_m: Vec2) -> bool {
+fn spans_street(area: &AreaBuilder, name: &str, at_m: Vec2) -> bool {
     let generator = area.generator_for(name, at_m);
     area.inputs.sources.can_set(generator, STREET_WIDTH)
 }

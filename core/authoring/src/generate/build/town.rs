@@ -30,6 +30,8 @@ const FURNITURE_LOST_AT: f32 = 50.0;
 /// A building with this tag puts out its own goods, so no clutter stands within this reach of it.
 const WARES_TAG: &str = "wares";
 const WARES_REACH_M: f32 = 1.0;
+/// Clutter with this tag is out in the street, and so may stand before a shop.
+const PASSING_TAG: &str = "passing";
 
 /// A town of rings has a circle for its outline.
 const CIRCLE_CORNERS: usize = 32;
@@ -112,7 +114,9 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
         let is_among_wares = shop_walls
             .iter()
             .any(|walls| polyline::distance_to(walls, prop.at_m) < WARES_REACH_M);
-        if role.is_none() && is_among_wares && !pieces::spans_street(area, name, prop.at_m) {
+        let is_movable =
+            !town.plan.is_of_rings() && role.is_none_or(|role| role.place == Place::Kerb);
+        if is_movable && is_among_wares && !inputs.sources.has_tag(name, PASSING_TAG) {
             continue;
         }
         let is_on_square = role.is_some_and(|role| role.place == Place::Square);

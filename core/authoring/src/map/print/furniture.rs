@@ -42,6 +42,7 @@ const SUBTITLE_FONT_PX: f32 = 16.0;
 const TITLE_PADDING_PX: Vec2 = Vec2::new(18.0, 16.0);
 const COMPASS_RADIUS_PX: f32 = 40.0;
 const SCALE_PX: Vec2 = Vec2::new(200.0, 40.0);
+const SCALE_BACKING_ALPHA: u8 = 205;
 const SCALE_PARTS: usize = 4;
 const SMALL_FONT_PX: f32 = 14.0;
 
@@ -107,6 +108,12 @@ pub(super) fn draw(
     if subject.shows(MapLayer::Scale)
         && let Some(area) = place(SCALE_PX)
     {
+        if is_roomy {
+            drawing.marks.push(Mark::Polygon {
+                points: area.corners(),
+                colour: with_alpha(PAPER, SCALE_BACKING_ALPHA),
+            });
+        }
         draw_scale(&mut drawing, area);
     }
     drawing.marks
@@ -335,7 +342,7 @@ fn with_halo(text: &str, centre: Vec2, face: Face) -> Mark {
 /// Draws a bar of a round length, in parts that are dark and light in turn.
 fn draw_scale(drawing: &mut Drawing, area: Area) {
     const BAR_PX: f32 = 5.0;
-    let length_m = round_length_m(&drawing.view, area.size.x - 2.0 * SMALL_FONT_PX);
+    let length_m = round_length_m(&drawing.view, area.size.x - 3.5 * SMALL_FONT_PX);
     let length_px = length_m / drawing.view.metres_per_pixel;
     let left = area.centre + Vec2::new(-length_px / 2.0, SMALL_FONT_PX / 2.0);
     let part_px = length_px / SCALE_PARTS as f32;

@@ -49,7 +49,7 @@ impl Legend {
         let mut rows = Vec::new();
         for rank in [Rank::Capital, Rank::Town, Rank::Village, Rank::Hamlet] {
             if subject
-                .towns
+                .notable_towns()
                 .iter()
                 .any(|town| town.rank == rank && subject.has_symbol(town))
             {

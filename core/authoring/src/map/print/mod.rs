@@ -35,6 +35,8 @@ const LAYOUT_SIDE_PX: f32 = 1600.0;
 const TOWN_SURROUNDINGS_M: f32 = 140.0;
 /// A town with a larger radius than this shows its plan alone, and no symbol.
 const MAX_SYMBOL_RADIUS_PX: f32 = 26.0;
+const PX2_PER_NOTABLE_TOWN: f32 = 30_000.0;
+const MIN_NOTABLE_TOWNS: usize = 32;
 const MIN_SIDE_MARGIN_PX: f32 = 170.0;
 /// What a river's two banks add to its width.
 const RIVER_BANKS_PX: f32 = 1.3;
@@ -97,6 +99,12 @@ impl Subject<'_> {
         let land_px = self.world.config.size_m.x / self.view.metres_per_pixel;
         let margin_px = (self.view.size_px.x - land_px) / 2.0;
         (self.town.is_none() && margin_px > MIN_SIDE_MARGIN_PX).then_some(margin_px)
+    }
+
+    /// Returns the towns that get a name and a symbol. With all of them, a continent is unreadable.
+    fn notable_towns(&self) -> &[&Town] {
+        let room = (self.view.size_px.element_product() / PX2_PER_NOTABLE_TOWN) as usize;
+        &self.towns[..room.max(MIN_NOTABLE_TOWNS).min(self.towns.len())]
     }
 
     fn has_symbol(&self, town: &Town) -> bool {
@@ -192,7 +200,11 @@ fn draw_marks(subject: &Subject<'_>) -> Vec<Mark> {
     if subject.shows(MapLayer::Borders) {
         frontiers::draw(&mut drawing, world);
     }
-    for town in subject.towns.iter().filter(|town| subject.has_symbol(town)) {
+    for town in subject
+        .notable_towns()
+        .iter()
+        .filter(|town| subject.has_symbol(town))
+    {
         labels.reserve(draw_symbol(&mut drawing, town, subject.owner_of(town)));
     }
 

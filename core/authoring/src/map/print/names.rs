@@ -11,6 +11,8 @@ use worldloom_runtime::world::layout::{Rank, Town, flat};
 
 /// The serif face is smaller than the editor's at the same size.
 const TOWN_FONT_FACTOR: f32 = 1.25;
+/// Farther from its town than this, a name would seem to be another's.
+const MAX_TOWN_GAP_PX: f32 = 14.0;
 /// Other names keep off a square on each town, of this many of its radii.
 const TOWN_AREA_RADII: f32 = 1.3;
 
@@ -27,7 +29,7 @@ const DISTRICT_SPACING: f32 = 0.18;
 
 pub(super) fn draw(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelPlacer<'_>) {
     let view = subject.view;
-    for town in &subject.towns {
+    for town in subject.notable_towns() {
         if subject.town.is_some_and(|own| own.id == town.id) {
             name_parts(subject, town, drawing, labels);
             continue;
@@ -39,15 +41,16 @@ pub(super) fn draw(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut La
         }
         .into();
         let label = town_label(&view, town);
-        labels.place(
+        labels.place_within(
             drawing,
             &Label {
                 font_px: label.font_px * TOWN_FONT_FACTOR,
                 ..label
             },
+            MAX_TOWN_GAP_PX,
         );
     }
-    for town in &subject.towns {
+    for town in subject.notable_towns() {
         let side_px = TOWN_AREA_RADII * town.radius_m / view.metres_per_pixel;
         labels.reserve(Area::square(view.to_pixels(flat(town.centre)), side_px));
     }

@@ -294,7 +294,7 @@ pub const GRAMMAR: &[Rule] = &[
             boolean("caps", true),
             boolean("fit", false),
         ])
-        .words(&["drape"]),
+        .words(&["drape", "coursed"]),
     // Polygons, and what is made of them
     Rule::block("Polygon", Kind::Polygon).taking(&[OUTLINE, number("sides", 0.0)]),
     Rule::block("Crop", Kind::Crop).taking(&[

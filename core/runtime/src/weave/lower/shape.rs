@@ -24,6 +24,7 @@ pub fn lower_shape<'a>(
         omit: read_sides(&source.site, "omit")?,
         smooth: read_flag(&source.site, "smooth")?.unwrap_or(true),
         drape: read_flag(&source.site, "drape")?.unwrap_or(false),
+        coursed: read_flag(&source.site, "coursed")?.unwrap_or(false),
     };
     Ok(Statement::Draw(shape, arguments))
 }

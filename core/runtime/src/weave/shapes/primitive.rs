@@ -26,6 +26,8 @@ pub struct Shape {
     pub smooth: bool,
     /// Whether a sweep's heights are measured from the ground under each vertex.
     pub drape: bool,
+    /// Whether a pattern lies level across the whole of a sweep's cap.
+    pub coursed: bool,
 }
 
 impl Shape {
@@ -36,6 +38,7 @@ impl Shape {
             omit: SideSet::default(),
             smooth: true,
             drape: false,
+            coursed: false,
         }
     }
 }

@@ -3,6 +3,7 @@
 
 use super::faces::{FaceWriter, Facing, twice_signed_area};
 use super::{GroundSampler, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive};
+use crate::geometry::Mesh;
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 /// The most that a mitre may widen the profile. Without it, a sharp bend would make a long spike.
@@ -48,10 +49,22 @@ pub fn sweep(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
 
     if has_caps && !path.is_closed {
         for (joint, facing) in [(path.joint(0), Facing::Front), (from, Facing::Back)] {
+            let first_vertex = writer.mesh.positions.len();
             writer.polygon(section.clone(), facing, |index| {
                 path.position(joint, fit.apply(profile[index]))
             });
+            if primitive.shape.coursed {
+                lay_courses(writer.mesh, first_vertex, joint.right.normalize_or_zero());
+            }
         }
+    }
+}
+
+/// Gives the vertices from `first_vertex` on the UVs of one upright wall. Each triangle's own would
+/// follow its first edge.
+fn lay_courses(mesh: &mut Mesh, first_vertex: usize, along: Vec3A) {
+    for (uv, &position) in mesh.uvs.iter_mut().zip(&mesh.positions).skip(first_vertex) {
+        *uv = [along.dot(position.into()), position[1]];
     }
 }
 

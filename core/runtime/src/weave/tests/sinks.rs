@@ -98,3 +98,19 @@ fn a_wall_follows_the_ground_between_its_points() {
     assert!((-0.8..-0.4).contains(&min.y), "its footing is at {min}");
     assert!((4.5..4.8).contains(&max.y), "its top is at {max}");
 }
+
+#[test]
+fn the_courses_on_a_coursed_cap_are_level() {
+    let mesh = super::case::mesh_of(
+        "<Sweep path='[(0, 0, 1), (0, 0, -1)]' caps='true' coursed='true'
+                profile='[(-3, 0, 0), (-3, 4, 0), (3, 4, 0), (3, 0, 0), (1, 3, 0), (-2, 2, 0)]'/>",
+    );
+    let on_caps = Vec::from_iter(
+        (0..mesh.positions.len()).filter(|&vertex| mesh.normals[vertex][2].abs() > 0.99),
+    );
+    assert_eq!(on_caps.len(), 24);
+    for vertex in on_caps {
+        let [x, y, _] = mesh.positions[vertex];
+        assert_eq!(mesh.uvs[vertex], [x, y]);
+    }
+}
