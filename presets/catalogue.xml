@@ -230,7 +230,7 @@
             yard="Churchyard"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="rich" colour="#c46a8a" wants="centre" share="13" from="140" block="115" frontage="11 19" depth="12 16"
-            crooked="25" wings="70" storeys="105" functions="house" yard="Pleasance"
+            crooked="25" wings="55" empty="12" storeys="105" functions="house" yard="Pleasance"
             clutter="Bench, Planter, Pots, StreetTree, Tables, Pigeons, Standard, Walkers, Walkers, Gossips"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="gardens" colour="#7fae62" wants="anywhere" share="13" from="150" frontage="11 17" depth="7 9" gap="7"
@@ -240,7 +240,7 @@
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall"
             landmarkSize="24 40"
             yard="Forecourt" corner="Crossing"
-            clutter="StreetTree, StreetTree, Bench, Planter, Bins, Kiosk, ParkedCar, Traffic, Traffic,
+            clutter="StreetTree, StreetTree, Bench, Planter, Bins, Kiosk, ParkedCar, Traffic, Traffic, Traffic,
                      Walkers, Walkers, Walkers, Walkers"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="park" colour="#5fa35a" wants="anywhere" share="8" from="140" frontage="18 26" depth="10 14"
@@ -249,12 +249,12 @@
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="flats" colour="#c98f6b" wants="centre" share="30" from="95" frontage="10 18" depth="9 12" crooked="0"
             wings="35" functions="apartments, shop" yard="Green" corner="Crossing"
-            clutter="StreetTree, StreetTree, Bins, ParkedCar, Traffic, Walkers, Walkers"
+            clutter="StreetTree, StreetTree, Bins, ParkedCar, Traffic, Traffic, Walkers, Walkers"
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="works" colour="#8c8c94" wants="edge" share="7" from="200" frontage="14 26" depth="14 22" gap="6"
             setback="3" crooked="0" functions="workshop" yard="Stockyard"/>
-  <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 13" crooked="50" wings="35"
-            functions="house, smithy, shop, tower" yard="Garden"
+  <District name="craft" colour="#b5835a" wants="rest" frontage="5.2 10" depth="8 12" crooked="35" wings="30"
+            empty="11" functions="house, smithy, shop, tower" yard="Garden"
             clutter="Barrels, Woodpile, Cart, Sacks, Washing, Pots, Pots, Bench, Trestle, Crates, Hens, Geese, Bunting,
                      Walkers, Walkers, Walkers, Gossips"
             promenade="StreetTree, Barrels, StreetTree, Trestle, Crates" boats="Skiff"/>

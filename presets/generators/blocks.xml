@@ -230,7 +230,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
               default="pick(random('cloth') * 4, @RedCloth, @BlueCloth, @PaleCloth, @GreenCloth)"/>
     <Method name="Awning">
       <Scope name="Ornament" when="width above 3.6 and random('lantern') below 0.3">
-        <Call method="Ornaments.Lantern" at="(0.5, 0, 0)" move="(1, 1.9, 0)" size="(0, 0, 0)"/>
+        <Call method="Ornaments.Lantern" at="(0.5, 0, 0)" move="(1, 1.75, 0)" size="(0, 0, 0)"/>
       </Scope>
       <Repeat axis="x" every="0.7" index="stripe" move="(0, height, 0.1)">
         <Frame material="stripe % 2 is 0 or random('striped') below 0.35 ? Cloth : @PaleCloth">
@@ -247,7 +247,10 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
       <For times="2" index="hand" material="@Timber">
         <Frame when="width above 3.6" at="(hand, 0, 0)" move="(0, -0.2, 0)" anchor="(hand, 0, 0)"
                size="(min(width / 2 - 1.2, 1.4 + 2.2 * vary('counter')), 0.75, 0.6)">
-          <Box footing="0.4" omit="back bottom" material="random('painted') below 0.5 ? DoorFinish : @Decking"/>
+          <Box inset="(0.05, 0, 0.04)" footing="0.4" omit="back bottom" material="@Decking"/>
+          <Scope name="Ornament" at="(0.5, 1, 0.5)" anchor="(0.5, 0.95, 0.5)" size="(width, 0.2, depth)">
+            <Box omit="back bottom" material="random('cloth') below 0.5 ? @PaleCloth : Cloth"/>
+          </Scope>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
             <Let name="trade" value="random('trade')"/>
             <Repeat axis="x" every="0.7">
@@ -349,7 +352,6 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
               <Scope name="Ornament">
                 <Rim breadth="0.1" out="0.05" omit="top"/>
                 <Rectangle move="(0, 0, 0.03)" size="(0.05, height, 0)"/>
-                <Rectangle move="(0, 0.75, 0.02)" size="(width, 0.05, 0)"/>
               </Scope>
             </Frame>
           </Faces>
@@ -358,7 +360,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
             <Loft sections="[(1, 0, 0), (0.1, 1, 0)]"/>
           </Offset>
           <Extrude by="0.5" move="(0, -0.5, 0)" material="TrimFinish">
-            <Loft sections="[(0.1, 0, 0), (1, 0.8, 0), (1, 1, 0)]"/>
+            <Loft sections="[(0.1, 0, 0), (1, 1, 0)]"/>
           </Extrude>
         </Scope>
       </Polygon>

@@ -272,7 +272,7 @@
           </For>
           <Scope name="Trimmings" at="(0.5, 0.85, 0.5)" size="(width - 0.1, 0.7, depth - 0.06)">
             <Choose label="load">
-              <Option><Dome size="size * (1.1, 1, 1.15)" sides="7" rings="3" omit="bottom" material="@Straw"/></Option>
+              <Option><Dome size="size * (1, 1.1, 1)" sides="7" rings="3" omit="bottom" material="@Straw"/></Option>
               <Option>
                 <Repeat axis="x" every="0.55"><Call method="Wares.Sack" roll="24 * vary('lean') - 12"/></Repeat>
               </Option>

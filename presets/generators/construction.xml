@@ -135,7 +135,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
                 <Mass/>
                 <Fill kind="bottom"/>
               </Scope>
-              <Fill kind="party"/>
+              <Fill kind="party" material="isStone or random('party wall') below 0.6 ? BaseFinish : WallFinish"/>
               <!-- Far off there is no trim, so the wall is tinted to make up for it. -->
               <Faces kind="street yard" material="isStone ? BaseFinish : Far ? FarFinish : WallFinish"
                      tint="not Far ? (1, 1, 1) : isStone ? (0.9, 0.9, 0.9) : FarTone">
@@ -283,7 +283,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Let name="shade" value="(1, 1, 1) * (1 - grime - shaded * Occlusion)"/>
       <Offset street="_storeys above 1 ? _look.jetty : 0" footing="Footing">
         <Fill kind="street yard" material="FarFinish" tint="paint * shade / colour(FarFinish)"/>
-        <Fill kind="party" material="WallFinish" tint="shade"/>
+        <Fill kind="party" material="random('party wall') below 0.6 ? BaseFinish : WallFinish" tint="shade"/>
       </Offset>
     </Method>
 
@@ -317,7 +317,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
           <Fill kind="eave"/>
           <Scope name="Soffits"><Fill kind="soffit"/></Scope>
         </Scope>
-        <Fill kind="party parapet" material="WallFinish"/>
+        <Fill kind="parapet" material="WallFinish"/>
+        <Fill kind="party" material="random('party wall') below 0.6 ? BaseFinish : WallFinish"/>
         <Faces kind="gable" material="WallFinish">
           <Wall>
             <Scope name="Loft" when="height above 2.4 and width above 3 and not covered((0, 1.4, 0.4))"/>

@@ -33,9 +33,9 @@ people, switch the aspect NoFolk on.
             <Cylinder sides="5" taper="0.62" omit="top bottom" material="@Hose"/>
             <Box at="(0.5, 0.92, 0.2)" size="(0.065, 0.04, 0.13) * tall" material="@Tar"/>
           </Frame>
-          <Frame move="(way * 0.12, 0.8, 0) * tall" size="(0.07, 0.32, 0.07) * tall"
-                 pitch="180 - way * _stride - (vary('gesture') below 0.25 ? 55 : 4)" roll="way * -7">
-            <Cylinder sides="5" taper="0.8" omit="top"/>
+          <Frame move="(way * 0.108, 0.79, 0) * tall" size="(0.07, 0.32, 0.07) * tall"
+                 pitch="180 - way * _stride - (vary('gesture') below 0.25 ? 55 : 4)" roll="way * -11">
+            <Lathe profile="[(0, -0.08, 0), (1, 0.06, 0), (1.1, 0.5, 0), (0.75, 1, 0)]" sides="6" omit="top bottom"/>
             <Dome at="(0.5, 1, 0.5)" size="(0.058, 0.06, 0.058) * tall" sides="5" rings="2" omit="bottom"
                   material="@Skin" tint="tan"/>
           </Frame>
@@ -46,14 +46,15 @@ people, switch the aspect NoFolk on.
           <For times="2" index="eye">
             <Rectangle move="(eye * 0.08 - 0.04, 0.12, 0.116)" size="(0.022, 0.03, 0)" material="@Hose"/>
           </For>
-          <Dome move="(0, 0.15, -0.015)" size="(0.28, 0.16, 0.29)" pitch="-20" sides="8" rings="3"
+          <Dome move="(0, 0.15, -0.015)" pitch="-20" sides="8" rings="3"
+                size="vary('hat') below Hats and not isRobed ? (0.25, 0.07, 0.26) : (0.28, 0.16, 0.29)"
                 material="vary('hat') below Hats and isRobed ? @PaleCloth : @Hair"
                 tint="(1, 1, 1) * (vary('hat') below Hats and isRobed ? 1 : 0.3 + 0.7 * vary('hair'))"/>
           <Dome when="isRobed" move="(0, -0.06, -0.06)" size="(0.29, 0.32, 0.2)" sides="6" rings="2" omit="bottom"
                 material="vary('hat') below Hats ? @PaleCloth : @Hair"
                 tint="(1, 1, 1) * (vary('hat') below Hats ? 1 : 0.3 + 0.7 * vary('hair'))"/>
           <Lathe when="vary('hat') below Hats and not isRobed" move="(0, 0.2, -0.01)" size="(0.44, 0.16, 0.44)"
-                 profile="[(1, 0, 0), (0.55, 0.25, 0), (0.4, 0.9, 0), (0, 1, 0)]" sides="8" pitch="-8"
+                 profile="[(1, 0, 0), (0.62, 0.25, 0), (0.5, 0.9, 0), (0, 1, 0)]" sides="8" pitch="-8"
                  material="vary('felt') below 0.5 ? @Straw : @BrownCloth"/>
         </Frame>
         <Frame when="vary('basket') below 0.3" move="(0.2, 0.3, 0.03) * tall" size="(0.26, 0.22, 0.38)">
@@ -72,7 +73,7 @@ people, switch the aspect NoFolk on.
     <Method name="BuildMesh">
       <Let name="out" value="Reach above 0 ? 0.8 + min(StreetWidth, 9) * Reach * random('out') : -1.3"/>
       <For times="random('pair') below 0.45 ? 2 : 1" index="walker">
-        <Scope name="Figures" move="(0.3 * vary('lead'), 0, out + 0.7 * walker)" ground="stand"
+        <Scope name="Figures" move="(0.3 * vary('lead'), 0, out + 0.7 * walker)"
                turn="(random('way') below 0.5 ? 80 : 260) + 20 * vary('turn')">
           <Call method="Folk.Figure" move="(0, Reach above 0 ? 0.18 : 0.3, 0)">
             <ParameterMapping name="_stride" value="(walker is 0 ? 1 : -1) * (9 + 9 * vary('stride'))"/>
@@ -86,7 +87,7 @@ people, switch the aspect NoFolk on.
     <Method name="BuildMesh">
       <For times="2 + round(random('count'))" index="talker" count="talkers">
         <Frame move="(0, 0, 0.85)" turn="360 * (talker + 0.2 * vary('place')) / talkers + 360 * random('turn')">
-          <Scope name="Figures" move="(0, 0, -0.52)" ground="stand">
+          <Scope name="Figures" move="(0, 0, -0.52)">
             <Call method="Folk.Figure" move="(0, 0.18, 0)"/>
           </Scope>
         </Frame>

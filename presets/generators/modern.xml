@@ -336,7 +336,7 @@
     <Method name="CentreLine">
       <Along path="PolyLine" every="7" when="Width above 6.5" material="@RoadPaint">
         <For times="Width above 12 ? 3 : 1" index="line" count="lines">
-          <Box move="(0, 0, (line - (lines - 1) / 2) * Width / 4)" size="(3, Lift + 0.04, 0.16)" ground="follow"
+          <Box move="(0, 0, (line - (lines - 1) / 2) * Width / 4)" size="(3, Lift + 0.022, 0.16)" ground="follow"
                omit="bottom left right front back"/>
         </For>
       </Along>

@@ -93,9 +93,9 @@
     <Property name="Span" type="Number" default="12" min="6" max="26" unit="m"/>
     <Property name="Finish" type="Material" default="@Masonry"/>
     <Method name="BuildMesh">
-      <Let name="half" value="Span / 2 - 2.4"/>
+      <Let name="half" value="max(Span / 2 - 3.2, Span / 4)"/>
       <Let name="face"
-           value="[(-half - 1, -1, 0), (-half - 1, 8, 0), (half + 1, 8, 0), (half + 1, -1, 0), (half, -1, 0)]"/>
+           value="[(-half - 2, -1, 0), (-half - 2, 8, 0), (half + 2, 8, 0), (half + 2, -1, 0), (half, -1, 0)]"/>
       <For times="7" index="stone">
         <Append name="face" value="(half * cos(stone * 30), 3.2 + 2.4 * sin(stone * 30), 0)"/>
       </For>
@@ -103,7 +103,7 @@
       <Scope name="Arch" material="Finish">
         <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true" coursed="true"/>
       </Scope>
-      <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)"><GableRoof material="RoofFinish"/></Scope>
+      <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 4, 2, 4.4)"><GableRoof material="RoofFinish"/></Scope>
     </Method>
   </Class>
 
@@ -154,7 +154,7 @@
     </Stage>
   </Node>
 
-  <Lod level="1" class="StreetLamp">
+  <Lod level="2" class="StreetLamp">
     <Substitute><Pointcut expression="->.Light"><ExtrudeMethod method="WallParts.TwoCuboids"/></Pointcut></Substitute>
   </Lod>
   <Lod level="3" class="StreetLamp">

@@ -27,7 +27,10 @@
         <Scope name="Brightwork">
           <For times="2" index="end">
             <Let name="way" value="2 * end - 1"/>
-            <Box move="(end * (tail - 0.62) + 0.3, 0.9, 0)" size="(0.1, 0.49, 1.52)" omit="top bottom"/>
+            <Box move="(0.3, 0.9, way * 0.73)" size="(0.1, 0.5, 0.05)" omit="top bottom"/>
+            <Box move="(tail * 0.6 + 0.92, 0.9, way * 0.73)" size="(0.14, length((1.1 - tail * 0.4, 0.5, 0)), 0.05)"
+                 roll="tail above 1.5 ? 36 : 53" omit="top bottom"/>
+            <Box move="(-1.03, 0.9, way * 0.73)" size="(0.08, 0.82, 0.05)" roll="-52" omit="top bottom"/>
             <Cylinder move="(way * 1.35, 0.33, -0.86)" size="(0.38, 1.72, 0.38)" pitch="90" sides="8"
                       material="@WhitePaint"/>
             <Box move="(way * 2.12, 0.28, 0)" size="(0.16, 0.18, 1.66)" material="@Tyre"/>
@@ -99,7 +102,7 @@
       <Scope name="Goods">
         <Scope name="Trimmings" material="@RoadPaint">
           <For times="floor(StreetWidth / 1.1)" index="stripe" count="stripes">
-            <Box move="(0, 0, 0.7 + StreetWidth * (stripe + 0.5) / stripes)" size="(3, 0.23, 0.55)" ground="follow"
+            <Box move="(0, 0, 0.7 + StreetWidth * (stripe + 0.5) / stripes)" size="(3, 0.21, 0.55)" ground="follow"
                  omit="bottom left right front back"/>
           </For>
         </Scope>

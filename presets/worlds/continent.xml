@@ -95,4 +95,5 @@
     <Setting name="influence" value="100"/>
     <Setting name="settlement" value="100"/>
   </Community>
+  <Viewing hour="17"/>
 </Project>

@@ -41,5 +41,5 @@
     <Setting name="influence" value="58"/>
     <Setting name="settlement" value="7"/>
   </Community>
-  <Viewing hour="16.5"/>
+  <Viewing hour="17.3"/>
 </Project>

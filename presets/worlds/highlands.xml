@@ -33,4 +33,5 @@
     <Style name="Northern"/>
     <Setting name="influence" value="65"/>
   </Community>
+  <Viewing hour="17"/>
 </Project>

@@ -32,4 +32,5 @@
     <Style name="Northern" weight="30"/>
     <Setting name="influence" value="46"/>
   </Community>
+  <Viewing hour="17"/>
 </Project>

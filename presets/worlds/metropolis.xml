@@ -34,4 +34,5 @@
     <Style name="Modern"/>
     <Setting name="influence" value="42"/>
   </Community>
+  <Viewing hour="17"/>
 </Project>

@@ -47,9 +47,9 @@ const RIVER_LIGHT_WORTH: f32 = 0.2;
 const MAX_BANK_HEIGHT_M: f32 = 3.0;
 /// A lower one still hides some, and costs this much for each metre.
 const BANK_COST_PER_M: f32 = 0.4;
-/// Water that climbs above the eye looks like a hill.
-const CLIMB_COST_PER_M: f32 = 0.5;
-const BRIDGE_WORTH: f32 = 0.15;
+/// Water that climbs ahead looks like a hill.
+const CLIMB_COST_PER_M: f32 = 0.6;
+const BRIDGE_WORTH: f32 = 0.02;
 /// A nearer bridge would fill the picture.
 const BRIDGE_MARGIN_M: f32 = 28.0;
 /// A view keeps this far from a town's rim, and this high over the sea, if it can.
@@ -81,7 +81,7 @@ impl Camera {
                 let ahead = WOOD_RANGES_M.map(|range_m| wood_at(at_m + forward * range_m));
                 let wood = ahead.into_iter().fold(1.0, f32::min);
                 if wood > 0.0 {
-                    let worth = wood + SIDELIGHT_WORTH * sidelight(forward)
+                    let worth = wood + SIDELIGHT_WORTH * sidelight(world, forward)
                         - cost
                         - UNEVEN_COST_PER_M * unevenness_m(world, at_m, forward);
                     candidates.push((worth, at_m, forward));
@@ -107,15 +107,19 @@ impl Camera {
     pub fn by_river(world: &World) -> Option<Self> {
         let rivers = world.parts.layout.rivers.iter();
         let views = rivers.flat_map(|river| {
-            (0..river.points.len()).filter_map(|index| river_view(world, river, index))
+            (0..river.points.len()).flat_map(move |index| {
+                [1.0, -1.0]
+                    .into_iter()
+                    .filter_map(move |side| river_view(world, river, index, side))
+            })
         });
         let (camera, _) = views.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         Some(camera)
     }
 }
 
-/// Returns the view upstream from beside one of a river's points, and how good it is.
-fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32)> {
+/// Returns the view upstream from one `side`, 1 or -1, of a river's point, and how good it is.
+fn river_view(world: &World, river: &River, index: usize, side: f32) -> Option<(Camera, f32)> {
     let here = Vec3::from(river.points[index]);
     let is_in_sight = |point: &[f32; 3]| flat(*point).distance(here.xz()) < RIVER_SIGHT_M;
     let upstream = river.points[..index]
@@ -128,7 +132,8 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
     let width_m = *river.widths_m.get(index)?;
     let across = (here.xz() - flat(river.points[index - 1]))
         .normalize_or(Vec2::X)
-        .perp();
+        .perp()
+        * side;
     let bank = world
         .parts
         .ground
@@ -148,19 +153,21 @@ fn river_view(world: &World, river: &River, index: usize) -> Option<(Camera, f32
     Some((
         Camera::looking(eye, target),
         (width_m / BEST_WIDTH_M).min(1.0)
-            + RIVER_LIGHT_WORTH * sidelight((target - eye).xz().normalize_or_zero())
+            + RIVER_LIGHT_WORTH * sidelight(world, (target - eye).xz().normalize_or_zero())
             + BRIDGE_WORTH * f32::from(is_near_bridge(world, target.xz()))
-            - CLIMB_COST_PER_M * (target.y - eye.y).max(0.0)
+            - CLIMB_COST_PER_M * (target.y - EYE_HEIGHT_M / 2.0 - here.y)
             - BANK_COST_PER_M * rise_m.max(0.0)
             - fault_count as f32,
     ))
 }
 
 /// Returns 1 for a view that has the sun at its side and a little behind, and less for any other.
-pub(super) fn sidelight(forward: Vec2) -> f32 {
+pub(super) fn sidelight(world: &World, forward: Vec2) -> f32 {
     const BEST_COSINE: f32 = -0.2;
-    // The usual hour is used, so that the view stays the same through the day.
-    let to_sun = Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize();
+    let to_sun = Daylight::at(world.config.viewing.hour)
+        .to_sun
+        .xz()
+        .normalize();
     1.0 - (forward.dot(to_sun) - BEST_COSINE).abs()
 }
 

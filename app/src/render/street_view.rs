@@ -8,7 +8,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::Viewing;
 use worldloom_runtime::world::layout::{Town, flat, flattened};
 
 /// Places this far apart are tried, each looking this far along its street.
@@ -24,12 +23,12 @@ const NEAREST_M: f32 = 7.5;
 const NEAR_PROP_WORTH: f32 = 1.2;
 const HOMES: [&str; 3] = ["house", "cottage", "hovel"];
 /// A prop in the street that is nearer than [`NEAREST_M`] may block the view.
-const BLOCKED_COST: f32 = 2.5;
+const BLOCKED_COST: f32 = 5.0;
 const SUN_BEHIND_WORTH: f32 = 10.0;
 /// A narrower street is dark, and a wider one looks empty.
 const BEST_WIDTH_M: f32 = 7.0;
 const COST_PER_METRE_TOO_NARROW: f32 = 1.6;
-const COST_PER_METRE_TOO_WIDE: f32 = 0.1;
+const COST_PER_METRE_TOO_WIDE: f32 = 0.7;
 /// The nearest this many metres frame the picture, and each open side of them costs this much.
 const FOREGROUND_M: f32 = 19.0;
 const OPEN_SIDE_COST: f32 = 6.0;
@@ -77,6 +76,10 @@ impl Camera {
         let ends_m = Vec::from_iter(ends.flatten().map(|&end| flat(end)));
 
         let landmarks = landmarks(town);
+        let to_sun = Daylight::at(world.config.viewing.hour)
+            .to_sun
+            .xz()
+            .normalize();
         let mut best = None;
         let mut best_worth = f32::MIN;
         for street in &town.streets {
@@ -100,7 +103,7 @@ impl Camera {
                     let is_in_junction = ends_m.iter().any(|end_m| {
                         end_m.distance(from_m) < JUNCTION_REACH_WIDTHS * street.width_m
                     });
-                    let worth = sight.worth(&doors_m, &props_m)
+                    let worth = sight.worth(&doors_m, &props_m, to_sun)
                         + sight.vista_worth(&landmarks)
                         + INWARD_WORTH * inward.dot((to_m - from_m).normalize_or_zero())
                         - OUTLYING_COST * outlying_m / town.radius_m
@@ -123,7 +126,7 @@ impl Camera {
         };
         let ground = &world.parts.ground;
         let across = (to_m - from_m).normalize_or_zero().perp();
-        let aside_m = across * across.dot(to_sun()).signum() * OFF_CENTRE_SHARE * width_m;
+        let aside_m = across * across.dot(to_sun).signum() * OFF_CENTRE_SHARE * width_m;
         Self::looking(
             ground.point_at(from_m + aside_m) + Vec3::Y * EYE_HEIGHT_M,
             ground.point_at(to_m - aside_m) + Vec3::Y * TARGET_HEIGHT_M,
@@ -132,7 +135,7 @@ impl Camera {
 }
 
 impl Sight {
-    fn worth(&self, doors_m: &[Vec2], props_m: &[Vec2]) -> f32 {
+    fn worth(&self, doors_m: &[Vec2], props_m: &[Vec2], to_sun: Vec2) -> f32 {
         let (forward, length_m) = (self.to_m - self.from_m).normalize_and_length();
         // Returns how many places are on the left and on the right.
         let count = |places_m: &[Vec2], ahead_m: Range<f32>| {
@@ -156,8 +159,8 @@ impl Sight {
         left.min(right) as f32
             + props(NEAREST_M..length_m)
             + NEAR_PROP_WORTH * props(NEAREST_M..FOREGROUND_M)
-            - BLOCKED_COST * props(0.0..NEAREST_M)
-            + SUN_BEHIND_WORTH * (-forward.dot(to_sun())).max(0.0).powi(4)
+            - BLOCKED_COST * props(1.0..NEAREST_M)
+            + SUN_BEHIND_WORTH * (-forward.dot(to_sun)).max(0.0).powi(4)
             - OPEN_SIDE_COST * open_sides as f32
             - COST_PER_METRE_TOO_NARROW * (BEST_WIDTH_M - self.width_m).max(0.0)
             - COST_PER_METRE_TOO_WIDE * (self.width_m - BEST_WIDTH_M).max(0.0)
@@ -175,9 +178,4 @@ impl Sight {
         }
         best
     }
-}
-
-/// The usual hour is used, so that the view stays the same through the day.
-fn to_sun() -> Vec2 {
-    Daylight::at(Viewing::DEFAULT.hour).to_sun.xz().normalize()
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::polyline;
-use worldloom_runtime::world::layout::{Building, Town, corners};
+use worldloom_runtime::world::layout::{Building, Town, corners, flat};
 
 const LANDMARK_COUNT: usize = 3;
 const STOREY_M: f32 = 3.4;
@@ -32,7 +32,11 @@ const ROWS: [f32; 5] = [-0.85, -0.55, -0.25, 0.05, 0.35];
 /// The shares of those rays that would best meet the town, and water.
 const BEST_TOWN_SHARE: f32 = 0.62;
 const BEST_WATER_SHARE: f32 = 0.25;
-const SIDELIGHT_WORTH: f32 = 1.8;
+/// A harbour counts as a landmark, by its piers.
+const HARBOUR_IMPORTANCE_PER_PIER: f32 = 1.5;
+const MAX_PIERS: usize = 4;
+const DOORS_WORTH: f32 = 2.5;
+const SIDELIGHT_WORTH: f32 = 1.4;
 const BALANCE_WORTH: f32 = 3.0;
 const WATER_WORTH: f32 = 5.0;
 /// What each landmark in the middle of the picture is worth, if it is the largest.
@@ -78,7 +82,8 @@ impl Camera {
         let distance_m = (town.radius_m * DISTANCE_RADII + EXTRA_DISTANCE_M)
             .min(MAX_DISTANCE_M)
             .max(tallest_m * DISTANCE_PER_HEIGHT);
-        let landmarks = landmarks(town);
+        let mut landmarks = landmarks(town);
+        landmarks.extend(harbour(world, town));
         let outline = corners(&town.outline);
 
         let mut best = Self::over_town(town);
@@ -97,9 +102,11 @@ impl Camera {
                     distance_m,
                     lens_mm: Self::NORMAL_LENS_MM,
                 };
-                let worth = SIDELIGHT_WORTH * sidelight(-camera.axes().back.xz().normalize())
+                let worth = SIDELIGHT_WORTH
+                    * sidelight(world, -camera.axes().back.xz().normalize())
                     + setting_worth(world, &outline, &camera)
-                    + landmark_worth(&landmarks, &camera);
+                    + landmark_worth(&landmarks, &camera)
+                    + DOORS_WORTH * share_of_doors_seen(town, &camera);
                 if worth > best_worth {
                     best_worth = worth;
                     best = camera;
@@ -108,6 +115,28 @@ impl Camera {
         }
         best
     }
+}
+
+/// Returns the middle of a town's piers, if it has any.
+fn harbour(world: &World, town: &Town) -> Option<Landmark> {
+    let jetties = world.parts.layout.jetties.iter();
+    let piers = jetties.filter(|jetty| jetty.town.as_ref() == Some(&town.id));
+    let roots_m = Vec::from_iter(piers.map(|pier| flat(pier.points[0])));
+    Some(Landmark {
+        centre_m: *roots_m.get(roots_m.len() / 2)?,
+        importance: HARBOUR_IMPORTANCE_PER_PIER * roots_m.len().min(MAX_PIERS) as f32,
+    })
+}
+
+fn share_of_doors_seen(town: &Town, camera: &Camera) -> f32 {
+    let clip_from_world =
+        camera.clip_from_world(ASPECT, 1.0, camera.distance_m + 2.0 * town.radius_m);
+    let doors = town
+        .buildings
+        .iter()
+        .map(|building| Vec3::from(building.door));
+    let seen = doors.filter(|&door| clip_from_world.project_point3(door).abs().max_element() < 1.0);
+    seen.count() as f32 / town.buildings.len() as f32
 }
 
 /// Judges how a picture is shared between the town, the country and the water.

@@ -16,7 +16,7 @@ const SIZE_PX: [u32; 2] = [1920, 1080];
 const ASPECT: f32 = SIZE_PX[0] as f32 / SIZE_PX[1] as f32;
 /// The first frames upload the scene and refine the ground from nothing, so they are not timed.
 const UNTIMED_FRAMES: usize = 2;
-const TIMED_FRAMES: usize = 200;
+const TIMED_FRAMES: usize = 60;
 /// A software renderer takes seconds a frame.
 const TIMED_FRAMES_IN_SOFTWARE: usize = 3;
 /// How far the camera turns in a frame, in radians: 14 degrees a second at 120 frames.
@@ -32,8 +32,8 @@ const WHOLE_TOWN: f32 = 4.0;
 
 pub fn measure() {
     let world = Arc::new(generate::world(&Project::preset("isles").unwrap()).unwrap());
-    draw_calls(&world);
     frame_times(&world);
+    draw_calls(&world);
     for switch in 0..world.config.viewing.switches_px.len() {
         let [step, town] =
             [ONE_STEP, WHOLE_TOWN].map(|band| changed_at_switch(&world, switch, band));

@@ -22,7 +22,7 @@ const vec3 AMBIENT_FROM_GROUND = vec3(0.54, 0.42, 0.28);
 const vec3 AMBIENT_FROM_SKY = vec3(0.27, 0.37, 0.62);
 // The share of the sunlight that comes back off the surroundings, onto what faces away from it.
 const float SUN_BOUNCE = 0.085;
-// In a street, sunlit walls light the paving. This is the share of the sunlight that they add to
+// Sunlit walls and leaves light the ground. This is the share of the sunlight that they add to
 // its shade, from near by.
 const vec3 WALL_BOUNCE = vec3(0.14, 0.12, 0.08);
 const vec2 WALL_BOUNCE_RANGES = vec2(40.0, 110.0);
@@ -34,7 +34,7 @@ const float LEAF_WRAP = 0.35;
 const vec3 THROUGH_LEAF = vec3(0.34, 0.36, 0.1);
 
 // The share of the sunlight that is scattered through a whole crown.
-const float LEAF_SCATTERED_SUNLIGHT = 0.2;
+const float LEAF_SCATTERED_SUNLIGHT = 0.3;
 
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float GLASS_REFLECTANCE = 0.16;
@@ -136,7 +136,7 @@ vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
     vec3 albedo = to_linear(surface.colour) * (1.0 - surface.metal);
     vec3 interreflection = 1.0 / (1.0 - min(albedo, 0.9) * (1.0 - sky_fraction));
     vec3 ambient = albedo * ambient_light(surface.normal) * interreflection;
-    if (surface.kind == KIND_PLAIN) {
+    if (surface.kind == KIND_PLAIN || surface.kind == KIND_GROUND) {
         float is_near = ramp(WALL_BOUNCE_RANGES.y, WALL_BOUNCE_RANGES.x, length(offset));
         ambient += albedo * WALL_BOUNCE * sunlight * unblocked.x
             * max(surface.normal.y, 0.0) * (1.0 - sun_fraction) * is_near;

@@ -119,7 +119,7 @@ fn each_capital_is_shown_from_the_open_air_with_a_third_of_its_doors_in_view() {
         let camera = Camera::town_portrait(world, town);
         assert!(camera.clearance_m(world) > 15.0, "{}", town.name);
         assert!(
-            polyline::encloses(&corners(&town.outline), camera.target.xz()),
+            camera.target.xz().distance(flat(town.centre)) < town.radius_m,
             "{}",
             town.name
         );

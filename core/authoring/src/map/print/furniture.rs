@@ -105,8 +105,12 @@ pub(super) fn draw(
     {
         draw_compass(&mut drawing, area.centre);
     }
+    let beside_land_px = subject.side_margin_px().map_or(f32::MAX, |margin_px| {
+        margin_px - MARGIN_PX - FRAME_INSETS_PX[0]
+    });
+    let scale_width_px = SCALE_PX.x.min(beside_land_px);
     if subject.shows(MapLayer::Scale)
-        && let Some(area) = place(SCALE_PX)
+        && let Some(area) = place(SCALE_PX.with_x(scale_width_px))
     {
         if is_roomy {
             drawing.marks.push(Mark::Polygon {

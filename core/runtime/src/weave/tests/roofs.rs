@@ -1,6 +1,6 @@
 //! Tests roofs: their forms, party walls, and seeded random outlines.
 
-use super::case::{Case, mesh_of, run_tape};
+use super::case::{Case, area_of, mesh_of, run_tape};
 use crate::geometry::polygon::{Corner, Polygon};
 use crate::geometry::{Key, Mesh};
 use crate::weave::{Invocation, Value};
@@ -162,4 +162,17 @@ fn random_outlines_get_sound_roofs_and_offsets() {
         probes > 5000 && flat * 50 <= RANDOM_OUTLINE_COUNT,
         "{probes} probes, {flat} flat"
     );
+}
+
+#[test]
+fn an_eave_is_closed_where_it_ends_at_a_party_wall() {
+    let mesh = mesh_of(
+        "<Polygon outline='[(-4, street, 3), (4, party, 3), (4, yard, -3), (-4, party, -3)]'>
+           <Roof broadside='true' slope='45' overhang='0.5' thickness='0.2'><Fill kind='eave'/></Roof>
+         </Polygon>",
+    );
+    let fascias_m2 = 2.0 * 8.0 * 0.2;
+    let ends_m2 = 4.0 * 0.5 * 0.2;
+    let area_m2 = area_of(&mesh);
+    assert!((area_m2 - fascias_m2 - ends_m2).abs() < 1e-3, "{area_m2}");
 }

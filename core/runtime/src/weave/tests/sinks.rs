@@ -2,7 +2,7 @@
 //! terrain. `Case::new` wraps its XML in a generator named `Thing`, and the type that `run` returns
 //! picks the sink that collects the output.
 
-use super::case::{Case, run_tape};
+use super::case::{Case, mesh_of, run_tape};
 use crate::geometry::{Bounds, Grid, HeightField, Mesh};
 use crate::weave::{Collider, GroundSampler, Invocation, PrimitiveList, Value};
 use glam::{Vec2, Vec3};
@@ -101,7 +101,7 @@ fn a_wall_follows_the_ground_between_its_points() {
 
 #[test]
 fn the_courses_on_a_coursed_cap_are_level() {
-    let mesh = super::case::mesh_of(
+    let mesh = mesh_of(
         "<Sweep path='[(0, 0, 1), (0, 0, -1)]' caps='true' coursed='true'
                 profile='[(-3, 0, 0), (-3, 4, 0), (3, 4, 0), (3, 0, 0), (1, 3, 0), (-2, 2, 0)]'/>",
     );

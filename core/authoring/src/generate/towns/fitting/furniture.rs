@@ -87,7 +87,8 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
                     .iter()
                     .any(|quay| polyline::distance_to(&quay.points, at_m) < JUNCTION_CLEARANCE_M)
         };
-        let corners = at_corners(plan, brief, street, is_in_junction);
+        let is_on_paving = |at_m: Vec2| paving.near(at_m, 0.0).next().is_some();
+        let corners = at_corners(plan, brief, street, is_in_junction, is_on_paving);
         let is_at_a_corner = |prop: &PlannedProp| {
             let room_m = street.width_m.hypot(CORNER_ROOM_M) + 2.0 * PAVEMENT_OFFSET_M;
             corners.iter().any(|corner| {
@@ -214,6 +215,7 @@ fn at_corners(
     brief: &TownBrief,
     street: &Roadway,
     is_in_junction: impl Fn(Vec2) -> bool,
+    is_on_paving: impl Fn(Vec2) -> bool,
 ) -> Vec<PlannedProp> {
     let mut props = Vec::new();
     if brief.own_kinds().all(|kind| kind.corner.is_none()) {
@@ -231,6 +233,7 @@ fn at_corners(
             let at_m = place.position - facing * (street.width_m / 2.0 + PAVEMENT_OFFSET_M);
             if let Some(generator) = &district_behind(plan, brief, at_m, facing).corner
                 && is_in_town(plan, at_m)
+                && !is_on_paving(at_m)
                 && !plan
                     .plazas
                     .iter()

@@ -33,6 +33,8 @@ pub fn faces(plan: &Plan, slopes: &[Slope], eaves_y: f32, thickness_m: f32) -> V
                     heights.map(|height| eaves_y + height),
                     thickness_m,
                 ));
+            } else if edge.label == Border::Flush {
+                faces.extend(end_of_eave(site, slope, &edge, eaves_y, thickness_m));
             } else if edge.label == Border::Ridge && edge.length() > MIN_RIDGE_M {
                 faces.push(line(
                     FaceKind::Ridge,
@@ -72,6 +74,28 @@ fn fascia(site: &Site, edge: &Edge<Border>, [from_y, to_y]: [f32; 2], thickness_
     let up = Vec2::Y * thickness_m;
     let outline = Polygon::through([left, right, right + up, left + up], false);
     Face::shaped(FaceKind::Eave, site.wall_plane(edge, from_y), outline)
+}
+
+/// Closes the slab where an edge that lies on a party wall runs on past that wall, to the eave.
+fn end_of_eave(
+    site: &Site,
+    slope: &Slope,
+    edge: &Edge<Border>,
+    eaves_y: f32,
+    thickness_m: f32,
+) -> Option<Face> {
+    let [from_m, to_m] = [edge.from, edge.to].map(|at| slope.height_at(at));
+    if from_m.min(to_m) > -MIN_GABLE_M {
+        return None;
+    }
+    let at_wall = || edge.from.lerp(edge.to, from_m / (from_m - to_m));
+    let end = Edge {
+        from: if from_m > 0.0 { at_wall() } else { edge.from },
+        to: if to_m > 0.0 { at_wall() } else { edge.to },
+        label: edge.label,
+    };
+    let heights_y = [from_m, to_m].map(|height_m| eaves_y + height_m.min(0.0));
+    Some(fascia(site, &end, heights_y, thickness_m))
 }
 
 /// Returns a face of no height, whose X runs along an edge that may slope.
