@@ -235,7 +235,8 @@
             promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
   <District name="gardens" colour="#7fae62" wants="anywhere" share="13" from="150" frontage="11 17" depth="7 9" gap="7"
             setback="2" empty="68" storeys="60" functions="cottage, house" yard="Orchard"
-            clutter="Bench, Hens, Geese, Cart, Walkers" promenade="StreetTree, Bench, StreetTree, Planter" boats="Skiff"/>
+            clutter="Bench, Hens, Geese, Cart, Walkers" promenade="StreetTree, Bench, StreetTree, Planter"
+            boats="Skiff"/>
   <District name="downtown" colour="#5d7fc4" wants="square" share="11" from="180" frontage="15 26" depth="15 19"
             gap="3" crooked="0" wings="0" empty="6" storeys="330" functions="offices, hotel" landmark="hall"
             landmarkSize="24 40"

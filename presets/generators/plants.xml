@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The catalogue's bushes and ground cover. They are made of the parts in trees.xml, and keep their proportions. -->
 <Library version="1">
+  <Material name="LogMoss" colour="#6f9a3e"/>
+  <Material name="StoolStem" colour="#e6d9b8"/>
+  <Material name="StoolCap" colour="#c4452f" rough="0.45"/>
   <Material name="BushLeaves1" colour="#6b9848" pattern="leaves"/>
   <Material name="BushLeaves2" colour="#85a84b" pattern="leaves"/>
   <Material name="ThornLeaves1" colour="#869558" pattern="sprays"/>
@@ -199,11 +202,12 @@
     <Method name="BuildMesh">
       <Frame move="Height * (0, 0.33, -4)" size="Height * (1, 8, 1)" pitch="90" material="@Bark">
         <Cylinder sides="7" taper="0.7"/>
-        <Cylinder move="(0, Height * -0.02, 0)" size="(width * 0.84, 0.1, depth * 0.84)" sides="7" material="@SawnWood"/>
+        <Cylinder move="(0, Height * -0.02, 0)" size="(width * 0.84, 0.1, depth * 0.84)" sides="7"
+                  material="@DeadWood"/>
         <Cylinder at="(0.5, 0.55, 0.5)" size="Height * (0.4, 2.4, 0.4)" pitch="-42" roll="25" sides="5" taper="0.5"/>
       </Frame>
       <Dome move="Height * (0, 0.55, -1)" size="Height * (0.85, 0.32, 3.2)" sides="6" rings="2" omit="bottom"
-            material="@Leaves2"/>
+            material="@LogMoss"/>
     </Method>
   </Class>
 
@@ -211,9 +215,10 @@
     <Property name="Height" type="Number" default="0.2" min="0.05" max="5" unit="m"/>
     <Method name="BuildMesh">
       <For times="3" index="stool">
-        <Frame move="Height * stool * (0.8, 0, 1.6 * vary('south') - 0.8)" size="Height * (1, 1, 1) / (1 + 0.4 * stool)">
-          <Cylinder size="size * (0.2, 0.7, 0.2)" sides="4" footing="0.05" omit="top bottom" material="@PaleCloth"/>
-          <Dome at="(0.5, 0.65, 0.5)" size="size * (0.9, 0.35, 0.9)" sides="6" rings="2" material="@Apples"/>
+        <Frame move="Height * stool * (0.8, 0, 1.6 * vary('south') - 0.8)"
+               size="Height * (1, 1, 1) / (1 + 0.4 * stool)">
+          <Cylinder size="size * (0.2, 0.7, 0.2)" sides="4" footing="0.05" omit="top bottom" material="@StoolStem"/>
+          <Dome at="(0.5, 0.65, 0.5)" size="size * (0.9, 0.35, 0.9)" sides="6" rings="2" material="@StoolCap"/>
         </Frame>
       </For>
     </Method>

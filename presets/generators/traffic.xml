@@ -83,7 +83,8 @@
     </Method>
   </Class>
 
-  <Class name="Traffic" tags="clutter passing" description="A car, a van or a bus in an avenue's inner lane, or else parked">
+  <Class name="Traffic" tags="clutter passing"
+         description="A car, a van or a bus in an avenue's inner lane, or else parked">
     <Property name="StreetWidth" type="Number" default="15" min="2" max="60" unit="m"/>
     <Method name="BuildMesh">
       <Let name="isAvenue" value="StreetWidth above 12"/>
@@ -96,7 +97,8 @@
     </Method>
   </Class>
 
-  <Class name="Crossing" tags="clutter passing" description="Stripes across the street, and on an avenue a traffic light">
+  <Class name="Crossing" tags="clutter passing"
+         description="Stripes across the street, and on an avenue a traffic light">
     <Property name="StreetWidth" type="Number" default="15" min="2" max="60" unit="m"/>
     <Method name="BuildMesh">
       <Scope name="Goods">

@@ -35,6 +35,8 @@ const BEST_WATER_SHARE: f32 = 0.25;
 /// A harbour counts as a landmark, by its piers.
 const HARBOUR_IMPORTANCE_PER_PIER: f32 = 1.5;
 const MAX_PIERS: usize = 4;
+/// From the harbour of a larger town, its middle is only a smudge.
+const MAX_HARBOUR_TOWN_RADIUS_M: f32 = 600.0;
 const DOORS_WORTH: f32 = 2.5;
 const SIDELIGHT_WORTH: f32 = 1.4;
 const BALANCE_WORTH: f32 = 3.0;
@@ -119,6 +121,9 @@ impl Camera {
 
 /// Returns the middle of a town's piers, if it has any.
 fn harbour(world: &World, town: &Town) -> Option<Landmark> {
+    if town.radius_m > MAX_HARBOUR_TOWN_RADIUS_M {
+        return None;
+    }
     let jetties = world.parts.layout.jetties.iter();
     let piers = jetties.filter(|jetty| jetty.town.as_ref() == Some(&town.id));
     let roots_m = Vec::from_iter(piers.map(|pier| flat(pier.points[0])));

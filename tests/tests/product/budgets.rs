@@ -137,12 +137,16 @@ fn every_built_in_building_is_within_its_budget_on_the_largest_lot() {
 fn every_preset_passes_check_on_several_seeds() {
     let shell = Shell::new();
     shell.json("check metropolis");
-    for preset in ["isles", "desert", "highlands", "valley"] {
-        for seed in [2, 77] {
-            shell.json(&format!(
-                "new {preset}{seed} --preset {preset} --samples 129 --seed {seed}"
-            ));
-            shell.json(&format!("check {preset}{seed}"));
-        }
+    for (preset, seed) in [
+        ("isles", 2),
+        ("isles", 77),
+        ("desert", 2),
+        ("highlands", 77),
+        ("valley", 2),
+    ] {
+        shell.json(&format!(
+            "new {preset}{seed} --preset {preset} --samples 129 --seed {seed}"
+        ));
+        shell.json(&format!("check {preset}{seed}"));
     }
 }

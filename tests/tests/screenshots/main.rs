@@ -13,13 +13,14 @@ use worldloom_tests::window::Window;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 /// The preset and the view of each image that `worldloom render` makes.
-const RENDERS: [(&str, &str); 7] = [
+const RENDERS: [(&str, &str); 8] = [
     ("valley", "wood"),
-    ("isles", "river"),
+    ("valley", "river"),
     ("isles", "town"),
     ("isles", "overview"),
     ("desert", "town"),
-    ("isles", "street"),
+    ("island", "street"),
+    ("highlands", "town"),
     ("metropolis", "town"),
 ];
 

@@ -24,7 +24,7 @@ const vec3 AMBIENT_FROM_SKY = vec3(0.27, 0.37, 0.62);
 const float SUN_BOUNCE = 0.085;
 // Sunlit walls and leaves light the ground. This is the share of the sunlight that they add to
 // its shade, from near by.
-const vec3 WALL_BOUNCE = vec3(0.14, 0.12, 0.08);
+const vec3 WALL_BOUNCE = vec3(0.11, 0.1, 0.08);
 const vec2 WALL_BOUNCE_RANGES = vec2(40.0, 110.0);
 // How much of the sunlight the deepest occlusion takes too.
 const float OCCLUDED_SUNLIGHT = 0.42;
@@ -139,7 +139,7 @@ vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
     if (surface.kind == KIND_PLAIN || surface.kind == KIND_GROUND) {
         float is_near = ramp(WALL_BOUNCE_RANGES.y, WALL_BOUNCE_RANGES.x, length(offset));
         ambient += albedo * WALL_BOUNCE * sunlight * unblocked.x
-            * max(surface.normal.y, 0.0) * (1.0 - sun_fraction) * is_near;
+            * max(surface.normal.y, 0.0) * (1.0 - sun_fraction) * openness * is_near;
     }
     if (surface.kind == KIND_LEAF) {
         ambient += albedo * THROUGH_LEAF * (ambient_light(-surface.normal) + LEAF_SCATTERED_SUNLIGHT * sunlight);

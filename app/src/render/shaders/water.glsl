@@ -180,7 +180,8 @@ void draw_water(Water water, float burial) {
     vec3 direction = reflect(-to_eye, water.normal);
     direction.y = abs(direction.y);
     float grazing = pow(1.0 - clamp(dot(to_eye, water.normal), 0.0, 1.0), 5.0);
-    colour = mix(colour, mirrored(water.offset, direction, water.footprint, dither), MIN_REFLECTANCE + GRAZING_REFLECTANCE * grazing);
+    float mirroring = MIN_REFLECTANCE + GRAZING_REFLECTANCE * grazing;
+    colour = mix(colour, mirrored(water.offset, direction, water.footprint, dither), mirroring);
     float roughness = mix(NEAR_AND_FAR_ROUGHNESS.y, NEAR_AND_FAR_ROUGHNESS.x, resolved(1.0, water.footprint));
     colour += sunlight * sun_fraction * min(0.02 * glint(water.normal, roughness, to_sun, to_eye), MAX_GLINT);
 

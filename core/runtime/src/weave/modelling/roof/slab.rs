@@ -89,9 +89,11 @@ fn end_of_eave(
         return None;
     }
     let at_wall = || edge.from.lerp(edge.to, from_m / (from_m - to_m));
+    // Set in a little, or it would fight with a neighbour's wall in the same plane.
+    let inset = -edge.outward() * PROBE_M;
     let end = Edge {
-        from: if from_m > 0.0 { at_wall() } else { edge.from },
-        to: if to_m > 0.0 { at_wall() } else { edge.to },
+        from: inset + if from_m > 0.0 { at_wall() } else { edge.from },
+        to: inset + if to_m > 0.0 { at_wall() } else { edge.to },
         label: edge.label,
     };
     let heights_y = [from_m, to_m].map(|height_m| eaves_y + height_m.min(0.0));
