@@ -28,9 +28,11 @@ fn main() -> Result<()> {
 /// or `None` if there is no house or the ball misses.
 pub fn drop_ball(world: &World) -> Result<Option<f32>> {
     let instances = world.instances_in([0.0, 0.0], world.size_m());
+    // A courtyard house has no roof over its middle.
+    let is_a_house = |name: &str| name.ends_with("House") && !name.contains("Courtyard");
     let Some(house) = instances
         .iter()
-        .find(|instance| instance.generator.ends_with("House"))
+        .find(|instance| is_a_house(instance.generator))
     else {
         return Ok(None);
     };

@@ -346,7 +346,7 @@ fn with_halo(text: &str, centre: Vec2, face: Face) -> Mark {
 /// Draws a bar of a round length, in parts that are dark and light in turn.
 fn draw_scale(drawing: &mut Drawing, area: Area) {
     const BAR_PX: f32 = 5.0;
-    let length_m = round_length_m(&drawing.view, area.size.x - 3.5 * SMALL_FONT_PX);
+    let length_m = round_length_m(&drawing.view, area.size.x - 2.8 * SMALL_FONT_PX);
     let length_px = length_m / drawing.view.metres_per_pixel;
     let left = area.centre + Vec2::new(-length_px / 2.0, SMALL_FONT_PX / 2.0);
     let part_px = length_px / SCALE_PARTS as f32;
