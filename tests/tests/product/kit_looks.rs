@@ -6,6 +6,7 @@ use crate::shell::{files_in, items, warnings};
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use std::fs;
+use worldloom::render::Camera;
 use worldloom_core::{Alpha, Inflater, Material, Mesh, World, Wrap};
 use worldloom_tests::card::Card;
 
@@ -339,7 +340,13 @@ struct Picture(Vec<[i32; 3]>);
 impl Picture {
     fn of(card: Card) -> Self {
         let shell = build_with(&[("Card", card)]);
-        shell.json("render world --view town --size 640x400 --out card.png");
+        let world = World::open(shell.path("world")).unwrap();
+        let camera = Camera::over_town(world.parts.layout.largest_town().unwrap());
+        let [eye, target] =
+            [camera.eye(), camera.target].map(|at| format!("{},{},{}", at.x, at.y, at.z));
+        shell.json(&format!(
+            "render world --eye {eye} --target {target} --size 640x400 --out card.png"
+        ));
         let pixels = image::open(shell.path("card.png")).unwrap().into_rgb8();
         Self(
             pixels

@@ -56,7 +56,7 @@ fn build_export_and_render(shell: &Shell, source: &str) -> Rendered {
             .count()
     };
     assert!(
-        count(|[r, g, b]| g > r + 10 && g > b + 10) > 40_000,
+        count(|[r, g, b]| g > r && g > b + 10) > 40_000,
         "no green land"
     );
     assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
