@@ -13,6 +13,7 @@ people, switch the aspect NoFolk on.
   <Class name="Folk" description="A figure that faces along Z">
     <Property name="Robes" type="Number" default="0.5" min="0" max="1" description="The share in long clothes"/>
     <Property name="Hats" type="Number" default="0.55" min="0" max="1"/>
+    <Method name="Nobody"/>
     <Method name="Figure">
       <Parameter name="_stride" type="Number" default="0" description="The degrees by which its limbs swing"/>
       <Let name="tall" value="vary('age') below 0.14 ? 1.15 : 1.6 + 0.2 * vary('height')"/>
@@ -123,7 +124,7 @@ people, switch the aspect NoFolk on.
 
   <Aspect name="NoFolk" class="Walkers, Gossips, Stall" enabled="false">
     <Stage name="Deserted">
-      <Delete><Pointcut expression="->.Figures"/></Delete>
+      <Substitute><Pointcut expression="->.Figures"><ExtrudeMethod method="Folk.Nobody"/></Pointcut></Substitute>
     </Stage>
   </Aspect>
   <Lod level="2" class="Walkers, Gossips, Stall">

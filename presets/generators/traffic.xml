@@ -12,12 +12,12 @@
     <Method name="Car" description="A saloon or an estate car">
       <Frame material="pick(random('paint') * 5, @RedPaint, @BluePaint, @WhitePaint, @YellowPaint, @GreyPaint)">
         <Let name="tail" value="pick(random('body') * 2, 1.1, 1.85)"/>
-        <Sweep path="[(0, 0, -0.85), (0, 0, 0.85)]" caps="true"
+        <Sweep path="[(0, 0, 0.85), (0, 0, -0.85)]" caps="true"
                profile="[(-2.08, 0.22, 0), (-2.15, 0.5, 0), (-2.05, 0.74, 0), (-1.7, 0.84, 0), (-1, 0.92, 0),
                          (2, 0.94, 0), (2.13, 0.8, 0), (2.15, 0.5, 0), (2.05, 0.22, 0), (1.78, 0.22, 0), (1.66, 0.6, 0),
                          (1.35, 0.73, 0), (1.04, 0.6, 0), (0.92, 0.22, 0), (-0.92, 0.22, 0), (-1.04, 0.6, 0),
                          (-1.35, 0.73, 0), (-1.66, 0.6, 0), (-1.78, 0.22, 0)]"/>
-        <Sweep path="[(0, 0, -0.74), (0, 0, 0.74)]" caps="true" material="@Windscreen"
+        <Sweep path="[(0, 0, 0.74), (0, 0, -0.74)]" caps="true" material="@Windscreen"
                profile="[(-1.05, 0.9, 0), (-0.4, 1.4, 0), (tail - 0.15, 1.4, 0), (tail * 0.6 + 0.95, 0.9, 0)]"/>
         <Box move="(tail / 2 - 0.28, 1.39, 0)" size="(tail + 0.35, 0.06, 1.52)" omit="bottom"/>
         <For times="2" index="axle">
@@ -50,7 +50,7 @@
       <Let name="isBus" value="_length above 6"/>
       <Let name="half" value="_length / 2"/>
       <Let name="top" value="isBus ? 2.9 : 2.3"/>
-      <Sweep path="[(0, 0, -1.05), (0, 0, 1.05)]" caps="true"
+      <Sweep path="[(0, 0, 1.05), (0, 0, -1.05)]" caps="true"
              material="pick(random('paint') * 3, isBus ? @RedPaint : @WhitePaint, @YellowPaint, @BluePaint)"
              profile="[(-half, 0.35, 0), (-half, top - 0.3, 0), (0.3 - half, top, 0), (half - 0.2, top, 0),
                        (half, top - 0.2, 0), (half, 0.35, 0)]"/>

@@ -1,7 +1,9 @@
 //! Tests what fills a town's streets and quays, and the cameras that show a town.
 
+use crate::Shell;
 use crate::worlds::{default_world, world_of};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde_json::json;
 use std::sync::OnceLock;
 use worldloom::render::Camera;
 use worldloom_authoring::Project;
@@ -92,12 +94,14 @@ fn skiffs_float_beside_quays() {
     }
 }
 
-/// Returns how many triangles the batches of people and of birds have at a level.
-fn triangles_of_the_living(world: &World, level: Level) -> usize {
-    const LIVING: [&str; 5] = ["Walkers", "Gossips", "Hens", "Geese", "Pigeons"];
+const PEOPLE: [&str; 2] = ["Walkers", "Gossips"];
+const BIRDS: [&str; 3] = ["Hens", "Geese", "Pigeons"];
+
+/// Returns how many triangles all the instances of some generators have at a level.
+fn triangles_of(generators: &[&str], world: &World, level: Level) -> usize {
     let mut mesh = Mesh::default();
     for (index, batch) in world.parts.batches.iter().enumerate() {
-        if LIVING.contains(&batch.header.generator.as_str()) {
+        if generators.contains(&batch.header.generator.as_str()) {
             Inflater::default()
                 .run(world, index, level, &mut mesh)
                 .unwrap();
@@ -108,8 +112,28 @@ fn triangles_of_the_living(world: &World, level: Level) -> usize {
 
 #[test]
 fn people_and_birds_are_drawn_but_nothing_collides_with_them() {
-    assert!(triangles_of_the_living(default_world(), Level::Detail(0)) > 10_000);
-    assert_eq!(triangles_of_the_living(default_world(), Level::Physics), 0);
+    for generators in [&PEOPLE[..], &BIRDS] {
+        assert!(triangles_of(generators, default_world(), Level::Detail(0)) > 10_000);
+        assert_eq!(triangles_of(generators, default_world(), Level::Physics), 0);
+    }
+}
+
+#[test]
+fn the_aspect_no_folk_removes_the_people_with_no_warning() {
+    let shell = Shell::new();
+    shell.json("new p --samples 129");
+    let triangles_of_people = || {
+        assert_eq!(shell.json("build p --out world")["warnings"], json!([]));
+        let world = World::open(shell.path("world")).unwrap();
+        triangles_of(&PEOPLE, &world, Level::Detail(0))
+    };
+    assert!(triangles_of_people() > 0);
+    shell.edit(
+        "p/generators/folk.xml",
+        r#"enabled="false""#,
+        r#"enabled="true""#,
+    );
+    assert_eq!(triangles_of_people(), 0);
 }
 
 #[test]
