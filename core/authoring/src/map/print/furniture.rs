@@ -43,6 +43,8 @@ const TITLE_PADDING_PX: Vec2 = Vec2::new(18.0, 16.0);
 const COMPASS_RADIUS_PX: f32 = 40.0;
 const SCALE_PX: Vec2 = Vec2::new(200.0, 40.0);
 const SCALE_BACKING_ALPHA: u8 = 205;
+/// The room that the labels take beyond the bar's two ends.
+const SCALE_OVERHANG_PX: f32 = 2.8 * SMALL_FONT_PX;
 const SCALE_PARTS: usize = 4;
 const SMALL_FONT_PX: f32 = 14.0;
 
@@ -346,7 +348,7 @@ fn with_halo(text: &str, centre: Vec2, face: Face) -> Mark {
 /// Draws a bar of a round length, in parts that are dark and light in turn.
 fn draw_scale(drawing: &mut Drawing, area: Area) {
     const BAR_PX: f32 = 5.0;
-    let length_m = round_length_m(&drawing.view, area.size.x - 2.8 * SMALL_FONT_PX);
+    let length_m = round_length_m(&drawing.view, area.size.x - SCALE_OVERHANG_PX);
     let length_px = length_m / drawing.view.metres_per_pixel;
     let left = area.centre + Vec2::new(-length_px / 2.0, SMALL_FONT_PX / 2.0);
     let part_px = length_px / SCALE_PARTS as f32;

@@ -45,6 +45,8 @@ const DOOR_CLEARANCE_M: f32 = 2.0;
 /// what marks one, along the street.
 const CORNER_STEP_M: f32 = 1.0;
 const CORNER_ROOM_M: f32 = 4.5;
+/// A shorter stretch of street has nothing at its ends.
+const MIN_BETWEEN_JUNCTIONS_M: f32 = 18.0;
 /// A place's district is the one that lies this far behind the kerb.
 const DISTRICT_PROBE_M: f32 = 5.0;
 
@@ -225,7 +227,7 @@ fn at_corners(
         (0..).map_while(|step| polyline::at_distance(&street.points, step as f32 * CORNER_STEP_M));
     let places = Vec::from_iter(places);
     for stretch in places.split(|place| is_in_junction(place.position)) {
-        if (stretch.len() as f32) < 4.0 * CORNER_ROOM_M / CORNER_STEP_M {
+        if (stretch.len() as f32) < MIN_BETWEEN_JUNCTIONS_M / CORNER_STEP_M {
             continue;
         }
         for (place, turn) in [(&stretch[0], 1.0), (&stretch[stretch.len() - 1], -1.0)] {
