@@ -33,7 +33,7 @@ mod project;
 #[cfg(feature = "authoring")]
 pub use project::Project;
 pub use worldloom_runtime::{
-    Alpha, Attachments, Collider, Error, GameData, GameShape, GroundView, Inflater, Instance,
-    Light, LiveGround, Marker, Material, Mesh, PropertyValue, Result, Sampler, Socket, Surface,
-    TaggedObject, Texture, World, Wrap,
+    Alpha, Attachments, Collider, Door, Error, GameData, GameShape, GroundView, Inflater, Instance,
+    Interior, Light, LiveGround, Marker, Material, Mesh, PropertyValue, Result, Room, Sampler,
+    Socket, Stairs, Surface, TaggedObject, Texture, World, Wrap,
 };

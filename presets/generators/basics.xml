@@ -6,6 +6,7 @@
   <Material name="Timber" colour="#8e6a47" pattern="planks"/>
   <Material name="Iron" colour="#565a61" metal="0.85" rough="0.5"/>
   <Material name="Glass" colour="#34495a" pattern="glass"/>
+  <Material name="ClearGlass" colour="#34495a" pattern="glass" alpha="blend" opacity="0.6"/>
   <Material name="Lamplight" colour="#ffd98a" glows="true"/>
 
   <Class name="Rectangle3D">

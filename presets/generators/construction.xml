@@ -15,7 +15,11 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Field name="jetty" type="Number" default="0" description="How far the upper storeys stand over the street"/>
     <Field name="loading" type="Boolean" default="false" description="Whether every storey has a door"/>
     <Field name="framed" type="Boolean" default="true"/>
+    <Field name="inner" type="Choice" of="Inner" default="floored" description="If the building is enterable"/>
+    <Field name="thickness" type="Number" default="0.3" unit="m" description="Of its walls, likewise"/>
+    <Field name="unit" type="Number" default="0" description="Parts of different units share no rooms"/>
   </Record>
+  <Choice name="Inner" options="floored lofty solid"/>
 
   <Class name="Construction">
     <Property name="Width" type="Number" default="8" min="4" max="200" unit="m"/>
@@ -61,6 +65,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="GlassFinish" type="Material" default="@Glass"/>
+    <Property name="ClearGlassFinish" type="Material" default="@ClearGlass" description="Before a room"/>
+    <Property name="Enterable" type="Boolean" default="false" description="A style's rooms set it"/>
 
     <Method name="Begin" description="Call it first, at the level of the floor">
       <!-- A class gains only the properties that it names, and a town may set these on any building. -->
@@ -97,11 +103,21 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
 
     <Method name="Doorsteps">
       <Parameter name="_breadth" type="Number" default="1.8"/>
-      <For times="ceil(StepsHeight / 0.2)" index="step" count="steps" material="BaseFinish">
-        <Let name="tread" value="0.95 / max(steps, 2)"/>
-        <Box move="(0, -0.02 - step * StepsHeight / steps, step * tread)" size="(_breadth, 0, tread)"
-             anchor="(0.5, 0, 0)" footing="StepsHeight + 0.3" omit="back bottom"/>
-      </For>
+      <Let name="steps" value="ceil(StepsHeight / 0.2)"/>
+      <Let name="tread" value="max(0.95 / max(steps, 2), Enterable ? 0.24 : 0)"/>
+      <Scope name="Treads" when="steps above 0" move="(0, -StepsHeight, 0)"
+             size="(_breadth, StepsHeight, steps * tread)" anchor="(0.5, 0, 0)" material="BaseFinish">
+        <For times="steps" index="step">
+          <Box at="(0.5, 1, 0)" move="(0, -0.02 - step * StepsHeight / steps, step * tread)" size="(width, 0, tread)"
+               anchor="(0.5, 0, 0)" footing="StepsHeight + 0.3" omit="back bottom"/>
+        </For>
+      </Scope>
+    </Method>
+
+    <Method name="Ramp" description="Under a lintel a character has no room to step up, so it walks on this">
+      <Let name="breadth" value="width"/>
+      <Box from="(0, height, -depth / 2)" to="(0, -height * 0.3, depth * 0.85)" size="(width, 0, breadth)"
+           footing="1"/>
     </Method>
 
     <Method name="Measure" description="Adds up the heights of some storeys">
@@ -124,6 +140,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Scope name="Shell">
         <Scope name="Bulk"><Mass/></Scope>
         <Call method="Foundation" when="footing above 0"/>
+        <Call method="Hollow" as="Opened" when="Enterable and _look.inner is lofty">
+          <ParameterMapping name="_look" value="_look"/>
+        </Call>
         <Let name="level" value="0"/>
         <For times="_storeys" index="storey">
           <Let name="rise" value="Floors[storey].rise * height / total"/>
@@ -131,6 +150,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
           <Offset street="storey above 0 ? _look.jetty : 0" move="(0, level, 0)" size="(width, rise, depth)">
             <Scope name="Storey" material="isStone ? BaseFinish : WallFinish">
               <Scope name="Floor"/>
+              <Call method="Hollow" as="Opened" when="Enterable and _look.inner is floored">
+                <ParameterMapping name="_look" value="_look"/>
+              </Call>
               <Scope name="Jetty" when="storey is 1 and _look.jetty above 0" material="TrimFinish">
                 <Mass/>
                 <Fill kind="bottom"/>
@@ -151,6 +173,11 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       </Scope>
     </Method>
 
+    <Method name="Hollow" description="Makes the current polygon a storey that can be walked in">
+      <Parameter name="_look" type="Record" of="Look" default="Look()"/>
+      <Hollow thickness="_look.thickness" unit="_look.unit" door="DoorAt"/>
+    </Method>
+
     <Method name="Facade" description="One storey of one wall: the door, a window in each bay, and the framing">
       <Parameter name="_look" type="Record" of="Look" default="Look()"/>
       <Parameter name="_isStone" type="Boolean" default="false"/>
@@ -165,18 +192,30 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Let name="isVast" value="Storeys * (Width + Depth) / BayWidth above 900"/>
       <Wall>
         <Slot when="isOverDoor and (abs(door.y) below 0.5 or _look.loading)" move="(door.x, 0, 0)"
-              size="min(_look.door, (width - 0.7, height - 0.45, 0))">
+              size="Enterable and _look.door.x above 0
+                    ? min(max(_look.door, (1.05, 2.05, 0)), (width - 0.7, height - 0.25, 0))
+                    : min(_look.door, (width - 0.7, height - 0.45, 0))">
+          <Scope name="Opened" when="Enterable and width above 0.85 and abs(door.y) below 0.5">
+            <Portal door="true"/>
+          </Scope>
           <Scope name="Door" when="width above 0.5" material="DoorFinish"/>
         </Slot>
         <Repeat when="window.x above 0.3 and not isVast" axis="x" every="width / Bays">
           <!-- Squaring the share leaves few blind bays on a street. -->
           <Slot when="vary('blind') at least (face() is street ? _look.blind * _look.blind : _look.blind)"
                 move="(0, WindowSill * height, 0)" size="window" clearance="0.45">
-            <Scope name="Window" when="not covered()" material="GlassFinish"/>
+            <!-- A hearth may stand against the wall under its chimney. -->
+            <Frame when="not covered() and (not Enterable or flue() above 1.3 + width / 2)">
+              <Scope name="Opened" when="Enterable"><Portal/></Scope>
+              <Scope name="Window" material="Enterable and open() ? ClearGlassFinish : GlassFinish"/>
+            </Frame>
           </Slot>
         </Repeat>
         <Repeat when="isVast and window.x above 0.3" axis="x" every="width / Bays">
           <Rectangle move="(0, WindowSill * height, 0.03)" size="window" material="GlassFinish"/>
+          <Scope name="Opened" when="Enterable and not (isOverDoor and abs(door.y) below 0.5)">
+            <Portal move="(0, WindowSill * height, 0)" size="window"/>
+          </Scope>
         </Repeat>
         <Scope name="Framing" when="_look.framed and not _isStone and not isVast and width above 0.9
                                     and not covered((0, height * 0.45, 0.35))"/>
@@ -306,6 +345,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="Broadside" type="Number" default="0.45" min="0" max="1"
               description="The share of the houses whose ridge runs along the street"/>
     <Property name="Hearth" type="Boolean" default="false" description="Whether the roof has a chimney and dormers"/>
+    <Property name="Enterable" type="Boolean" default="false"/>
+    <Property name="DoorAt" type="Vector"/>
 
     <Method name="Pitched">
       <Parameter name="_form" type="Choice" of="RoofForm" default="gable"/>
@@ -329,7 +370,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         </Scope>
         <Scope name="Ridges"/>
         <Scope name="Dormers" when="Hearth and height above 2.4 and random('dormers') above 0.3"/>
-        <Call method="PlaceChimney" when="Hearth and random('chimney') above 0.12">
+        <Call method="PlaceChimney" when="Hearth and (Enterable or random('chimney') above 0.12)">
           <ParameterMapping name="_form" value="_form"/>
         </Call>
       </Roof>
@@ -344,7 +385,10 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         <Let name="isLevel" value="abs(position((1, 0, 0)).y - position().y) below 0.3"/>
         <If test="not isPlaced and (_form is RoofForm.gable ? room above 0 and isLevel : face() is summit)">
           <Set name="isPlaced" value="true"/>
-          <Frame move="(max(room, 0) * (random('chimney place') - 0.5), 0, 0.3)" upright="true">
+          <!-- Over a hearth it goes to the end that is farther from the door. -->
+          <Let name="along" value="not Enterable ? random('chimney place') : local(DoorAt).x above 0 ? 0 : 1"/>
+          <Frame move="(max(room, 0) * (along - 0.5), 0, 0.3)" upright="true">
+            <Flue when="Enterable"/>
             <Scope name="Chimney" move="(0, -1, 0)" size="(0.85, 2, 0.7)" material="BaseFinish"/>
           </Frame>
         </If>
@@ -454,8 +498,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     </Method>
 
     <Method name="Loophole" description="A tall slit in a thick wall">
+      <Let name="isOpen" value="open()"/>
       <Opening form="pointed" reveal="0.4" size="(min(width, 0.55), height * 0.8, 0)">
-        <Scope name="Pane"><Fill material="@Shade"/></Scope>
+        <Scope name="Pane" when="not isOpen"><Fill material="@Shade"/></Scope>
       </Opening>
     </Method>
   </Class>
@@ -466,6 +511,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Pointcut expression="->.Ornament"/>
       <Pointcut expression="->.FlowerBox"/>
       <Pointcut expression="->.Steps"/>
+      <Pointcut expression="->.Opened"/>
     </Delete>
     <Substitute>
       <Pointcut expression="->.Distance"><ExtrudeMethod method="Construction.LowRelief"/></Pointcut>
@@ -511,6 +557,9 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       <Pointcut expression="->.Shopfront"/>
       <Pointcut expression="->.Sign"/>
     </Delete>
+  </Lod>
+  <Lod level="physics" tag="building" sets="RoomsFor">
+    <Substitute><Pointcut expression="->.Treads"><ExtrudeMethod method="Construction.Ramp"/></Pointcut></Substitute>
   </Lod>
   <Lod level="physics" tag="building">
     <Substitute>

@@ -102,6 +102,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     <Property name="Footprint" type="Points"
               default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
+    <Property name="Enterable" type="Boolean" default="false"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Building.Wings">
@@ -110,7 +111,9 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
           <ParameterMapping name="_hearth" value="false"/>
         </Call>
         <Polygon outline="Footprint">
-          <Scope name="Forge" when="inside()" at="(0.16, 0, 0.62)" size="(1.9, Storeys * 3 + 5.2, 1.7)"/>
+          <Scope name="Forge" when="inside()" at="(0.16, 0, 0.62)" size="(1.9, Storeys * 3 + 5.2, 1.7)">
+            <Flue when="Enterable"/>
+          </Scope>
         </Polygon>
         <Frame move="DoorAt" size="(Frontage, 3, 0)">
           <Scope name="Workbench" move="(2.3, -0.25, 0)" size="(1, 1, 0)"/>

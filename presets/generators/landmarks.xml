@@ -18,7 +18,8 @@
         <Let name="tower" value="min(nave.x * 0.92, Depth * 0.2)"/>
         <Let name="crossing" value="-Depth * 0.2"/>
         <Let name="apseAt" value="-Depth / 2 + nave.x * 0.43"/>
-        <Let name="look" value="Look(door: (2.4, 4, 0), blind: 0, scale: clamp(Width / 14, 1.1, 1.7))"/>
+        <Let name="look" value="Look(door: (2.4, 4, 0), blind: 0, scale: clamp(Width / 14, 1.1, 1.7), inner: lofty,
+                                     thickness: clamp(Width / 40, 0.3, 0.6))"/>
         <Set name="DoorAt" value="(0, 0, Depth / 2)"/>
 
         <Call method="Construction.Range" as="Nave" move="(0, 0, apseAt)"
@@ -40,7 +41,7 @@
         </Polygon>
         <Call method="Construction.Tower" as="Steeple" size="(tower, nave.y * 1.75, tower)" anchor="(0.5, 0, 1)">
           <ParameterMapping name="_storeys" value="4"/>
-          <ParameterMapping name="_look" value="Look(door: look.door, blind: 0.2, scale: 1.3)"/>
+          <ParameterMapping name="_look" value="Look(door: look.door, blind: 0.2, scale: 1.3, inner: lofty)"/>
         </Call>
 
         <Let name="aisle" value="(Width * 0.2, nave.y * 0.42, Depth / 2 - tower - crossing - nave.x * 0.43)"/>
@@ -183,7 +184,7 @@
               <Set name="Hearth" value="true"/>
               <Call method="Construction.Range" as="GreatHall">
                 <ParameterMapping name="_storeys" value="2"/>
-                <ParameterMapping name="_look" value="Look(door: (1.6, 2.6, 0), scale: 1.2)"/>
+                <ParameterMapping name="_look" value="Look(door: (1.6, 2.6, 0), scale: 1.2, unit: 1)"/>
               </Call>
             </Crop>
           </Offset>
@@ -246,6 +247,7 @@
         </Polygon>
         <Call method="Construction.Tower" as="BellTower" when="not Drawn" move="(0.43, 0, -0.43)"
               size="(range * 0.85, eaves * 2.2, range * 0.85)" anchor="(1, 0, 0)">
+          <ParameterMapping name="_look" value="Look(blind: 0.45, inner: solid)"/>
           <ParameterMapping name="_storeys" value="4"/>
         </Call>
       </Scope>
@@ -325,8 +327,8 @@
       <Let name="curtain" value="clamp(tower * 1.1, 4.6, 10)"/>
       <Let name="gate" value="clamp(tower * 0.55, 2.4, 4)"/>
       <Let name="gateAt" value="DoorAt"/>
-      <Let name="blank" value="Look(door: (0, 0, 0), blind: 1, framed: false)"/>
-      <Let name="pierced" value="Look(door: (0, 0, 0), blind: 0.7, framed: false)"/>
+      <Let name="blank" value="Look(door: (0, 0, 0), blind: 1, framed: false, inner: solid)"/>
+      <Let name="pierced" value="Look(door: (0, 0, 0), blind: 0.7, framed: false, inner: solid)"/>
 
       <Polygon outline="Footprint" size="(Width, curtain, Depth)">
         <Offset by="-tower / 2">
@@ -375,7 +377,7 @@
           </Faces>
           <Call method="Construction.Walls" move="(0, arch + 0.4, 0)" size="size - (0, arch + 0.4, 0)">
             <ParameterMapping name="_storeys" value="max(1, floor(height / 3.4))"/>
-            <ParameterMapping name="_look" value="Look(door: (0, 0, 0), blind: 0.2, framed: false)"/>
+            <ParameterMapping name="_look" value="Look(door: (0, 0, 0), blind: 0.2, framed: false, inner: solid)"/>
             <ParameterMapping name="Footing" value="0"/>
           </Call>
           <Call method="Roofing.Battlements" at="(0.5, 1, 0.5)"/>
@@ -390,7 +392,8 @@
           <Scope name="Donjon">
             <Scope name="Volume" material="WallFinish">
               <Call method="Construction.Walls">
-                <ParameterMapping name="_look" value="Look(door: (1.8, 2.8, 0), blind: 0.4, scale: 1.3)"/>
+                <ParameterMapping name="_look"
+                                  value="Look(door: (1.8, 2.8, 0), blind: 0.4, scale: 1.3, thickness: 0.55)"/>
               </Call>
               <Scope name="Spire" at="(0.5, 1, 0.5)" size="(width, min(width, depth), depth)"/>
             </Scope>

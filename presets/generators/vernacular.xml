@@ -22,6 +22,7 @@
     <Property name="Grime" type="Number" default="0.4" min="0" max="1"/>
     <Property name="Occlusion" type="Number" default="0.8" min="0" max="1"/>
     <Property name="StepsHeight" type="Number" default="0.3" min="0" max="1.5" unit="m"/>
+    <Property name="Enterable" type="Boolean" default="false"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Construction.Begin"><ParameterMapping name="StepsHeight" value="0"/></Call>
@@ -30,19 +31,26 @@
           <Repeat axis="x" every="5.5" index="house" count="houses">
             <Let name="storeys" value="Storeys + (houses above 2 and vary('taller') above 0.7 ? 1 : 0)"/>
             <Crop cuts="party">
-              <!-- Each floor is a step above the ground at its own door. -->
+              <!-- Each floor is a step above the ground at its own door. One that is walked on is above all of it. -->
+              <Let name="highest" value="-1000"/>
+              <For times="Enterable ? 12 : 0" index="probe">
+                <Frame at="(probe % 3 / 2, 0, floor(probe / 3) / 3)" size="(0, 0, 0)" ground="stand">
+                  <Set name="highest" value="max(highest, position().y)"/>
+                </Frame>
+              </For>
               <Frame at="(0.5, 0, 1)" size="(width, storeys * StoreyHeight + 0.2, 0)" ground="stand">
-                <Frame move="(0, 0.3, 0)" tint="(1, 1, 1) - 0.16 * (vary('red'), vary('red') * 0.8, vary('blue'))">
+                <Let name="step" value="max(0.3, highest + 0.1 - position().y)"/>
+                <Frame move="(0, step, 0)" tint="(1, 1, 1) - 0.16 * (vary('red'), vary('red') * 0.8, vary('blue'))">
                   <Scope name="Weathering"><Wear grime="Grime" reach="StoreyHeight" occlusion="Occlusion"/></Scope>
                   <Set name="DoorAt" value="position()"/>
                   <Scope name="Steps">
-                    <Call method="Construction.Doorsteps"><ParameterMapping name="StepsHeight" value="0.3"/></Call>
+                    <Call method="Construction.Doorsteps"><ParameterMapping name="StepsHeight" value="step"/></Call>
                   </Scope>
                   <Offset>
                     <Call method="Construction.Range" as="Dwelling">
                       <ParameterMapping name="_storeys" value="storeys"/>
-                      <ParameterMapping name="_look" value="Look(jetty: Jetty)"/>
-                      <ParameterMapping name="Footing" value="Footing + 2"/>
+                      <ParameterMapping name="_look" value="Look(jetty: Jetty, unit: house)"/>
+                      <ParameterMapping name="Footing" value="Footing + 1.7 + step"/>
                     </Call>
                   </Offset>
                 </Frame>
@@ -178,16 +186,20 @@
     <Property name="Depth" type="Number" default="6" min="4" max="200" unit="m"/>
     <Property name="Storeys" type="Number" default="1" min="1" max="60"/>
     <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
+    <Property name="Enterable" type="Boolean" default="false"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Construction.Begin"/>
         <Let name="cloth" value="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @Canvas)"/>
-        <Polygon sides="8" size="(Width, 2, Depth)" material="@Canvas">
+        <Polygon sides="8" size="(Width, Enterable ? 2.4 : 2, Depth)" material="@Canvas">
           <Scope name="Volume">
+            <Scope name="Opened" when="Enterable"><Hollow thickness="0.05"/></Scope>
             <Scope name="Skirt" size="(width, 0, depth)" footing="Footing"><Fill kind="wall"/></Scope>
             <Faces kind="wall" index="side">
               <Wall material="side % 2 is 0 ? @Canvas : cloth">
-                <Scope name="Flap" when="face() is street" size="(min(1.3, width - 0.4), 1.9, 0)" material="@Shade">
+                <Scope name="Flap" when="face() is street" size="(min(1.3, width - 0.4), height - 0.1, 0)"
+                       material="@Shade">
+                  <Scope name="Opened" when="Enterable"><Portal door="true"/></Scope>
                   <Opening form="pointed" reveal="0.25"><Scope name="Pane"><Fill/></Scope></Opening>
                 </Scope>
               </Wall>

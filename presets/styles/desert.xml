@@ -45,6 +45,10 @@
   <Setting name="RoofPitch" value="0"/>
   <Setting name="Parapet" value="0.6"/>
   <Setting name="WindowWidth" value="0.7"/>
+  <Setting name="Wainscot" value="0"/>
+  <Setting name="BeamSpacing" value="0.8"/>
+  <Setting name="BeamSpacing" blueprint="Tent" value="0"/>
+  <Setting name="BeamSpacing" blueprint="Temple" value="3.2"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#e3bd8a #cf9a68 #f5eee0 #f1e4cc #dca58a"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#c98c68 #d9a980 #b97c5e #e4c49c"/>
@@ -68,6 +72,10 @@
   <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
   <Finish part="Wall" blueprint="Keep, Castle" pattern="masonry" colours="#d2ab78"/>
+  <Finish part="InnerWall" pattern="plaster" colours="#ecd6b0 #f2e6cc #e2c49c"/>
+  <Finish part="GroundFloor" pattern="masonry" colours="#cdb48c" span="1.6"/>
+  <Finish part="Floor" pattern="masonry" colours="#cdb48c" span="1.6"/>
+  <Finish part="Ceiling" pattern="thatch" colours="#b89a66"/>
 
   <Block function="Covering" method="Roofs.Terrace"/>
   <Block function="Rooftop" method="Roofs.Dome"/>
@@ -116,4 +124,92 @@
   <Use for="Geese" generator="Hens"/>
   <Use for="StreetTree" generator="StreetPalm"/>
   <Use for="Green" generator="DryYard"/>
+
+  <Enterable functions="inn, shop, temple, keep, castle, hall, guildhall, palace, cloister, lighthouse"/>
+  <!-- On each floor one arrives in the first room that is listed for it. -->
+  <Room name="parlour" function="house, cottage, tower" storeys="ground" area="20" hearth="true"
+        furniture="Table, Shelves, Bench, Chest, Rug, Hanging, Lantern*1"/>
+  <Room name="taproom" function="inn" storeys="ground" area="48" hearth="true"
+        furniture="Counter, Casks, Table*2, RoundTable*3, Bench*2, Barrel*2, Hanging*2, Sconce*3, Chandelier*1"/>
+  <Room name="shop" function="shop" storeys="ground" area="24" hearth="true"
+        furniture="Counter, Shelves*2, Worktable, Barrel*1, Sacks*1, Crates, Lantern*2"/>
+  <Room name="forge" function="smithy" area="30" hearth="true"
+        furniture="Anvil, Rack*1, Worktable, Barrel*2, Crates, Lantern*1"/>
+  <Room name="room" function="hovel, tent" area="14" hearth="true"
+        furniture="Bed, Chest, Barrel, Sacks, RoundTable, Lantern"/>
+  <Room name="threshing floor" function="barn" area="50" furniture="Hay*5, Sacks*3, Barrel*2, Crates*1, Lantern*1"/>
+  <Room name="storeroom" function="warehouse" area="40" hearth="true"
+        furniture="Crates*7, Casks*1, Barrel*4, Sacks*3, Lantern*1"/>
+  <Room name="mill floor" function="mill, watermill" storeys="ground" area="24" hearth="true"
+        furniture="Millstones, Sacks*3, Barrel*1, Lantern*1"/>
+  <Room name="loft" function="mill, watermill" storeys="upper" area="20" hearth="true"
+        furniture="Sacks*3, Crates*2, Bed, Lantern*1"/>
+  <Room name="watch room" function="lighthouse" area="25" furniture="Bed, Desk, Barrel*2, Crates*1, Lantern*1"/>
+  <Room name="nave" function="temple" area="300" furniture="Altar, Pew*16, Candlestand*6, Hanging*4, Chandelier*3"/>
+  <Room name="hall" function="keep, castle, hall, guildhall, palace" storeys="ground" area="70" hearth="true"
+        furniture="Throne, LongTable*2, Table*1, Rack*1, Bench*2, Hanging*4, Sconce*4, Candlestand*1, Chandelier*1"/>
+  <Room name="refectory" function="cloister" storeys="ground" area="60"
+        furniture="LongTable*1, Table*1, Shelves*1, Candlestand*2, Lantern*2"/>
+  <Room name="landing" function="house, cottage, tower, inn, shop, keep, castle, hall, guildhall, palace, cloister"
+        storeys="upper" area="6" hearth="true" corridor="true" furniture="Chest, Sconce*1"/>
+  <Room name="kitchen" function="house, cottage, tower" storeys="ground" area="12" beside="parlour" hearth="true"
+        furniture="Oven, Worktable, Shelves, Barrel*1, Sacks, Lantern*1"/>
+  <Room name="kitchen" function="inn" storeys="ground" area="17" beside="taproom" hearth="true"
+        furniture="Oven, Worktable*1, Shelves*1, Barrel*2, Sacks*1, Lantern*1"/>
+  <Room name="kitchen" function="keep, castle, cloister" storeys="ground" area="22" hearth="true"
+        furniture="Oven, Worktable*2, Shelves*1, Barrel*2, Sacks*1, Lantern*1"/>
+  <Room name="workroom" function="shop" storeys="ground" area="14" beside="shop" hearth="true"
+        furniture="Worktable*1, Shelves*1, Crates*2, Barrel*1, Lantern*1"/>
+  <Room name="bedroom" function="cottage" storeys="ground" area="11" beside="parlour"
+        furniture="Bed, Chest, Rug, Sconce"/>
+  <Room name="pantry" function="house, cottage, inn, keep, castle, cloister" storeys="ground" area="7"
+        beside="kitchen" furniture="Shelves*1, Barrel*2, Sacks*1, Crates, Sconce"/>
+  <Room name="store" function="shop, smithy" storeys="ground" area="8"
+        furniture="Crates*3, Barrel*2, Sacks*1, Shelves, Sconce"/>
+  <Room name="chapter house" function="cloister" storeys="ground" area="45"
+        furniture="Altar, Pew*4, Candlestand*2, Lantern*2"/>
+  <Room name="library" function="cloister" area="35" most="3" furniture="Bookcase*5, Desk*2, Candlestand*1, Lantern*1"/>
+  <Room name="council room" function="hall, guildhall, palace" storeys="upper" area="55" hearth="true"
+        furniture="LongTable*1, Bookcase*1, Hanging*3, Bench*2, Chandelier*1"/>
+  <Room name="office" function="hall, guildhall, palace" area="20" most="8"
+        furniture="Desk*1, Bookcase*2, Chest, Rug, Lantern*1"/>
+  <Room name="bedroom" function="house, cottage, tower, shop" storeys="upper" area="16" most="8" hearth="true"
+        furniture="Bed, Chest*1, Desk, Shelves, Rug, Hanging, Lantern"/>
+  <Room name="bedroom" function="inn" storeys="upper" area="12" most="24" hearth="true"
+        furniture="Bed*1, Chest, Bench, Rug, Sconce"/>
+  <Room name="chamber" function="keep, castle" storeys="upper" area="26" most="6" hearth="true"
+        furniture="Bed, Chest*1, Desk, RoundTable, Rug, Hanging*2, Candlestand, Lantern*1"/>
+  <Room name="armoury" function="keep, castle" storeys="upper" area="16"
+        furniture="Rack*3, Chest*1, Barrel*1, Sconce*1"/>
+  <Room name="cell" function="cloister" storeys="upper" area="16" most="40" furniture="Bed, Desk, Chest, Sconce"/>
+
+  <Furniture name="Table" size="1.7 0.7 1.7" stands="free" method="Furniture.LowTable"/>
+  <Furniture name="RoundTable" size="1.5 0.7 1.5" stands="free" method="Furniture.LowTable"/>
+  <Furniture name="LongTable" size="1.9 0.8 4.5" stands="free" method="Furniture.Table"/>
+  <Furniture name="Bench" size="1.8 0.72 0.7" method="Furniture.Divan"/>
+  <Furniture name="Pew" size="0.9 0.03 1.4" stands="rows" method="Furniture.Rug"/>
+  <Furniture name="Throne" size="2.6 2.7 1.8" stands="focus" method="Furniture.Throne"/>
+  <Furniture name="Altar" size="3.2 3 1.9" stands="focus" method="Furniture.Altar"/>
+  <Furniture name="Bed" size="1.25 0.95 2.05" stands="corner" method="Furniture.Bed"/>
+  <Furniture name="Chest" size="0.9 0.55 0.5" method="Furniture.Chest"/>
+  <Furniture name="Shelves" size="1.3 1.8 0.36" method="Furniture.Shelves"/>
+  <Furniture name="Bookcase" size="1.2 1.8 0.34" method="Furniture.Bookcase"/>
+  <Furniture name="Barrel" size="0.6 0.95 0.6" stands="corner" method="Furniture.Jar"/>
+  <Furniture name="Casks" size="1.4 1.4 0.75" stands="corner" method="Furniture.Casks"/>
+  <Furniture name="Crates" size="0.85 1.2 0.8" stands="corner" method="Furniture.Crates"/>
+  <Furniture name="Sacks" size="1 0.75 0.48" method="Furniture.Sacks"/>
+  <Furniture name="Hay" size="1.4 1.5 0.9" stands="corner" method="Furniture.Hay"/>
+  <Furniture name="Counter" size="2.5 1.8 1.55" method="Furniture.Counter"/>
+  <Furniture name="Worktable" size="1.5 0.85 0.7" method="Furniture.Worktable"/>
+  <Furniture name="Desk" size="1.2 0.8 1" method="Furniture.Desk"/>
+  <Furniture name="Oven" size="1.2 1.4 0.95" stands="corner" method="Furniture.Oven"/>
+  <Furniture name="Anvil" size="0.75 0.85 0.55" stands="free" method="Furniture.Anvil"/>
+  <Furniture name="Millstones" size="1.6 1.5 1.6" stands="free" method="Furniture.Millstones"/>
+  <Furniture name="Rack" size="1.2 1.85 0.3" method="Furniture.Rack"/>
+  <Furniture name="Rug" size="1.6 0.03 2.2" stands="free" method="Furniture.Rug"/>
+  <Furniture name="Hanging" size="0.85 1.15 0.04" lift="1.15" method="Furniture.Hanging"/>
+  <Furniture name="Sconce" size="0.15 0.35 0.18" lift="1.9" method="Furniture.Sconce"/>
+  <Furniture name="Candlestand" size="0.36 1.5 0.36" method="Furniture.Candlestand"/>
+  <Furniture name="Lantern" size="0.25 0.75 0.25" stands="ceiling" method="Furniture.Lantern"/>
+  <Furniture name="Chandelier" size="1.1 0.85 1.1" stands="ceiling" method="Furniture.Chandelier"/>
 </Style>

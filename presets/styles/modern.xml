@@ -48,6 +48,8 @@
   <Setting name="WindowSill" blueprint="GlassTower" value="random('skin') below 0.6 ? 0.3 : 0.06"/>
   <Setting name="WindowHead" blueprint="GlassTower" value="random('skin') below 0.6 ? 0.86 : 0.93"/>
   <Setting name="WindowSill" blueprint="Shed" value="0.6"/>
+  <Setting name="Wainscot" value="0.1"/>
+  <Setting name="BeamSpacing" value="0"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f4efe2 #ecd9b4 #cfdcdc #e9c2a2 #c88a6c"/>
   <Finish part="Wall" resource="iron" pattern="plate" colours="#9aa6ae #c9cdcc #b07a60"/>
@@ -73,6 +75,14 @@
   <Finish part="Wall" blueprint="Shed" pattern="planks" colours="#9aa4a8 #7d9086 #b9b3a2"/>
   <Finish part="Door" blueprint="Shed" pattern="plain" colours="#c3c6c6 #4f6f8e"/>
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
+  <Finish part="InnerWall" pattern="plaster" colours="#f3f1ea #ece6d8 #e2e8e6"/>
+  <Finish part="Ceiling" pattern="plain" colours="#f4f3ee"/>
+  <Finish part="GroundFloor" pattern="plate" colours="#cfccc4"/>
+  <Finish part="Floor" pattern="planks" colours="#c9a578"/>
+  <Finish part="Floor" blueprint="GlassTower" pattern="plaster" colours="#8a929c"/>
+  <Finish part="Joinery" pattern="plain" colours="#d9d6cc"/>
+  <Finish part="ClearGlass" blueprint="GlassTower" pattern="glass" colours="#5f93c0 #5c9fa6 #8fb4cc #456a90 #6f7c80"
+          opacity="0.8"/>
 
   <Block function="Covering" method="Roofing.Flat"/>
   <Block function="Covering" blueprint="RowHouse, Shop" method="Roofing.Flat"/>
@@ -115,4 +125,66 @@
   <Use for="Cart" generator="Crates"/>
   <Use for="Crane" generator="GantryCrane"/>
   <Use for="Ship" generator="Coaster"/>
+
+  <Enterable functions="shop, hall, temple, hotel, offices, lighthouse"/>
+  <!-- On each floor one arrives in the first room that is listed for it. -->
+  <Room name="living room" function="house" storeys="ground" area="24" hearth="true"
+        furniture="Sofa, Television, Table, Bookcase, Rug, Plant, Picture*2, Lamp*1"/>
+  <Room name="shop" function="shop" storeys="ground" area="45" furniture="Counter, Shelving*6, Table, Plant, Lamp*3"/>
+  <Room name="lobby" function="apartments, hotel, offices, hall" storeys="ground" area="45"
+        furniture="Counter, Sofa*1, Plant*2, Rug, Picture*2, Lamp*2"/>
+  <Room name="landing" function="house, shop, apartments, hotel, hall" storeys="upper" area="6" hearth="true"
+        corridor="true" furniture="Plant, Picture*1, Lamp*1"/>
+  <Room name="open office" function="offices" storeys="upper" area="200"
+        furniture="Desk*18, Cabinet*4, Plant*4, Lamp*9"/>
+  <Room name="workshop" function="workshop" area="120" furniture="Shelving*5, Crates*8, Table*1, Lamp*4"/>
+  <Room name="watch room" function="lighthouse" area="25" furniture="Bed, Cabinet, Crates*1, Lamp*1"/>
+  <Room name="nave" function="temple" area="300" furniture="Altar, Pew*16, Plant*3, Lamp*6"/>
+  <Room name="kitchen" function="house" storeys="ground" area="13" beside="living room" hearth="true"
+        furniture="Kitchen, Table, Cabinet, Lamp"/>
+  <Room name="store" function="shop, workshop" storeys="ground" area="12" furniture="Crates*3, Shelving*2, Lamp"/>
+  <Room name="living room" function="apartments" area="26" most="14"
+        furniture="Kitchen, Sofa, Television, Table, Rug, Plant, Picture*1, Lamp*1"/>
+  <Room name="living room" function="shop" storeys="upper" area="26"
+        furniture="Kitchen, Sofa, Television, Table, Rug, Plant, Picture*1, Lamp*1"/>
+  <Room name="bedroom" function="apartments" area="13" most="14" beside="living room"
+        furniture="Bed, Wardrobe, Cabinet, Picture, Lamp"/>
+  <Room name="bathroom" function="apartments" area="6" most="14" beside="living room" furniture="Bath, Basin, Lamp"/>
+  <Room name="bedroom" function="house, shop" storeys="upper" area="14" most="5" hearth="true"
+        furniture="Bed, Wardrobe, Cabinet, Rug, Picture, Lamp"/>
+  <Room name="bedroom" function="house" storeys="ground" area="14" beside="living room"
+        furniture="Bed, Wardrobe, Picture, Lamp"/>
+  <Room name="bathroom" function="house, shop" storeys="upper" area="6" furniture="Bath, Basin, Lamp"/>
+  <Room name="restaurant" function="hotel" storeys="ground" area="90"
+        furniture="Counter, Table*9, Plant*3, Picture*4, Lamp*5"/>
+  <Room name="guest room" function="hotel" storeys="upper" area="20" most="24"
+        furniture="Bed, Wardrobe, Television, Sofa, Picture, Lamp"/>
+  <Room name="bathroom" function="hotel" storeys="upper" area="6" most="24" beside="guest room"
+        furniture="Bath, Basin, Lamp"/>
+  <Room name="meeting room" function="offices, hall" area="26" most="4"
+        furniture="Table*2, Television, Plant, Picture*1, Lamp*1"/>
+  <Room name="office" function="offices, hall" area="22" most="6"
+        furniture="Desk*1, Bookcase*1, Cabinet, Plant, Picture, Lamp*1"/>
+  <Room name="kitchen" function="offices" area="14" furniture="Kitchen, Table, Lamp"/>
+
+  <Furniture name="Table" size="1.6 0.9 1.3" stands="free" method="ModernFurniture.Table"/>
+  <Furniture name="Desk" size="1.5 1.2 1.4" stands="rows" method="ModernFurniture.Desk"/>
+  <Furniture name="Sofa" size="2 0.8 0.85" method="ModernFurniture.Sofa"/>
+  <Furniture name="Television" size="1.3 1.1 0.4" method="ModernFurniture.Television"/>
+  <Furniture name="Bed" size="1.5 0.95 2.05" method="ModernFurniture.Bed"/>
+  <Furniture name="Wardrobe" size="1.1 2 0.58" stands="corner" method="ModernFurniture.Cupboard"/>
+  <Furniture name="Cabinet" size="1.1 0.75 0.45" method="ModernFurniture.Cupboard"/>
+  <Furniture name="Kitchen" size="2.2 2.1 0.62" stands="corner" method="ModernFurniture.Kitchen"/>
+  <Furniture name="Bath" size="1.65 0.55 0.72" stands="corner" method="ModernFurniture.Bath"/>
+  <Furniture name="Basin" size="0.5 1.7 0.42" method="ModernFurniture.Basin"/>
+  <Furniture name="Shelving" size="1.5 1.8 0.42" method="ModernFurniture.Shelving"/>
+  <Furniture name="Counter" size="2.4 1.4 1.5" method="ModernFurniture.Reception"/>
+  <Furniture name="Bookcase" size="1 1.8 0.32" method="Furniture.Bookcase"/>
+  <Furniture name="Crates" size="0.9 1.3 0.9" stands="corner" method="Furniture.Crates"/>
+  <Furniture name="Pew" size="2.6 0.95 0.55" stands="rows" method="Furniture.Pew"/>
+  <Furniture name="Altar" size="3.2 3 1.9" stands="focus" method="Furniture.Altar"/>
+  <Furniture name="Rug" size="1.6 0.03 2.2" stands="free" method="Furniture.Rug"/>
+  <Furniture name="Plant" size="0.65 1.4 0.65" stands="corner" method="ModernFurniture.Plant"/>
+  <Furniture name="Picture" size="0.9 0.65 0.03" lift="1.25" method="ModernFurniture.Picture"/>
+  <Furniture name="Lamp" size="0.42 0.4 0.42" stands="ceiling" method="ModernFurniture.Lamp"/>
 </Style>

@@ -44,6 +44,11 @@
   <Setting name="Broadside" blueprint="Warehouse, Hall, Temple, Barn" value="0"/>
   <Setting name="Broadside" blueprint="Terrace" value="1"/>
   <Setting name="RoofRise" blueprint="Hall, Temple" value="9"/>
+  <Setting name="Wainscot"
+           blueprint="Temple, Keep, Castle, Cloister, Barn, Hovel, Tent, Warehouse, Smithy, Mill, Lighthouse"
+           value="0"/>
+  <Setting name="BeamSpacing" blueprint="Tent" value="0"/>
+  <Setting name="BeamSpacing" blueprint="Temple" value="3.2"/>
 
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f3e8cf #f0dcae #f5eee0 #e9c9a6"/>
   <Finish part="Wall" resource="iron" pattern="masonry" colours="#b47c64 #a06a58 #d9c3a3 #c69578 #e6d8bd" span="1.4"/>
@@ -69,6 +74,10 @@
   <Finish part="Wall" blueprint="Lighthouse" pattern="plaster" colours="#f4f1e8"/>
   <Finish part="Wall" blueprint="Hovel" pattern="plaster" colours="#b59c76 #a48a68 #c2ad88"/>
   <Finish part="Roof" blueprint="Hovel" pattern="thatch" colours="#a88f58 #93805a"/>
+  <Finish part="InnerWall" pattern="plaster" colours="#f0e4c8 #ecd9b0 #f3ecdc #e6d2bc"/>
+  <Finish part="InnerWall" blueprint="Temple, Keep, Castle, Cloister" pattern="masonry" colours="#d9d0bb"/>
+  <Finish part="InnerWall" blueprint="Tent" pattern="plaster" colours="#ddd0b0"/>
+  <Finish part="Ceiling" blueprint="Tent" pattern="plaster" colours="#ddd0b0"/>
 
   <Block function="Covering" method="Roofs.Gable"/>
   <Block function="Loft" method="Roofing.Loft"/>
@@ -108,4 +117,92 @@
   <Pattern name="hill" weight="10"/>
   <Pattern name="linear" weight="12"/>
   <Pattern name="grid" weight="4"/>
+
+  <Enterable functions="inn, shop, temple, keep, castle, hall, guildhall, palace, cloister, lighthouse"/>
+  <!-- On each floor one arrives in the first room that is listed for it. -->
+  <Room name="parlour" function="house, cottage, tower" storeys="ground" area="20" hearth="true"
+        furniture="Table, Shelves, Bench, Chest, Rug, Hanging, Lantern*1"/>
+  <Room name="taproom" function="inn" storeys="ground" area="48" hearth="true"
+        furniture="Counter, Casks, Table*2, RoundTable*3, Bench*2, Barrel*2, Hanging*2, Sconce*3, Chandelier*1"/>
+  <Room name="shop" function="shop" storeys="ground" area="24" hearth="true"
+        furniture="Counter, Shelves*2, Worktable, Barrel*1, Sacks*1, Crates, Lantern*2"/>
+  <Room name="forge" function="smithy" area="30" hearth="true"
+        furniture="Anvil, Rack*1, Worktable, Barrel*2, Crates, Lantern*1"/>
+  <Room name="room" function="hovel, tent" area="14" hearth="true"
+        furniture="Bed, Chest, Barrel, Sacks, RoundTable, Lantern"/>
+  <Room name="threshing floor" function="barn" area="50" furniture="Hay*5, Sacks*3, Barrel*2, Crates*1, Lantern*1"/>
+  <Room name="storeroom" function="warehouse" area="40" hearth="true"
+        furniture="Crates*7, Casks*1, Barrel*4, Sacks*3, Lantern*1"/>
+  <Room name="mill floor" function="mill, watermill" storeys="ground" area="24" hearth="true"
+        furniture="Millstones, Sacks*3, Barrel*1, Lantern*1"/>
+  <Room name="loft" function="mill, watermill" storeys="upper" area="20" hearth="true"
+        furniture="Sacks*3, Crates*2, Bed, Lantern*1"/>
+  <Room name="watch room" function="lighthouse" area="25" furniture="Bed, Desk, Barrel*2, Crates*1, Lantern*1"/>
+  <Room name="nave" function="temple" area="300" furniture="Altar, Pew*16, Candlestand*6, Hanging*4, Chandelier*3"/>
+  <Room name="hall" function="keep, castle, hall, guildhall, palace" storeys="ground" area="70" hearth="true"
+        furniture="Throne, LongTable*2, Table*1, Rack*1, Bench*2, Hanging*4, Sconce*4, Candlestand*1, Chandelier*1"/>
+  <Room name="refectory" function="cloister" storeys="ground" area="60"
+        furniture="LongTable*1, Table*1, Shelves*1, Candlestand*2, Lantern*2"/>
+  <Room name="landing" function="house, cottage, tower, inn, shop, keep, castle, hall, guildhall, palace, cloister"
+        storeys="upper" area="6" hearth="true" corridor="true" furniture="Chest, Sconce*1"/>
+  <Room name="kitchen" function="house, cottage, tower" storeys="ground" area="12" beside="parlour" hearth="true"
+        furniture="Oven, Worktable, Shelves, Barrel*1, Sacks, Lantern*1"/>
+  <Room name="kitchen" function="inn" storeys="ground" area="17" beside="taproom" hearth="true"
+        furniture="Oven, Worktable*1, Shelves*1, Barrel*2, Sacks*1, Lantern*1"/>
+  <Room name="kitchen" function="keep, castle, cloister" storeys="ground" area="22" hearth="true"
+        furniture="Oven, Worktable*2, Shelves*1, Barrel*2, Sacks*1, Lantern*1"/>
+  <Room name="workroom" function="shop" storeys="ground" area="14" beside="shop" hearth="true"
+        furniture="Worktable*1, Shelves*1, Crates*2, Barrel*1, Lantern*1"/>
+  <Room name="bedroom" function="cottage" storeys="ground" area="11" beside="parlour"
+        furniture="Bed, Chest, Rug, Sconce"/>
+  <Room name="pantry" function="house, cottage, inn, keep, castle, cloister" storeys="ground" area="7"
+        beside="kitchen" furniture="Shelves*1, Barrel*2, Sacks*1, Crates, Sconce"/>
+  <Room name="store" function="shop, smithy" storeys="ground" area="8"
+        furniture="Crates*3, Barrel*2, Sacks*1, Shelves, Sconce"/>
+  <Room name="chapter house" function="cloister" storeys="ground" area="45"
+        furniture="Altar, Pew*4, Candlestand*2, Lantern*2"/>
+  <Room name="library" function="cloister" area="35" most="3" furniture="Bookcase*5, Desk*2, Candlestand*1, Lantern*1"/>
+  <Room name="council room" function="hall, guildhall, palace" storeys="upper" area="55" hearth="true"
+        furniture="LongTable*1, Bookcase*1, Hanging*3, Bench*2, Chandelier*1"/>
+  <Room name="office" function="hall, guildhall, palace" area="20" most="8"
+        furniture="Desk*1, Bookcase*2, Chest, Rug, Lantern*1"/>
+  <Room name="bedroom" function="house, cottage, tower, shop" storeys="upper" area="16" most="8" hearth="true"
+        furniture="Bed, Chest*1, Desk, Shelves, Rug, Hanging, Lantern"/>
+  <Room name="bedroom" function="inn" storeys="upper" area="12" most="24" hearth="true"
+        furniture="Bed*1, Chest, Bench, Rug, Sconce"/>
+  <Room name="chamber" function="keep, castle" storeys="upper" area="26" most="6" hearth="true"
+        furniture="Bed, Chest*1, Desk, RoundTable, Rug, Hanging*2, Candlestand, Lantern*1"/>
+  <Room name="armoury" function="keep, castle" storeys="upper" area="16"
+        furniture="Rack*3, Chest*1, Barrel*1, Sconce*1"/>
+  <Room name="cell" function="cloister" storeys="upper" area="16" most="40" furniture="Bed, Desk, Chest, Sconce"/>
+
+  <Furniture name="Table" size="1.7 0.8 1.7" stands="free" method="Furniture.Table"/>
+  <Furniture name="RoundTable" size="1.4 0.8 1.4" stands="free" method="Furniture.RoundTable"/>
+  <Furniture name="LongTable" size="1.9 0.8 4.5" stands="free" method="Furniture.Table"/>
+  <Furniture name="Bench" size="1.6 0.45 0.38" method="Furniture.Bench"/>
+  <Furniture name="Pew" size="2.6 0.95 0.55" stands="rows" method="Furniture.Pew"/>
+  <Furniture name="Throne" size="2.6 2.7 1.8" stands="focus" method="Furniture.Throne"/>
+  <Furniture name="Altar" size="3.2 3 1.9" stands="focus" method="Furniture.Altar"/>
+  <Furniture name="Bed" size="1.25 0.95 2.05" stands="corner" method="Furniture.Bed"/>
+  <Furniture name="Chest" size="0.9 0.55 0.5" method="Furniture.Chest"/>
+  <Furniture name="Shelves" size="1.3 1.8 0.36" method="Furniture.Shelves"/>
+  <Furniture name="Bookcase" size="1.2 1.8 0.34" method="Furniture.Bookcase"/>
+  <Furniture name="Barrel" size="0.62 0.88 0.62" stands="corner" method="Furniture.Barrel"/>
+  <Furniture name="Casks" size="1.4 1.4 0.75" stands="corner" method="Furniture.Casks"/>
+  <Furniture name="Crates" size="0.85 1.2 0.8" stands="corner" method="Furniture.Crates"/>
+  <Furniture name="Sacks" size="1 0.75 0.48" method="Furniture.Sacks"/>
+  <Furniture name="Hay" size="1.4 1.5 0.9" stands="corner" method="Furniture.Hay"/>
+  <Furniture name="Counter" size="2.5 1.8 1.55" method="Furniture.Counter"/>
+  <Furniture name="Worktable" size="1.5 0.85 0.7" method="Furniture.Worktable"/>
+  <Furniture name="Desk" size="1.2 0.8 1" method="Furniture.Desk"/>
+  <Furniture name="Oven" size="1.2 1.4 0.95" stands="corner" method="Furniture.Oven"/>
+  <Furniture name="Anvil" size="0.75 0.85 0.55" stands="free" method="Furniture.Anvil"/>
+  <Furniture name="Millstones" size="1.6 1.5 1.6" stands="free" method="Furniture.Millstones"/>
+  <Furniture name="Rack" size="1.2 1.85 0.3" method="Furniture.Rack"/>
+  <Furniture name="Rug" size="1.6 0.03 2.2" stands="free" method="Furniture.Rug"/>
+  <Furniture name="Hanging" size="0.85 1.15 0.04" lift="1.15" method="Furniture.Hanging"/>
+  <Furniture name="Sconce" size="0.15 0.35 0.18" lift="1.9" method="Furniture.Sconce"/>
+  <Furniture name="Candlestand" size="0.36 1.5 0.36" method="Furniture.Candlestand"/>
+  <Furniture name="Lantern" size="0.25 0.75 0.25" stands="ceiling" method="Furniture.Lantern"/>
+  <Furniture name="Chandelier" size="1.1 0.85 1.1" stands="ceiling" method="Furniture.Chandelier"/>
 </Style>

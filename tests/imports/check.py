@@ -16,7 +16,7 @@ from itertools import takewhile
 from pathlib import Path
 
 LAYERS = {
-    "core/runtime/src": ["error", "geometry", "xml", "patterns", "catalogue", "weave", "roam", "world"],
+    "core/runtime/src": ["error", "geometry", "xml", "patterns", "catalogue", "interior", "weave", "roam", "world"],
     "core/authoring/src": [
         "store", "import", "breed", "project", "map", "generate", "breakdown", "census", "export", "edit",
     ],

@@ -28,9 +28,9 @@ pub struct ExportArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The level of detail; 0 is the finest
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = level())]
-    lod: u8,
+    /// The level of detail; 0 is the finest [default: 1, or 0 with --interiors]
+    #[arg(long, value_name = "N", value_parser = level())]
+    lod: Option<u8>,
     /// Export only this town, by name or id
     #[arg(long, value_name = "NAME")]
     town: Option<String>,
@@ -50,6 +50,9 @@ pub struct ExportArgs {
     /// In glTF, place repeated meshes with EXT_mesh_gpu_instancing, which Godot does not read
     #[arg(long)]
     instancing: bool,
+    /// In glTF and OBJ, add the insides of enterable buildings. The engines' folders always have them.
+    #[arg(long)]
+    interiors: bool,
     #[command(flatten)]
     sheet: SheetFlags,
 }
@@ -57,13 +60,14 @@ pub struct ExportArgs {
 impl ExportArgs {
     fn options(&self) -> ExportOptions {
         ExportOptions {
-            level: self.lod,
+            level: self.lod.unwrap_or(u8::from(!self.interiors)),
             town: self.town.clone(),
             tiles: self.tiles.map_or(1, usize::from),
             tile: self.tile,
             resolution: self.resolution.map(usize::from),
             colliders: self.colliders,
             instancing: self.instancing,
+            interiors: self.interiors,
             sheet: self.sheet.style(),
         }
     }

@@ -6,7 +6,7 @@ use super::report::Report;
 use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
-use crate::render::{Camera, DepthOfField, Detail, Quality, Shot, render_picture};
+use crate::render::{Camera, Cutaway, DepthOfField, Detail, Quality, Shot, render_picture};
 use crate::source::Source;
 use clap::{Args, ValueEnum};
 use glam::Vec3;
@@ -14,6 +14,7 @@ use serde_json::json;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use worldloom_authoring::edit::{PlannedInterior, RoomChoice};
 use worldloom_authoring::map::MapSheet;
 use worldloom_authoring::project::{Bookmark, Photo};
 use worldloom_authoring::store::{Replace, write_file};
@@ -50,6 +51,20 @@ pub struct RenderArgs {
     /// Look as one of the project's bookmarks does, in place of a view
     #[arg(long, value_name = "NAME", conflicts_with_all = ["view", "town", "eye"])]
     bookmark: Option<String>,
+    /// Show the inside of an enterable building, by its id or its name, in place of a view
+    #[arg(long, value_name = "ID", conflicts_with_all = ["view", "town", "bookmark"])]
+    building: Option<String>,
+    /// Stand in this room of it: a kind such as `taproom`, or an index [default: its first]
+    #[arg(long, requires = "building", conflicts_with = "eye")]
+    room: Option<RoomChoice>,
+    /// Cut it away above this storey, of which the ground floor is 0
+    #[arg(
+        long,
+        value_name = "STOREY",
+        requires = "building",
+        conflicts_with = "room"
+    )]
+    cutaway: Option<u8>,
     /// Draw everything at this level of detail; 0 is the finest [default: by distance]
     #[arg(long, value_name = "N", value_parser = level())]
     lod: Option<u8>,
@@ -191,11 +206,25 @@ fn draw(
             shot(Camera::looking(view.eye, view.target), photo, args),
         );
     }
-    if let (Some(eye), Some(target)) = (args.eye, args.target) {
-        if eye == target {
-            return Err(Error::invalid("--target", "must differ from --eye"));
-        }
-        return render_picture(world, shot(Camera::looking(eye, target), None, args));
+    if args.eye.is_some() && args.eye == args.target {
+        return Err(Error::invalid("--target", "must differ from --eye"));
+    }
+    let given = args
+        .eye
+        .zip(args.target)
+        .map(|(eye, target)| Camera::looking(eye, target));
+    if let Some(name) = &args.building {
+        let (camera, cutaway) = look_inside(world, name, args)?;
+        return render_picture(
+            world,
+            Shot {
+                cutaway,
+                ..shot(given.unwrap_or(camera), None, args)
+            },
+        );
+    }
+    if let Some(camera) = given {
+        return render_picture(world, shot(camera, None, args));
     }
 
     let layout = &world.parts.layout;
@@ -234,6 +263,38 @@ fn draw(
     render_picture(world, shot(camera, None, args))
 }
 
+fn look_inside(world: &World, name: &str, args: &RenderArgs) -> Result<(Camera, Option<Cutaway>)> {
+    let mut buildings = world.parts.layout.all_buildings();
+    let Some(building) =
+        buildings.find(|building| building.id == name || building.name.as_deref() == Some(name))
+    else {
+        return Err(Error::invalid(
+            name,
+            "is the id or the name of no building; layout.json lists them",
+        ));
+    };
+    let PlannedInterior { position, interior } = PlannedInterior::of(world, building)?;
+    let Some(storey) = args.cutaway else {
+        let room = args
+            .room
+            .as_ref()
+            .unwrap_or(&RoomChoice::Index(0))
+            .find(&interior, building)?;
+        return Ok((Camera::in_room(&interior, room), None));
+    };
+    let Some(floor) = interior.floors.iter().find(|floor| floor.storey == storey) else {
+        let top = interior.storey_count.saturating_sub(1);
+        return Err(Error::invalid(
+            "--cutaway",
+            format!("must be from 0 to {top} for this building"),
+        ));
+    };
+    Ok((
+        Camera::over_floor(building, floor.floor_y),
+        Some(Cutaway { position, storey }),
+    ))
+}
+
 /// A flag overrides what a bookmark's photograph says.
 fn shot(mut camera: Camera, photo: Option<Photo>, args: &RenderArgs) -> Shot {
     let lens_mm = args.lens.or(photo.map(|photo| photo.lens_mm));
@@ -249,6 +310,7 @@ fn shot(mut camera: Camera, photo: Option<Photo>, args: &RenderArgs) -> Shot {
             range_m: args.focus.or(focus_m).unwrap_or(camera.distance_m),
             blur: blur_percent.unwrap_or_default() / 100.0,
         },
+        cutaway: None,
         hour: args.hour.or(photo.map(|photo| photo.hour)),
     }
 }

@@ -146,6 +146,7 @@ impl Camera {
             detail,
             eye: self.eye(),
             focal_px: height_px / 2.0 / self.tan_half_field_of_view(),
+            cutaway: None,
         }
     }
 
@@ -174,6 +175,16 @@ impl Camera {
         Self {
             target: eye - self.axes().back * STANDING_DISTANCE_M,
             distance_m: STANDING_DISTANCE_M,
+            ..*self
+        }
+    }
+
+    /// The same for someone on foot. The target is so near that the near plane cuts into no wall,
+    /// on however high a floor.
+    pub fn on_foot_at(&self, eye: Vec3) -> Self {
+        Self {
+            target: eye - self.axes().back * MIN_DISTANCE_M,
+            distance_m: MIN_DISTANCE_M,
             ..*self
         }
     }

@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::frame::{DepthOfField, FrameInputs};
 use super::gpu::Renderer;
-use super::lod::Detail;
+use super::lod::{Cutaway, Detail, LodView};
 use super::quality::Quality;
 use super::scene::SceneBuilder;
 use eframe::glow::{self, HasContext};
@@ -25,6 +25,7 @@ pub struct Shot {
     pub depth_of_field: DepthOfField,
     /// The time of day, if it is not the world's own.
     pub hour: Option<f32>,
+    pub cutaway: Option<Cutaway>,
 }
 
 impl Shot {
@@ -34,6 +35,7 @@ impl Shot {
             camera,
             size_px,
             detail: Detail::BySize,
+            cutaway: None,
             quality: Quality::High,
             depth_of_field: DepthOfField::default(),
             hour: None,
@@ -48,7 +50,10 @@ impl Shot {
             Arc::make_mut(&mut world).config.viewing.hour = hour;
         }
         self.camera.stay_above_ground(&world);
-        let view = self.camera.lod_view(self.detail, self.size_px[1] as f32);
+        let view = LodView {
+            cutaway: self.cutaway,
+            ..self.camera.lod_view(self.detail, self.size_px[1] as f32)
+        };
         let scene = SceneBuilder::default().build(&world, view)?;
         Ok(FrameInputs {
             size_px: self.size_px,

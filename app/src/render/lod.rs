@@ -30,4 +30,13 @@ pub struct LodView {
     pub eye: Vec3,
     /// The focal length: the pixels that a metre covers from a metre away.
     pub focal_px: f32,
+    pub cutaway: Option<Cutaway>,
+}
+
+/// A building that is shown without all that is above head height on one of its storeys.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Cutaway {
+    /// The position of its instance.
+    pub position: Vec3,
+    pub storey: u8,
 }

@@ -8,6 +8,7 @@
 pub mod catalogue;
 pub mod error;
 pub mod geometry;
+pub mod interior;
 pub mod patterns;
 pub mod roam;
 pub mod weave;
@@ -17,7 +18,8 @@ pub mod xml;
 pub use error::{Error, Result};
 pub use geometry::Mesh;
 pub use weave::{
-    Alpha, Attachments, Collider, Light, Material, Sampler, Socket, Surface, Texture, Wrap,
+    Alpha, Attachments, Collider, Door, Interior, Light, Material, Room, Sampler, Socket, Stairs,
+    Surface, Texture, Wrap,
 };
 pub use world::{
     GameData, GameShape, GroundView, Inflater, Instance, LiveGround, Marker, PropertyValue,

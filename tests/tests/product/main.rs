@@ -22,6 +22,7 @@ mod fixtures;
 mod generators_tab;
 mod habits;
 mod height_files;
+mod interiors;
 mod invariants;
 mod kit_looks;
 mod kits;

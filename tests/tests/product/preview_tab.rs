@@ -15,6 +15,7 @@ fn view_over_largest_town(world: &World, height_m: f32) -> LodView {
         detail: Detail::BySize,
         eye,
         focal_px: 1200.0,
+        cutaway: None,
     }
 }
 

@@ -19,7 +19,7 @@ const ORIGINS_M: [Vec2; 3] = [
     Vec2::new(2000.0, 2600.0),
 ];
 
-fn footprints() -> Vec<Vec<Vec2>> {
+pub fn footprints() -> Vec<Vec<Vec2>> {
     let read = |name: &str| -> Value {
         serde_json::from_slice(&fs::read(shared(&format!("samples/{name}"))).unwrap()).unwrap()
     };

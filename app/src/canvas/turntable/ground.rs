@@ -69,6 +69,7 @@ fn build_scene() -> Result<Scene> {
         detail: Detail::Level(COARSE_LEVEL),
         eye: Vec3::ZERO,
         focal_px: 1.0,
+        cutaway: None,
     };
     SceneBuilder::default().build(&world, view)
 }

@@ -137,6 +137,8 @@ fn build_scene(
             lights: Arc::new([]),
             spans: Arc::new([]),
             side: None,
+            indoors: Arc::default(),
+            room_lamps: Arc::default(),
         });
     }
     Scene {

@@ -183,6 +183,14 @@ fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptio
         options.colliders =
             check_row(ui, "Colliders", help, old.colliders).unwrap_or(old.colliders);
     }
+    if supports.interiors {
+        let help = "The insides of enterable buildings. They need level 0.";
+        options.interiors = check_row(ui, "Interiors", help, old.interiors).unwrap_or(old.interiors);
+        if options.interiors && !old.interiors {
+            options.level = 0;
+        }
+        options.interiors &= options.level == 0;
+    }
     if supports.instancing {
         let help = "Places repeated meshes with EXT_mesh_gpu_instancing. Godot does not read it.";
         options.instancing =

@@ -35,7 +35,7 @@ impl Tool for MarkerTool {
             return Drag::Ignored;
         };
         let marker = AddMarker {
-            at,
+            at: Some(at),
             kind: Some(self.kind.clone()),
             ..AddMarker::default()
         };

@@ -26,7 +26,7 @@ impl GpuCover {
             ..sorting
         }));
         let drifts = source.iter().map(|drift| GpuDrift {
-            mesh: GpuMesh::new(context, &drift.mesh, &sortings, &[]),
+            mesh: GpuMesh::new(context, &drift.mesh, &sortings, &[], &[]),
             plantings: InstanceBuffer::new_with_data(context, &drift.plantings),
         });
         Self {

@@ -5,9 +5,13 @@ use super::draw_calls::count_draw_call;
 use super::materials::{Pass, Sorting};
 use crate::render::scene::InstanceSpan;
 use glam::Vec3;
+use std::ops::Range;
 use three_d::Viewport;
 use three_d::core::{Context, Cull, ElementBuffer, Program, RenderStates, VertexBuffer};
 use worldloom_runtime::Mesh;
+
+/// Added to the level of a vertex that is inside a building. `object.vert` has the same constant.
+const INDOORS: u16 = 256;
 
 /// A buffer for each vertex attribute, and one for each pass's indices.
 pub struct GpuMesh {
@@ -15,7 +19,7 @@ pub struct GpuMesh {
     normals: VertexBuffer<[f32; 3]>,
     uvs: VertexBuffer<[f32; 2]>,
     colours: VertexBuffer<[u8; 4]>,
-    /// The index of the material, then the instance's level of detail.
+    /// The index of the material, then the instance's level of detail, plus [`INDOORS`].
     materials_and_levels: VertexBuffer<[u16; 2]>,
     /// In the order of [`Pass::ALL`].
     indices: [ElementBuffer<u32>; Pass::ALL.len()],
@@ -29,6 +33,7 @@ impl GpuMesh {
         mesh: &Mesh,
         sortings: &[Sorting],
         spans: &[InstanceSpan],
+        indoors: &[Range<usize>],
     ) -> Self {
         let colours =
             Vec::from_iter((0..mesh.positions.len()).map(|vertex| mesh.vertex_colour(vertex)));
@@ -41,6 +46,9 @@ impl GpuMesh {
                 *level = span.instance.level.into();
             }
             start = end;
+        }
+        for vertex in indoors.iter().cloned().flatten() {
+            materials_and_levels[vertex][1] += INDOORS;
         }
 
         let mut indices = Pass::ALL.map(|_| Vec::new());
@@ -65,7 +73,7 @@ impl GpuMesh {
 
     /// Uploads a mesh for a program that chooses its own colours. Every material index must be 0.
     pub fn without_materials(context: &Context, mesh: &Mesh) -> Self {
-        Self::new(context, mesh, &[Sorting::SOLID], &[])
+        Self::new(context, mesh, &[Sorting::SOLID], &[], &[])
     }
 
     pub fn has_triangles_in(&self, pass: Pass) -> bool {

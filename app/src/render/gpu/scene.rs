@@ -124,9 +124,16 @@ fn shown_meshes(
 
     let mut meshes = Vec::new();
     for placed in &source.meshes {
-        let uploaded = uploads
-            .entry(placed.key)
-            .or_insert_with(|| GpuMesh::new(context, &placed.mesh, sortings, &placed.spans).into());
+        let uploaded = uploads.entry(placed.key).or_insert_with(|| {
+            GpuMesh::new(
+                context,
+                &placed.mesh,
+                sortings,
+                &placed.spans,
+                &placed.indoors,
+            )
+            .into()
+        });
         let stayed = staying.remove(&(placed.key, placed.side));
         meshes.push(ShownMesh {
             placed: placed.clone(),

@@ -5,6 +5,7 @@ use super::draw_calls::count_draw_call;
 use super::textures::infallible;
 use super::uniforms::FrameUniforms;
 use glam::{Vec3, Vec4};
+use std::ops::Range;
 use three_d::core::{
     Blend, DepthTest, InstanceBuffer, Program, RenderStates, Texture2D, VertexBuffer, WriteMask,
 };
@@ -23,6 +24,8 @@ pub struct Sprite {
     pub centre: Vec3,
     pub radius_m: f32,
     pub colour: Vec4,
+    /// For a lamp that is indoors, the heights between which it shines.
+    pub storey_m: Option<Range<f32>>,
 }
 
 pub fn draw(
@@ -42,6 +45,14 @@ pub fn draw(
             .map(|sprite| sprite.centre.extend(sprite.radius_m).to_array()),
     );
     let colours = Vec::from_iter(sprites.iter().map(|sprite| sprite.colour.to_array()));
+    // Out of doors the top is below the bottom.
+    let storeys = Vec::from_iter(sprites.iter().map(|sprite| {
+        sprite
+            .storey_m
+            .as_ref()
+            .map_or([1.0, 0.0], |heights_m| [heights_m.start, heights_m.end])
+    }));
+    let storeys = InstanceBuffer::new_with_data(context, &storeys);
     let corners = VertexBuffer::new_with_data(context, &CORNERS);
     let balls = InstanceBuffer::new_with_data(context, &balls);
     let colours = InstanceBuffer::new_with_data(context, &colours);
@@ -57,6 +68,9 @@ pub fn draw(
         program.use_vertex_attribute("corner", &corners);
         program.use_instance_attribute("ball", &balls);
         program.use_instance_attribute("ball_colour", &colours);
+        if program.requires_attribute("ball_storey") {
+            program.use_instance_attribute("ball_storey", &storeys);
+        }
         count_draw_call();
         let viewport = uniforms.targets.viewport();
         program.draw_arrays_instanced(states, viewport, CORNERS.len() as u32, sprites.len() as u32);

@@ -42,6 +42,7 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
             centre: puff.centre,
             radius_m: puff.radius_m,
             colour: SPRAY,
+            storey_m: None,
         }));
         sprites::draw(
             &puffs,

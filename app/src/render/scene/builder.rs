@@ -5,6 +5,8 @@
 use super::Scene;
 use super::batch_stats::{InstanceLod, WorldStats};
 use super::cover::CoverGrower;
+use super::cutaway;
+use super::interiors::near_interiors;
 use super::landscape::Landscape;
 use super::levels::{LevelChooser, LevelLimits};
 use super::mesh_cache::MeshCache;
@@ -116,6 +118,15 @@ impl SceneBuilder {
         let stats = &*self.stats.insert(stats);
 
         let mut cells = self.quadtree.divide(world, stats, view);
+        let cut_away = view
+            .cutaway
+            .and_then(|wanted| cutaway::find(world, stats, wanted));
+        if cut_away.is_some() {
+            for cell in &mut cells {
+                cell.instances.retain(|&lod| Some(lod) != cut_away);
+            }
+            cells.retain(|cell| !cell.instances.is_empty());
+        }
         let mut requests = Vec::new();
         let mut is_budget_limited = false;
         for copy in copies_for(view.detail, world) {
@@ -135,11 +146,21 @@ impl SceneBuilder {
         let has_deferred = defer_far_requests(&mut requests, world, stats, &self.cache);
 
         // Each mesh is its own task, since their costs differ widely.
-        let meshes: Vec<PlacedMesh> = requests
+        let mut meshes: Vec<PlacedMesh> = requests
             .par_iter()
             .with_max_len(1)
             .map(|request| cached_or_inflated(request, view.detail, world, stats, &self.cache))
             .collect::<Result<_>>()?;
+        meshes.extend(near_interiors(world, stats, view, cut_away, &self.cache)?);
+        if let Some((lod, wanted)) = cut_away.zip(view.cutaway) {
+            meshes.push(cutaway::cut_mesh(
+                world,
+                stats,
+                lod,
+                wanted.storey,
+                &self.cache,
+            )?);
+        }
         self.cache.store_scene(&meshes);
 
         Ok(Scene {

@@ -2,12 +2,15 @@
 //! the cell is one draw call. To inflate an instance is to run its procedural generator.
 
 use super::batch_stats::{InstanceLod, WorldStats};
+use super::interiors::RoomLamp;
+use super::lit_mesh::LitMesh;
 use crate::render::lod::WipeSide;
 use glam::Vec3;
+use std::ops::Range;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::{Attachment, Level, PlacedPrimitive, Sink};
-use worldloom_runtime::{Attachments, Inflater, Light, Mesh, Result, World};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::{Inflater, Light, Mesh, Result, World};
 
 /// A mesh and its place in the world.
 #[derive(Clone)]
@@ -21,6 +24,9 @@ pub struct PlacedMesh {
     pub mesh: Arc<Mesh>,
     /// The lights of its instances, measured from the origin.
     pub lights: Arc<[Light]>,
+    /// The vertices that are inside a building, and the lights that shine only on such.
+    pub indoors: Arc<[Range<usize>]>,
+    pub room_lamps: Arc<[RoomLamp]>,
     /// The instances that the mesh is made of, in order.
     pub spans: Arc<[InstanceSpan]>,
     /// When the view is split between two levels of detail, the only side that the mesh is drawn
@@ -48,50 +54,6 @@ impl MeshLength {
             vertices: mesh.positions.len() as u32,
             triangles: mesh.triangle_count() as u32,
         }
-    }
-}
-
-/// Receives both the shapes and the lights of a run.
-#[derive(Default)]
-struct LitMesh {
-    mesh: Mesh,
-    attachments: Attachments,
-    /// Where each light is in the end. A run may move an instance after it has drawn it.
-    light_positions: Vec<[f32; 3]>,
-}
-
-impl LitMesh {
-    fn lights(&self) -> Arc<[Light]> {
-        let mut lights = self.attachments.lights.clone();
-        for (light, &position) in lights.iter_mut().zip(&self.light_positions) {
-            light.position = position;
-        }
-        lights.into()
-    }
-}
-
-impl Sink for LitMesh {
-    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
-        self.mesh.add(primitive);
-    }
-
-    fn attach(&mut self, attachment: Attachment<'_>) {
-        if let Attachment::Light { frame, .. } = attachment {
-            self.light_positions.push(frame.origin.into());
-            self.attachments.attach(attachment);
-        }
-    }
-
-    fn triangles_held(&self) -> usize {
-        self.mesh.triangle_count()
-    }
-
-    fn as_mesh(&mut self) -> Option<&mut Mesh> {
-        Some(&mut self.mesh)
-    }
-
-    fn light_positions(&mut self) -> &mut [[f32; 3]] {
-        &mut self.light_positions
     }
 }
 
@@ -143,28 +105,37 @@ impl PlacedMesh {
                 *position = (Vec3::from(*position) + offset).into();
             }
         }
-        let lights = lit.lights();
-        let mesh = lit.mesh;
-        boundaries.push(MeshLength::of(&mesh));
+        // Each boundary is where an instance starts, and so where the previous instance ends.
+        boundaries.push(MeshLength::of(&lit.mesh));
+        let spans = spans_of(instances, boundaries.into_iter().skip(1));
+        Ok(Self::of(lit, origin, key, spans))
+    }
 
-        let bounds = match mesh.bounds() {
+    /// Places a mesh that is all of one instance.
+    pub(super) fn of_one(lit: LitMesh, origin: Vec3, key: Key, instance: InstanceLod) -> Self {
+        let end = MeshLength::of(&lit.mesh);
+        Self::of(lit, origin, key, [InstanceSpan { instance, end }].into())
+    }
+
+    fn of(lit: LitMesh, origin: Vec3, key: Key, spans: Arc<[InstanceSpan]>) -> Self {
+        let bounds = match lit.mesh.bounds() {
             Some(bounds) => bounds.moved(origin),
             None => Bounds {
                 min: origin,
                 max: origin,
             },
         };
-        // Each boundary is where an instance starts, and so where the previous instance ends.
-        let ends = boundaries.into_iter().skip(1);
-        Ok(Self {
+        Self {
             key,
             origin,
             bounds,
-            mesh: mesh.into(),
-            lights,
-            spans: spans_of(instances, ends),
+            lights: lit.lights(),
+            mesh: lit.mesh.into(),
+            indoors: lit.indoors.into(),
+            room_lamps: Arc::default(),
+            spans,
             side: None,
-        })
+        }
     }
 
     /// Returns this mesh with its spans relabelled for `instances`, which must have the same key.

@@ -2,16 +2,20 @@
 //!
 //! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`),
 //! groups the instances into cells (`quadtree`), gives each a level of detail (`levels`) and
-//! generates a mesh for each cell (`meshes`). The ground and its water are a [`Landscape`], and
+//! generates a mesh for each cell (`meshes`). The nearest buildings also get
+//! their `interiors`, and one may be a `cutaway`. The ground and its water are a [`Landscape`], and
 //! what grows underfoot is its `cover`.
 
 mod batch_stats;
 mod builder;
 mod cover;
+mod cutaway;
 mod ground_layers;
 pub mod ground_light;
+mod interiors;
 mod landscape;
 mod levels;
+mod lit_mesh;
 mod mesh_cache;
 mod meshes;
 mod plants;
@@ -23,6 +27,7 @@ pub use batch_stats::InstanceLod;
 pub use builder::{PlannedInstance, SceneBuilder, ScenePlan};
 pub use cover::CoverDrift;
 pub use ground_layers::GroundTexel;
+pub use interiors::RoomLamp;
 pub use landscape::Landscape;
 pub use meshes::{InstanceSpan, PlacedMesh};
 pub use plants::Planter;

@@ -29,6 +29,13 @@ const vec2 WALL_BOUNCE_RANGES = vec2(40.0, 110.0);
 // How much of the sunlight the deepest occlusion takes too.
 const float OCCLUDED_SUNLIGHT = 0.42;
 
+// The soft light in a room: from its own lamps, and for each unit of the sky's.
+const vec3 ROOM_FILL_BY_NIGHT = vec3(0.045, 0.034, 0.022);
+const vec3 ROOM_FILL_BY_DAY = vec3(0.15, 0.145, 0.135);
+const vec3 ROOM_FILL_LEANING = vec3(0.1, 0.2, 0.16);
+// The share of it that reaches the deepest corner.
+const float ROOM_CORNER_LIGHT = 0.25;
+
 // How far round a crown the sunlight reaches, and what comes through a leaf from behind.
 const float LEAF_WRAP = 0.35;
 const vec3 THROUGH_LEAF = vec3(0.34, 0.36, 0.1);
@@ -123,8 +130,21 @@ float sun_visibility(vec3 offset, vec3 normal, float dither) {
     return sample_grid(ground_light, (eye + offset).xz).b * shadow_visibility(offset, normal, dither);
 }
 
+// Returns the light from a surface in a room: what the sun sends through the windows, and a soft fill.
+vec3 shade_indoors(Surface surface, vec3 offset, float openness, float dither) {
+    vec3 sun = sunlight * sun_visibility(offset, surface.normal, dither);
+    // Floors are brightest, and walls differ a little, so that corners show.
+    float facing = 1.0 + dot(surface.normal, ROOM_FILL_LEANING);
+    vec3 fill = (ROOM_FILL_BY_NIGHT + ROOM_FILL_BY_DAY * dot(skylight, LUMINANCE)) * facing;
+    return response(surface, to_sun, -normalize(offset)) * sun
+        + to_linear(surface.colour) * fill * mix(openness, 1.0, ROOM_CORNER_LIGHT) + surface.emission;
+}
+
 // Returns the light that reaches the eye from a surface. `openness` is from 0 in a corner to 1.
 vec3 shade(Surface surface, vec3 offset, float openness, float dither) {
+    if (surface.kind == KIND_INDOORS) {
+        return through_haze(shade_indoors(surface, offset, openness, dither), offset);
+    }
     vec3 to_eye = -normalize(offset);
     vec3 lifted = surface.kind == KIND_LEAF ? offset + surface.normal * LEAF_SHADOW_OFFSET : offset;
     vec2 unblocked = surface.kind == KIND_CUT_FACE ? vec2(1.0) : sample_grid(ground_light, (eye + offset).xz).ba;

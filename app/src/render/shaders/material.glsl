@@ -34,6 +34,7 @@ flat in vec4 sampling;
 // wears underfoot.
 flat in vec4 traits;
 flat in int level_of_detail;
+flat in int is_indoors;
 
 const float WRAP_CLAMP = 1.0;
 const float WRAP_MIRROR = 2.0;
@@ -200,7 +201,9 @@ Surface material_surface(vec4 pattern, vec4 texel) {
         colour, mapped_normal(normalize(vertex_normal), relief), shine.y, shine.x, emission, int(traits.y)
     );
 
-    if (traits.w > 0.0) {
+    if (is_indoors > 0) {
+        surface.kind = KIND_INDOORS;
+    } else if (traits.w > 0.0) {
         add_wear(surface, position, pattern.a);
     }
     if (surface.kind == KIND_GLASS) {
@@ -208,8 +211,8 @@ Surface material_surface(vec4 pattern, vec4 texel) {
         surface.emission += window_light(position);
     }
     if (own_light.w > 0.0) {
-        // What is unlit keeps its colour at every hour, but by day a lamp is all but out.
-        float is_out = own_light.w > 1.0 ? 1.0 - windows_lit : 0.0;
+        // What is unlit keeps its colour at every hour, but by day a lamp outside is all but out.
+        float is_out = own_light.w > 1.0 && is_indoors == 0 ? 1.0 - windows_lit : 0.0;
         vec3 light = to_linear(colour) * mix(own_light.w, DAYTIME_GLOW, is_out);
         surface = Surface(colour * UNLIT_LAMP * is_out, surface.normal, 1.0, 0.0, light, KIND_LEAF);
     }

@@ -23,9 +23,12 @@ flat out vec4 finish;
 flat out vec4 sampling;
 flat out vec4 traits;
 flat out int level_of_detail;
+flat out int is_indoors;
 
 const int TEXELS_PER_MATERIAL = 6;
 const int MATERIALS_PER_ROW = 256;
+// Added to the level of a vertex that is inside a building.
+const int INDOORS = 256;
 
 vec4 material_texel(int texel) {
     int index = int(material_and_level.x);
@@ -82,7 +85,8 @@ void main() {
     // Squaring is near enough to decoding sRGB, for blending between the vertices.
     vec4 srgba = vec4(colour) / 255.0;
     vertex_tint = vec4(srgba.rgb * srgba.rgb, srgba.a);
-    level_of_detail = int(material_and_level.y);
+    level_of_detail = int(material_and_level.y) % INDOORS;
+    is_indoors = int(material_and_level.y) / INDOORS;
 #ifdef COVER
     plant();
 #else

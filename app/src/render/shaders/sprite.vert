@@ -5,10 +5,13 @@ in vec2 corner;
 // The ball's centre in the world, and its radius.
 in vec4 ball;
 in vec4 ball_colour;
+// The heights between which a lamp in a room shines. Out of doors the second is the lower.
+in vec2 ball_storey;
 
 flat out vec3 centre_offset;
 flat out float radius;
 flat out vec4 colour;
+flat out vec2 storey;
 
 const float MIN_RANGE = 0.01;
 
@@ -16,6 +19,7 @@ void main() {
     centre_offset = ball.xyz - eye;
     radius = ball.w;
     colour = ball_colour;
+    storey = ball_storey;
 
     float range = dot(centre_offset, ray_forward);
     vec2 side = vec2(dot(centre_offset, normalize(ray_right)), dot(centre_offset, normalize(ray_up))) + corner * radius;

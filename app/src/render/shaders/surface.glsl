@@ -20,6 +20,8 @@ const int KIND_GROUND = 2;
 const int KIND_GLASS = 3;
 // It lies under the land, so the light that was baked for that is not its own.
 const int KIND_CUT_FACE = 4;
+// It is inside a building, where the sky does not reach.
+const int KIND_INDOORS = 5;
 
 const float MAX_EMISSION = 6.0;
 

@@ -60,7 +60,7 @@ fn parts_of(objects: Objects<'_>, owner: &Object, centre_m: Vec2) -> Vec<Object>
             parts.push(Object::Item(piece.id.clone()));
         }
     }
-    for id in project.gameplay.data.keys() {
+    for id in BTreeSet::from_iter(project.gameplay.described_ids()) {
         if is_part_of(id, &owner_id) && objects.piece(id).is_some() {
             parts.push(Object::Item(id.clone()));
         }

@@ -135,7 +135,7 @@ impl Copier<'_> {
         store_piece(project, layout, piece);
         project
             .gameplay
-            .set_data(&id, self.prefab.gameplay.data_of(&original.id));
+            .copy_from(&self.prefab.gameplay, &original.id, &id);
         Ok(Object::Item(id))
     }
 
@@ -164,7 +164,7 @@ impl Copier<'_> {
         project.gameplay.shapes.push(shape);
         project
             .gameplay
-            .set_data(&id, self.prefab.gameplay.data_of(&original.id));
+            .copy_from(&self.prefab.gameplay, &original.id, &id);
         Ok(Object::Shape(id))
     }
 }

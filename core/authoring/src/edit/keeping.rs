@@ -32,7 +32,8 @@ impl Keeping {
             ChangeTown(_) | Regrow(_) | Reroll(_) | Lock(_) | MoveStreetNode(_)
             | AddDistrict(_) | ChangeDistrict(_) | RemoveDistrict(_) | AddBuilding(_)
             | ChangePiece(_) | RemovePiece(_) | Transform(_) | Delete(_) | Rename(_)
-            | Duplicate(_) | Paste(_) | PlacePrefab(_) | Scatter(_) | SetGameData(_) => Self::Part,
+            | Duplicate(_) | Paste(_) | PlacePrefab(_) | Scatter(_) | SetGameData(_)
+            | SetEnterable(_) | RerollInterior(_) => Self::Part,
             _ => Self::NotNeeded,
         }
     }

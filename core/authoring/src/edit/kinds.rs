@@ -112,6 +112,10 @@ edits! {
     ChangeShape(ChangeShape),
     SetGameData(SetGameData),
 
+    // Interiors
+    SetEnterable(SetEnterable),
+    RerollInterior(RerollInterior),
+
     // Any objects
     Transform(Transform),
     Delete(Delete),

@@ -73,7 +73,11 @@ pub fn check_unchanged(before: &Project, after: &Project) -> Result<()> {
 /// The id of something that was added and then removed may be given out again, and must start
 /// afresh. A generated object keeps its data, since it can be brought back.
 pub fn forget_removed(before: &Project, after: &mut Project) {
-    if after.hidden.is_empty() && after.locked.is_empty() && after.gameplay.data.is_empty() {
+    if after.hidden.is_empty()
+        && after.locked.is_empty()
+        && after.gameplay.data.is_empty()
+        && after.gameplay.interiors.is_empty()
+    {
         return;
     }
     let mut gone = added_ids(before);
@@ -92,7 +96,7 @@ pub fn forget_removed(before: &Project, after: &mut Project) {
     };
     after.hidden.retain(stays);
     after.locked.retain(stays);
-    after.gameplay.data.retain(|id, _| stays(id));
+    after.gameplay.retain(stays);
 }
 
 fn added_ids(project: &Project) -> HashSet<String> {

@@ -22,6 +22,7 @@ mod gameplay;
 pub mod generators;
 mod height_map;
 mod height_scale;
+mod interiors;
 mod json;
 mod keeping;
 mod kept_models;
@@ -78,6 +79,7 @@ pub use generators::{
 };
 pub use height_map::{CorrectHeightMap, ImportHeightMap, RemoveHeightMap};
 pub use height_scale::{Scale, use_generated_land, use_height_map};
+pub use interiors::{PlannedInterior, RerollInterior, RoomChoice, SetEnterable};
 pub use kept_models::{DiscardModel, KeepModel};
 pub use kinds::Edit;
 pub use kit::{ChangeKitPiece, ImportKit, RemoveKitPiece, is_kit_piece_used};

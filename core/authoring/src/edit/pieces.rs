@@ -11,7 +11,7 @@ use super::regrowth::forget_shaped_plan;
 use super::towns::pinned_town;
 use super::{checks, fields, lookup, outlines};
 use crate::project::Object;
-use crate::project::{Line, Piece, PieceKind, Project};
+use crate::project::{Gameplay, Line, Piece, PieceKind, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -437,7 +437,7 @@ impl Action for Forget {
         ids.extend(overrides.pieces.iter().map(|piece| &piece.id));
         ids.extend(overrides.sites.iter().map(|site| &site.id));
         let override_count = ids.len();
-        ids.extend(context.project.gameplay.data.keys());
+        ids.extend(context.project.gameplay.described_ids());
         let id = checks::one_of("edited town or piece", &self.id, &ids)?;
         let has_override = ids[..override_count].contains(&&id);
         require_removable(context, &id)?;
@@ -445,7 +445,10 @@ impl Action for Forget {
         if has_override {
             context.project.overrides.forget(&id);
         } else {
-            context.project.gameplay.data.remove(&id);
+            context
+                .project
+                .gameplay
+                .copy_from(&Gameplay::default(), &id, &id);
         }
         forget_shaped_plan(&mut context.project, &id);
         Ok(())

@@ -2,6 +2,7 @@
 
 use super::context::{Action, Context, Created};
 use super::gameplay::{name_stem, set_type};
+use super::interiors::{RoomChoice, find_room};
 use super::pieces::{ChangePiece, store_piece};
 use super::{checks, lookup};
 use crate::generate::NaturalSize;
@@ -62,7 +63,11 @@ pub struct AddProp {
 pub struct AddMarker {
     /// Defaults to its type, or else "Marker", and the first unused number.
     pub name: Option<String>,
-    pub at: Vec2,
+    pub at: Option<Vec2>,
+    pub height_m: Option<f32>,
+    /// With `room`, an alternative to `at`.
+    pub building: Option<String>,
+    pub room: Option<RoomChoice>,
     pub turn: Option<f32>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -148,19 +153,36 @@ impl Action for AddMarker {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let (at_m, height_m) = match (self.at, &self.building, &self.room) {
+            (Some(at_m), None, None) => (at_m, self.height_m),
+            (None, Some(building), Some(room)) => {
+                let place = find_room(context, building, room)?;
+                (
+                    place.at_m,
+                    Some(place.height_m + self.height_m.unwrap_or(0.0)),
+                )
+            }
+            _ => {
+                return Err(Error::invalid(
+                    "add-marker",
+                    "needs either `at`, or both `building` and `room`",
+                ));
+            }
+        };
         let pieces = context.project.overrides.pieces.iter();
         let name = checks::numbered_name(
             &name_stem(self.kind.as_deref(), "Marker"),
             pieces.map(|piece| &piece.name),
         );
-        let piece = new_piece(&context.project, PieceKind::Marker, &name, self.at)?;
+        let piece = new_piece(&context.project, PieceKind::Marker, &name, at_m)?;
         set_type(&mut context.project, &piece.id, self.kind.as_deref());
         let details = ChangePiece {
             turn: self.turn,
             name: self.name.clone(),
+            height_m,
             ..ChangePiece::default()
         };
-        place(context, piece, self.at, &details)
+        place(context, piece, at_m, &details)
     }
 }
 

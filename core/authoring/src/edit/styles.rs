@@ -6,7 +6,7 @@
 use super::context::{Action, Context, Created};
 use super::pictures;
 use super::{checks, lookup, xml_tree};
-use crate::generate::{Sources, style_library};
+use crate::generate::{Sources, rooms_library, style_library};
 use crate::project::{ImageUse, ImportedImage, Project, SourceFile};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -98,6 +98,7 @@ fn rewrite_at(
         project.read_catalogue()?,
     );
     style_library(&style, &catalogue, &[])?;
+    rooms_library(&style)?;
     Sources::check_town_rules(&style, &catalogue)?;
     pictures::drop_unused(project);
     Ok(())
@@ -215,7 +216,9 @@ impl Action for AddStyleRow {
     fn undo_name(&self) -> String {
         let name = match self.row().unwrap_or_default().name.as_str() {
             "Finish" => "add finish",
-            "Plan" => "add floor plan",
+            "Plan" | "RoomPlan" => "add floor plan",
+            "Room" => "add room",
+            "Furniture" => "add furniture",
             "Block" => "add block",
             "Setting" => "change proportions",
             _ => "change style",

@@ -19,6 +19,7 @@ const CATEGORIES: [Category; 4] = [
 /// side.
 const SUBSET_SIZE: usize = 300;
 const MIN_SUBSET_SIZE: usize = 20;
+const INTERIOR_SUBSET_SIZE: usize = 60;
 /// The measured size of the ground's mesh and texture, for each height sample.
 const GROUND_BYTES_PER_SAMPLE: f64 = 12.0;
 /// The ground's mesh and texture stop growing at about this many height samples.
@@ -87,6 +88,39 @@ impl<'a> Estimator<'a> {
                 inflated.clear();
                 self.shared
                     .inflate(instance, level, instance.position.into(), &mut inflated)?;
+                total += weight * size_of(&inflated, &self.shared);
+            }
+        }
+        Ok(total)
+    }
+
+    /// Estimates the bytes of a region's interiors, and of their colliders if the options have those.
+    pub fn interior_bytes(
+        &mut self,
+        region: &ExportRegion<'_>,
+        size_of: InstanceSize,
+    ) -> Result<f64> {
+        let instances = region.instances();
+        let members = Vec::from_iter(instances.iter().filter(|instance| instance.is_enterable()));
+        let subset = members
+            .iter()
+            .step_by(members.len() / INTERIOR_SUBSET_SIZE + 1);
+        let weight = members.len() as f64 / subset.len().max(1) as f64;
+        let physics = self.options.colliders.then_some(Level::Physics);
+
+        let mut inflated = Inflated::default();
+        let mut total = 0.0;
+        for instance in subset {
+            for level in [Level::Detail(0)].into_iter().chain(physics) {
+                inflated.clear();
+                let origin = instance.position.into();
+                self.shared.inflate_interior(
+                    instance,
+                    level,
+                    0..usize::MAX,
+                    origin,
+                    &mut inflated.mesh,
+                )?;
                 total += weight * size_of(&inflated, &self.shared);
             }
         }

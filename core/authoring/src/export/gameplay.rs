@@ -15,12 +15,19 @@ pub const FILE: &str = "gameplay.json";
 /// Coordinates are written in steps of this many a unit.
 const STEPS: f64 = 1000.0;
 
-fn rounded(point: Vec3) -> Value {
+pub fn rounded(point: Vec3) -> Value {
     json!(
         point
             .to_array()
             .map(|coordinate| (f64::from(coordinate) * STEPS).round() / STEPS)
     )
+}
+
+/// Returns a direction from a point as a unit vector in the axes that `to_file` converts points to.
+pub fn forward(from: Vec3, direction: Vec3, to_file: impl Fn(Vec3) -> Vec3) -> Value {
+    // A long step keeps the direction exact, however far from the origin the point is.
+    const STEP_M: f32 = 1000.0;
+    rounded((to_file(from + direction * STEP_M) - to_file(from)).normalize_or_zero())
 }
 
 /// A marker, an area or a path, as a node of a scene.
@@ -90,12 +97,8 @@ pub fn add_nodes(glb: &mut GlbWriter<'_>, region: &ExportRegion<'_>) {
 /// Returns the contents of [`FILE`]. `to_engine` converts a point to the engine's axes and units.
 pub fn in_engine_axes(layout: &Layout, to_engine: impl Fn(Vec3) -> Vec3) -> Value {
     let placed = |mut entry: Value, position: [f32; 3], [east, south]: [f32; 2]| {
-        // A long step keeps the direction exact, however far from the origin the point is.
-        const STEP_M: f32 = 1000.0;
-        let at = to_engine(position.into());
-        let ahead = to_engine(Vec3::from(position) + Vec3::new(east, 0.0, south) * STEP_M);
-        entry["position"] = rounded(at);
-        entry["forward"] = rounded((ahead - at).normalize_or_zero());
+        entry["position"] = rounded(to_engine(position.into()));
+        entry["forward"] = forward(position.into(), Vec3::new(east, 0.0, south), &to_engine);
         entry
     };
     let drawn = |shape: &GameShape| {

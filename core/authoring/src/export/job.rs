@@ -15,6 +15,7 @@ use crate::map::MapSheet;
 use crate::store::Replace;
 use glam::{Quat, Vec3};
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
@@ -164,6 +165,25 @@ impl<'a> Job<'a> {
         self.report_progress(self.cost_done as f32 / self.total_cost.max(1) as f32)
     }
 
+    /// Returns the mesh of some storeys of an instance's interior, or their colliders.
+    pub fn inflate_interior(
+        &mut self,
+        instance: &Instance<'_>,
+        level: Level,
+        storeys: Range<usize>,
+        origin: Vec3,
+    ) -> Result<Mesh> {
+        let mut mesh = Mesh::default();
+        self.shared
+            .inflate_interior(instance, level, storeys, origin, &mut mesh)?;
+        if level == self.counted_level {
+            self.triangles
+                .add(instance.category(), mesh.triangle_count());
+        }
+        self.report_progress(self.cost_done as f32 / self.total_cost.max(1) as f32)?;
+        Ok(mesh)
+    }
+
     /// Replaces `inflated` with an instance's geometry, relative to its own pivot, and returns the
     /// pivot.
     pub fn inflate_about_pivot(
@@ -173,9 +193,9 @@ impl<'a> Job<'a> {
         inflated: &mut Inflated,
     ) -> Result<Pose> {
         // A mesh that conforms to the ground cannot be rotated afterwards, so its heading is baked
-        // into its vertices.
-        let follows_ground = instance.reads_ground();
-        let heading = if follows_ground {
+        // into its vertices. So is an enterable building's, whose rooms could otherwise round
+        // differently from the game's.
+        let heading = if instance.reads_ground() || instance.is_enterable() {
             0.0
         } else {
             instance.heading

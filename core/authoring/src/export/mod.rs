@@ -14,6 +14,7 @@ mod formats;
 mod gameplay;
 mod glb;
 mod ground;
+mod interiors;
 mod job;
 mod land;
 mod layout_file;

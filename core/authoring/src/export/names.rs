@@ -134,6 +134,11 @@ impl<'a> InstanceNames<'a> {
         }
     }
 
+    /// Returns the id of a building or a prop that the layout lists.
+    pub fn id_of(&self, instance: &Instance<'_>) -> Option<&'a str> {
+        self.entry_of(instance).map(|entry| entry.id)
+    }
+
     /// Returns the glTF `extras` of an instance, if it has game data.
     pub fn extras_of(&self, instance: &Instance<'_>) -> Option<Value> {
         let entry = self

@@ -25,6 +25,9 @@ pub struct ExportOptions {
     pub colliders: bool,
     /// Whether to place repeated meshes with `EXT_mesh_gpu_instancing`.
     pub instancing: bool,
+    /// Whether to add the insides of enterable buildings, which needs level 0. An engine's folder
+    /// has every level, and so always has them.
+    pub interiors: bool,
     /// The theme and the layers of a map.
     pub sheet: SheetStyle,
 }
@@ -39,6 +42,7 @@ impl Default for ExportOptions {
             resolution: None,
             colliders: false,
             instancing: false,
+            interiors: false,
             sheet: SheetStyle::default(),
         }
     }
@@ -46,7 +50,7 @@ impl Default for ExportOptions {
 
 impl ExportOptions {
     /// Validates `tiles` and `tile` against their ranges, and against the format's support for
-    /// tiling.
+    /// tiling, and `interiors` against the level.
     pub(super) fn check(&self, supported: &SupportedOptions) -> Result<()> {
         let tiles = self.tiles;
         if !(1..=MAX_TILES).contains(&tiles) {
@@ -59,6 +63,12 @@ impl ExportOptions {
             return Err(Error::invalid(
                 "--tiles",
                 "only the glTF, OBJ and game engine formats can be cut into tiles",
+            ));
+        }
+        if self.interiors && supported.interiors && self.level > 0 {
+            return Err(Error::invalid(
+                "--interiors",
+                "needs level 0, since a coarser building has no open doors",
             ));
         }
         if self.tile.is_some_and(|[x, z]| x.max(z) >= tiles) {
@@ -82,6 +92,7 @@ pub struct SupportedOptions {
     pub resolutions: &'static [usize],
     pub colliders: bool,
     pub instancing: bool,
+    pub interiors: bool,
     pub sheet: bool,
 }
 
@@ -94,5 +105,6 @@ impl SupportedOptions {
         sheet: false,
         colliders: false,
         instancing: false,
+        interiors: false,
     };
 }

@@ -6,6 +6,7 @@ use super::names::file_safe;
 use super::pose::Pose;
 use glam::{Mat3, Quat, Vec3, Vec3A};
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::rc::Rc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
@@ -133,6 +134,19 @@ impl SharedMeshes {
         };
         self.inflater
             .run_instance(instance, level, origin, &mut sink)
+    }
+
+    /// Appends some storeys of an instance's interior, at level 0 or as colliders.
+    pub fn inflate_interior(
+        &mut self,
+        instance: &Instance<'_>,
+        level: Level,
+        storeys: Range<usize>,
+        origin: Vec3,
+        mesh: &mut Mesh,
+    ) -> Result<()> {
+        self.inflater
+            .run_interior(instance, level, storeys, origin, mesh)
     }
 
     /// Inflates an instance at its natural size and then scales it, so that it still shares assets.

@@ -187,6 +187,7 @@ impl Pipeline {
 
         let warnings = explain::all_warnings(&inputs, &sites, &routes, &world);
         unapplied.extend(explain::orphaned_game_data(project, &world.parts.layout));
+        unapplied.extend(explain::unbuilt_interiors(project, &world.parts.layout));
         Ok(Generated {
             world,
             base,

@@ -3,8 +3,8 @@
 //! generators, which are applied when those are woven (compiled).
 
 use super::library::{
-    NaturalSize, blame_blueprint, check_library, crop_library, kit_library, resource_library,
-    role_errors, settlement_errors, species_errors, style_library,
+    NaturalSize, ROOMS_FOR, blame_blueprint, check_library, crop_library, kit_library,
+    resource_library, role_errors, rooms_library, settlement_errors, species_errors, style_library,
 };
 use super::towns::Pattern;
 use crate::breed::{ModelBuilder, PartKit};
@@ -30,6 +30,8 @@ pub struct Sources {
     libraries: Vec<Element>,
     /// The answers of [`Self::can_set`], by generator and property.
     settable: Mutex<BTreeMap<(String, String), bool>>,
+    /// The answers of [`Self::can_enter`], by generator.
+    enterable: Mutex<BTreeMap<String, bool>>,
 }
 
 impl Sources {
@@ -60,6 +62,7 @@ impl Sources {
             library,
             libraries,
             settable: Mutex::default(),
+            enterable: Mutex::default(),
         })
     }
 
@@ -76,6 +79,21 @@ impl Sources {
                 woven
                     .is_ok_and(|woven| woven.members().iter().any(|member| member.name == property))
             })
+    }
+
+    /// Returns whether a generator can have an interior. It needs a style with rooms, and walls that
+    /// can be hollow, which a kit's whole building has not.
+    pub fn can_enter(&self, generator: &str) -> bool {
+        let mut enterable = self
+            .enterable
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        *enterable.entry(generator.to_owned()).or_insert_with(|| {
+            let tags = [(BatchHeader::SETS_TAG, ROOMS_FOR)];
+            let node = self.library.generator(generator);
+            let woven = node.and_then(|node| self.library.weave(&node, &tags, Level::Detail(0)));
+            woven.is_ok_and(|woven| woven.has_interior())
+        })
     }
 
     /// Returns whether the class of this name has a tag.
@@ -211,6 +229,8 @@ impl LibraryXml {
             libraries.extend(crop_library(&catalogue, &libraries));
             for style in styles {
                 libraries.push(style_library(style, &catalogue, &libraries)?);
+                // It goes first, so that the designer's aspects find the furniture that it adds.
+                libraries.splice(..0, rooms_library(style)?);
             }
         }
 

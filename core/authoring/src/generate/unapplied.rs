@@ -62,6 +62,14 @@ impl Unapplied {
         }
     }
 
+    pub(super) fn interior(id: &str, project: &Project, why: &str) -> Self {
+        Self {
+            id: id.into(),
+            what: format!("The interior of {}", project.overrides.describe(id)),
+            why: why.into(),
+        }
+    }
+
     pub(super) fn removal(id: &str, project: &Project) -> Self {
         Self {
             id: id.into(),

@@ -1,6 +1,7 @@
-//! The areas and the paths that the designer drew for a game's logic, and the game data of every
-//! object.
+//! The areas and the paths that the designer drew for a game's logic, the game data of every
+//! object, and which buildings can be entered.
 
+use super::Interiors;
 use super::overrides::unused_id;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ pub struct Gameplay {
     /// By the id of a marker, a shape, a building or a prop. It is kept apart from the pieces, so
     /// that a generated building can have some and stay generated. No entry is empty.
     pub data: BTreeMap<String, GameData>,
+    pub interiors: Interiors,
 }
 
 impl Gameplay {
@@ -35,6 +37,26 @@ impl Gameplay {
 
     pub fn data_of(&self, id: &str) -> GameData {
         self.data.get(id).cloned().unwrap_or_default()
+    }
+
+    /// Gives an object all that is held of another, which may be in a prefab.
+    pub fn copy_from(&mut self, source: &Self, original: &str, id: &str) {
+        self.set_data(id, source.data_of(original));
+        self.interiors
+            .set_choice(id, source.interiors.choice_of(original));
+    }
+
+    /// Returns the id of every object that it holds something of. One may come twice.
+    pub fn described_ids(&self) -> impl Iterator<Item = &String> {
+        self.data.keys().chain(self.interiors.buildings.keys())
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&String) -> bool) {
+        self.data.retain(|id, _| keeps(id));
+        self.interiors.buildings.retain(|id, _| keeps(id));
+        self.interiors
+            .switches
+            .retain(|extent, _| extent.town.as_ref().is_none_or(&keeps));
     }
 
     pub fn set_data(&mut self, id: &str, data: GameData) {

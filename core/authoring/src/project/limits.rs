@@ -14,7 +14,7 @@ pub struct CountLimit {
     pub count: fn(&Project) -> usize,
 }
 
-pub const COUNT_LIMITS: [CountLimit; 17] = [
+pub const COUNT_LIMITS: [CountLimit; 18] = [
     CountLimit {
         element: "Site",
         plural: "placed sites",
@@ -74,6 +74,12 @@ pub const COUNT_LIMITS: [CountLimit; 17] = [
         plural: "objects with game data",
         max: 100_000,
         count: |project| project.gameplay.data.len(),
+    },
+    CountLimit {
+        element: "Interior",
+        plural: "buildings whose interior was changed",
+        max: 100_000,
+        count: |project| project.gameplay.interiors.buildings.len(),
     },
     CountLimit {
         element: "Prefab",

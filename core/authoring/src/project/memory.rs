@@ -69,7 +69,7 @@ fn listed_count(project: &Project) -> usize {
     project.overrides.pieces.len()
         + project.lines.len()
         + gameplay.shapes.len()
-        + gameplay.data.len()
+        + gameplay.described_ids().count()
 }
 
 fn unshared_layer_bytes(project: &Project, other: &Project) -> usize {

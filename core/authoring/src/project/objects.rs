@@ -174,7 +174,7 @@ impl<'a> Objects<'a> {
     fn marked_generated_items(self) -> Vec<Object> {
         let project = self.project;
         let mut marked = BTreeSet::from_iter(project.hidden.union(&project.locked));
-        marked.extend(project.gameplay.data.keys());
+        marked.extend(project.gameplay.described_ids());
         for piece in &project.overrides.pieces {
             marked.remove(&piece.id);
         }

@@ -55,7 +55,7 @@ pub struct Piece {
     pub name: String,
     /// A building's name, such as "The Ram". Most have none.
     pub proper_name: String,
-    /// How far a marker is above the ground, or above the deck that it is on.
+    /// How far a marker is above the ground, or above the deck or the ground floor that it is on.
     pub height_m: f32,
     /// Its centre, as 0 to 1 from the north-west corner of the world.
     pub place: Vec2,
@@ -143,9 +143,9 @@ impl Piece {
         key: "height",
         label: "Height",
         unit: "m",
-        help: "How far it is above the ground, or above the bridge or the pier that it is on.",
+        help: "How far it is above the ground, or above the bridge, the pier or the ground floor that it is on.",
         default: 0.0,
-        range: 0.0..=1000.0,
+        range: -100.0..=1000.0,
         decimals: 1,
         field: |piece| &mut piece.height_m,
     };

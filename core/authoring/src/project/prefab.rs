@@ -120,7 +120,7 @@ impl Prefab {
             Object::Community(_) | Object::Landform(_) => return None,
         }
         let id = object.id();
-        self.gameplay.set_data(&id, project.gameplay.data_of(&id));
+        self.gameplay.copy_from(&project.gameplay, &id, &id);
         Some(())
     }
 

@@ -20,12 +20,15 @@ pub const MESH_TRIANGLES: usize = 10_000_000;
 pub const LIST_POINTS: usize = 10_000;
 /// The most corners of a polygon. The time that a roof takes grows with their cube.
 pub const POLYGON_CORNERS: usize = 256;
+/// The most storeys of all wings that one instance may mark as hollow.
+pub const HOLLOWS: usize = 2000;
 /// The coarsest level of detail that a simplification rule may be written for. Level 0 is finest.
 pub const COARSEST_LEVEL: u8 = 7;
 
 /// The limit that a running generator exceeded.
 #[derive(Clone, Copy)]
 pub(super) enum ExceededLimit {
+    Hollows,
     ListPoints,
     PolygonCorners,
     Steps,
@@ -37,6 +40,7 @@ impl ExceededLimit {
     #[cold]
     pub(super) fn error(self, generator: &str) -> Error {
         let (limit, unit, fix) = match self {
+            Self::Hollows => (HOLLOWS, "hollows", "look for a loop that marks too many"),
             Self::ListPoints => (
                 LIST_POINTS,
                 "points in a list",

@@ -17,7 +17,7 @@
 //! | `limits`   | How large a generator and its output may be                     |
 //! | `language` | Values, expressions and names                                   |
 //! | `shapes`   | The frame, the primitives that fill it, and their triangles     |
-//! | `modelling`| Polygons, walls with openings, roofs and ruins                  |
+//! | `modelling`| Polygons, walls with openings, roofs, ruins and insides         |
 //! | `run`      | The bytecode, its interpreter, and the sinks for its output     |
 //! | `program`  | The tree of statements                                          |
 //! | `compile`  | Tree to bytecode                                                |
@@ -48,10 +48,11 @@ pub use library::{
     SELECTOR_ATTRIBUTES, Sampler, SharedImage, SourceStatement, Stage, Submesh, Surface, Tags,
     Texture, Wrap, has_holes, mean_colour, read_formula,
 };
+pub use modelling::InteriorRequest;
 pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
 pub use program::{Woven, WovenProperty};
 pub use run::{
-    Attachments, Collider, Invocation, Light, Machine, PrimitiveInstance, PrimitiveList, Scaling,
-    Socket, Tape,
+    Attachments, Collider, Door, FloorDrawing, Interior, Invocation, Light, Machine,
+    PrimitiveInstance, PrimitiveList, Room, Scaling, Socket, Stairs, Tape,
 };
 pub use shapes::{Attachment, Form, GroundSampler, LocalFrame, PlacedPrimitive, Sink};

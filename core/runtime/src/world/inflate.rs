@@ -7,14 +7,14 @@ use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
 use crate::weave::{
-    self, Attachments, Collider, GroundSampler, Level, Machine, Sink, Value, limits,
+    self, Attachments, Collider, GroundSampler, Level, Machine, Sink, Tape, Value, limits,
 };
 use glam::Vec3;
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
 #[derive(Debug, Default)]
 pub struct Inflater {
-    machine: Machine,
+    pub(super) machine: Machine,
     /// Scratch space for the values of the instance that is being run.
     values: Vec<Value>,
 }
@@ -80,6 +80,16 @@ impl Inflater {
         origin: Vec3,
         sink: &mut impl Sink,
     ) -> Result<()> {
+        self.run_tape(instance, instance.tapes.at(level), origin, sink)
+    }
+
+    pub(super) fn run_tape(
+        &mut self,
+        instance: &Instance<'_>,
+        tape: &Tape,
+        origin: Vec3,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
         let world = instance.world;
         let input = weave::Invocation {
             position: Vec3::from(instance.position) - origin,
@@ -92,7 +102,7 @@ impl Inflater {
                 origin,
             }),
         };
-        self.machine.run(instance.tapes.at(level), &input, sink)
+        self.machine.run(tape, &input, sink)
     }
 
     /// Runs every instance of a batch, measured from the batch's origin.

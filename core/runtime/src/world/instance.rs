@@ -56,39 +56,46 @@ pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<
 
 pub(super) fn stored_instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
     let mut found = Vec::new();
-    let mut scratch = Vec::new();
     for (index, batch) in world.parts.batches.iter().enumerate() {
-        if is_out_of_reach(batch, min, max) {
-            continue;
+        if !is_out_of_reach(batch, min, max) {
+            let is_inside = |at_m: Vec2| at_m.cmpge(min).all() && at_m.cmplt(max).all();
+            found.extend(instances_of_batch(world, index, is_inside));
         }
-        let header = &batch.header;
-        let town = if header.town.is_empty() {
-            None
-        } else {
-            Some(header.town.as_str())
-        };
-
-        // Every batch is validated when it is loaded, so this cannot fail.
-        let _ = batch.each_instance(&mut scratch, |unpacked| {
-            let position = batch.origin + unpacked.position;
-            if position.xz().cmpge(min).all() && position.xz().cmplt(max).all() {
-                found.push(Instance {
-                    generator: &header.generator,
-                    town,
-                    position: position.into(),
-                    heading: unpacked.heading,
-                    scale: unpacked.scale.unwrap_or(1.0),
-                    world,
-                    batch: index,
-                    seed: unpacked.seed,
-                    values: unpacked.values.to_vec(),
-                    header,
-                    tapes: &world.tapes[index],
-                });
-            }
-            Ok(())
-        });
     }
+    found
+}
+
+/// Returns those instances of a stored batch whose positions are wanted, in order.
+pub fn instances_of_batch(
+    world: &World,
+    index: usize,
+    is_wanted: impl Fn(Vec2) -> bool,
+) -> Vec<Instance<'_>> {
+    let batch = &world.parts.batches[index];
+    let header = &batch.header;
+    let town = Some(header.town.as_str()).filter(|town| !town.is_empty());
+
+    let mut found = Vec::new();
+    // Every batch is validated when it is loaded, so this cannot fail.
+    let _ = batch.each_instance(&mut Vec::new(), |unpacked| {
+        let position = batch.origin + unpacked.position;
+        if is_wanted(position.xz()) {
+            found.push(Instance {
+                generator: &header.generator,
+                town,
+                position: position.into(),
+                heading: unpacked.heading,
+                scale: unpacked.scale.unwrap_or(1.0),
+                world,
+                batch: index,
+                seed: unpacked.seed,
+                values: unpacked.values.to_vec(),
+                header,
+                tapes: &world.tapes[index],
+            });
+        }
+        Ok(())
+    });
     found
 }
 

@@ -302,6 +302,9 @@ pub struct Building {
     /// How far it has fallen, up to 1. A building that is whole has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ruin: Option<f32>,
+    /// Whether it has open doors and an interior.
+    #[serde(default)]
+    pub enterable: bool,
     #[serde(flatten)]
     pub data: GameData,
 }
@@ -309,6 +312,12 @@ pub struct Building {
 impl Building {
     pub fn title(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.function)
+    }
+
+    /// Returns whether a place lies within its walls, and not in a courtyard.
+    pub fn covers(&self, at_m: Vec2) -> bool {
+        let encloses = |ring: &Vec<[f32; 2]>| polyline::encloses(&corners(ring), at_m);
+        encloses(&self.footprint) && !self.courtyards.iter().any(encloses)
     }
 
     /// Returns its footprint, if that is a rectangle.

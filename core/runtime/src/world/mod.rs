@@ -24,6 +24,7 @@ mod heights_file;
 mod inflate;
 mod instance;
 mod instances_file;
+mod interiors;
 pub mod layout;
 mod live_ground;
 mod maps;
@@ -47,7 +48,7 @@ pub use folder::{
 pub use gameplay::{GameData, GameShape, Marker, PropertyValue, TaggedObject};
 pub use ground::{ground_tolerance, ground_tree, is_island};
 pub use inflate::{Inflater, InstanceSize, has_vertex_colours, measure_instances};
-pub use instance::Instance;
+pub use instance::{Instance, instances_of_batch};
 pub use instances_file::encode_batches;
 pub use live_ground::{GroundView, LiveGround};
 pub use maps::{Maps, NATURAL_DENSITY, Plane, PlaneScale, painted_density, uniform_plane};

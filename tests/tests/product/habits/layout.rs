@@ -39,7 +39,7 @@ fn problems_float_in_one_panel_name_no_id_and_lead_to_their_place() {
     ] {
         editor.edit(AddMarker {
             name: Some(name.into()),
-            at,
+            at: Some(at),
             ..AddMarker::default()
         });
     }

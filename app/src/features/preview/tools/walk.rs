@@ -109,7 +109,7 @@ impl Walk {
 
         let eye = self.walker.feet + Vec3::Y * EYE_HEIGHT_M;
         if eye.distance(camera.eye()) > MIN_CAMERA_MOVE_M {
-            *camera = camera.standing_at(eye);
+            *camera = camera.on_foot_at(eye);
         }
         Ok(())
     }

@@ -1,11 +1,12 @@
 //! Builds the colliders of the ground and the buildings around a point, and converts them for the
 //! rapier physics engine, so that the designer can walk about in the world.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rapier3d::prelude::ColliderBuilder;
 use worldloom_runtime::Result;
-use worldloom_runtime::geometry::{Bounds, Region};
+use worldloom_runtime::geometry::{Bounds, OrientedRect, Region};
 use worldloom_runtime::weave::{Collider, Level};
+use worldloom_runtime::world::layout::{Building, flat};
 use worldloom_runtime::world::plants::{self, Grower};
 use worldloom_runtime::world::{Inflater, World, with_plants_as_batches};
 
@@ -15,6 +16,10 @@ pub const GATHER_RADIUS_M: f32 = 70.0;
 const MAX_INSTANCE_EXTENT_M: f32 = 60.0;
 /// How far the colliders of a line, such as a wall, may lie from its start.
 const MAX_LINE_EXTENT_M: f32 = 5000.0;
+/// An interior's colliders are wanted within this distance of its building.
+pub const INTERIOR_REACH_M: f32 = 4.0;
+/// No part of a building is farther than this from its door.
+const MAX_BUILDING_M: f32 = 300.0;
 
 /// Converts one of the runtime's colliders, moved by `offset`. Returns `None` if it is degenerate.
 pub fn collider_builder(collider: Collider, offset: Vec3) -> Option<ColliderBuilder> {
@@ -68,6 +73,32 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
         builders.extend(near.filter_map(|collider| collider_builder(collider, -origin_in_batch)));
     }
     Ok(builders)
+}
+
+/// Returns the enterable buildings that a walker could soon be in.
+pub fn interiors_near(world: &World, at_m: Vec2) -> impl Iterator<Item = &Building> {
+    world.parts.layout.all_buildings().filter(move |building| {
+        let is_near = |bounds: OrientedRect| bounds.grown(INTERIOR_REACH_M).contains(at_m);
+        building.enterable
+            && flat(building.door).distance(at_m) < MAX_BUILDING_M
+            && building.bounds().is_some_and(is_near)
+    })
+}
+
+/// Builds the colliders of a building's interior, relative to `origin`.
+pub fn interior_colliders(
+    world: &World,
+    building: &Building,
+    origin: Vec3,
+) -> Result<Vec<ColliderBuilder>> {
+    let mut colliders = Vec::new();
+    if let Some(instance) = world.instance_of(building) {
+        Inflater::default().interior_colliders(&instance, .., origin.into(), &mut colliders)?;
+    }
+    Ok(colliders
+        .into_iter()
+        .filter_map(|collider| collider_builder(collider, Vec3::ZERO))
+        .collect())
 }
 
 /// Returns a copy of a world whose plants around a point are batches like any other.

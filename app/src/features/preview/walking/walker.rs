@@ -1,14 +1,17 @@
 //! A person on foot among the world's colliders, moved by rapier's character controller.
 
-use super::colliders::{GATHER_RADIUS_M, colliders_around};
+use super::colliders::{
+    GATHER_RADIUS_M, INTERIOR_REACH_M, colliders_around, interior_colliders, interiors_near,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Capsule, PhysicsWorld, Pose};
+use std::collections::HashSet;
 use worldloom_runtime::{Result, World};
 
 const RADIUS_M: f32 = 0.3;
-/// Tall enough that the capsule is at its widest beside the eyes.
-const HALF_HEIGHT_M: f32 = 1.0;
+/// Low enough for any door, and tall enough to keep walls off the camera's near plane.
+const HALF_HEIGHT_M: f32 = 0.93;
 /// The gap that the controller keeps between the body and what it touches.
 const SKIN_M: f32 = 0.02;
 /// A stair is climbed if it is no higher, and no narrower, than these.
@@ -36,17 +39,30 @@ pub struct Walker {
     physics: PhysicsWorld,
     /// Where the physics' origin lies in the world, so that its numbers stay small.
     origin: Vec3,
+    /// The ids of the buildings whose interiors it holds, and where more were last looked for.
+    interiors: HashSet<String>,
+    looked_from: Vec3,
 }
 
 impl Walker {
     /// Creates a walker just above a point that can be stood on.
     pub fn on(world: &World, point: Vec3) -> Result<Self> {
-        let feet = point + Vec3::Y * START_HEIGHT_M;
+        Self::at(world, point + Vec3::Y * START_HEIGHT_M)
+    }
+
+    /// Creates a walker on a floor, whose height is known exactly.
+    pub fn on_floor(world: &World, point: Vec3) -> Result<Self> {
+        Self::at(world, point + Vec3::Y * 2.0 * SKIN_M)
+    }
+
+    fn at(world: &World, feet: Vec3) -> Result<Self> {
         let mut walker = Self {
             feet,
             falling_m_s: 0.0,
             physics: PhysicsWorld::new(),
             origin: feet,
+            interiors: HashSet::new(),
+            looked_from: feet,
         };
         walker.reload_colliders(world)?;
         Ok(walker)
@@ -64,6 +80,20 @@ impl Walker {
 
         self.physics = physics;
         self.origin = origin;
+        self.interiors.clear();
+        self.load_interiors(world)
+    }
+
+    fn load_interiors(&mut self, world: &World) -> Result<()> {
+        self.looked_from = self.feet;
+        for building in interiors_near(world, self.feet.xz()) {
+            if self.interiors.insert(building.id.clone()) {
+                for builder in interior_colliders(world, building, self.origin)? {
+                    self.physics.insert_collider(builder, None);
+                }
+                self.physics.step();
+            }
+        }
         Ok(())
     }
 
@@ -74,6 +104,8 @@ impl Walker {
         for _ in 0..step_count as usize {
             if self.feet.distance(self.origin) > GATHER_RADIUS_M / 2.0 {
                 self.reload_colliders(world)?;
+            } else if self.feet.distance(self.looked_from) > INTERIOR_REACH_M / 2.0 {
+                self.load_interiors(world)?;
             }
             self.step(world, velocity_m_s, seconds / step_count);
         }

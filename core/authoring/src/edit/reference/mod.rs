@@ -66,6 +66,7 @@ pub const SECTIONS: &[Section] = &[
     towns::PIECES,
     towns::LINES,
     objects::GAMEPLAY,
+    objects::INTERIORS,
     objects::OBJECTS,
     objects::PREFABS,
     objects::VIEWS,

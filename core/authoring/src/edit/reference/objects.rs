@@ -65,6 +65,36 @@ pub const GAMEPLAY: Section = Section {
     ],
 };
 
+pub const INTERIORS: Section = Section {
+    title: "Interiors",
+    entries: &[
+        EditEntry {
+            name: "set-enterable",
+            summary: "Opens or closes some buildings, a town, a kind of district, or with none of \
+                      those the whole world. The narrowest switch counts.",
+            fields: &[
+                required(
+                    "enterable",
+                    "`true`, `false`, or `null` to take the switch away",
+                ),
+                optional("buildings", "a list of ids or names"),
+                optional("town", "its id or name"),
+                optional(
+                    "district",
+                    "a kind of district, in that town or else in all",
+                ),
+            ],
+            example: r#"{"do": "set-enterable", "enterable": true, "district": "market"}"#,
+        },
+        EditEntry {
+            name: "reroll-interior",
+            summary: "Gives a building other rooms and furniture. Its outside stays as it is.",
+            fields: &[required("building", "its id or name")],
+            example: r#"{"do": "reroll-interior", "building": "The Ram"}"#,
+        },
+    ],
+};
+
 pub const OBJECTS: Section = Section {
     title: "Objects of any kind",
     entries: &[

@@ -276,7 +276,16 @@ pub const PIECES: Section = Section {
                     "its name; by default its type, or `Marker`, and a number",
                 ),
                 optional("type", "its type, such as `spawn`"),
-                required("at", "its position"),
+                optional("at", "its position, unless it has a `room`"),
+                optional("height_m", "as for `change-piece`"),
+                optional(
+                    "building",
+                    "an enterable building to put it in, with `room`",
+                ),
+                optional(
+                    "room",
+                    "a kind of room such as `taproom`, for the first of that kind, or a room's index in the building's list",
+                ),
                 optional("turn", "as for a building"),
             ],
             example: r#"{"do": "add-marker", "name": "Player start", "at": [2880, 2310]}"#,
@@ -294,7 +303,7 @@ pub const PIECES: Section = Section {
                 optional("proper_name", "a building's own name, such as `The Ram`"),
                 optional(
                     "height_m",
-                    "how far a marker is above the ground or the deck under it, up to 1000",
+                    "how far a marker is above the ground, the deck or the ground floor under it",
                 ),
                 optional(
                     "name",

@@ -8,6 +8,7 @@ use super::switch_distances::{
     FIELD_OF_VIEW_RAD, LodGroup, cell_switch_distances_m, object_screen_heights,
 };
 use crate::export::gameplay;
+use crate::export::interiors;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
@@ -51,6 +52,9 @@ pub fn write(
         "instance_screen_heights": object_screen_heights(region.world),
         "field_of_view_deg": FIELD_OF_VIEW_RAD.to_degrees(),
     });
+    if !meshes.interiors.is_empty() {
+        manifest["interiors"] = write_interiors(&mut job.staging, engine, region, meshes)?.into();
+    }
     if let Some(scene_file) = engine.write_scene(job, region, meshes)? {
         manifest["scene"] = scene_file.into();
     }
@@ -91,6 +95,41 @@ pub fn write_gameplay(
         gameplay::FILE,
         json!({"engine": engine.name(), "gameplay": lists}),
     )
+}
+
+/// Writes the rooms of every interior in the engine's axes, and returns the file's name.
+fn write_interiors(
+    staging: &mut Staging,
+    engine: &dyn GameEngine,
+    region: &ExportRegion<'_>,
+    meshes: &MeshFiles,
+) -> Result<String> {
+    let world_depth_m = region.world.config.size_m.y;
+    let to_engine = |point| {
+        engine
+            .to_engine_axes(Pose::at(point), world_depth_m)
+            .translation
+    };
+    let mut entries = Vec::new();
+    for group in &meshes.interiors {
+        for building in &group.buildings {
+            let mut entry = interiors::description(&building.interior, to_engine);
+            entry["id"] = building.id.as_str().into();
+            entry["file"] = group.file.as_str().into();
+            entry["node"] = building.node.as_str().into();
+            entries.push(format!("\n{entry}"));
+        }
+    }
+
+    // Each building is one line, since indenting would double a large file.
+    let file = format!("interiors{}.json", engine.file_suffix(region));
+    let (visible_m, entries) = (interiors::VISIBLE_M, entries.join(","));
+    let text = format!(
+        "{{\"comment\":\"{STAMP}\",\"version\":{FORMAT_VERSION},\"visible_m\":{visible_m},\
+         \"interiors\":[{entries}]}}\n"
+    );
+    staging.add(&file, text.as_bytes())?;
+    Ok(file)
 }
 
 fn manifest_file(engine: &dyn GameEngine, region: &ExportRegion<'_>) -> String {

@@ -4,11 +4,13 @@
 use crate::export::pose::Pose;
 use crate::export::shared_meshes::AssetName;
 use std::collections::BTreeMap;
+use worldloom_runtime::Interior;
 
 /// All of a tile's mesh files.
 #[derive(Default)]
 pub struct MeshFiles {
     pub groups: Vec<MeshGroup>,
+    pub interiors: Vec<InteriorGroup>,
     pub scatters: Vec<AssetScatter>,
     /// The files that have no levels of detail, keyed by `colliders`, `ground` or `water`.
     pub without_levels: BTreeMap<&'static str, String>,
@@ -25,6 +27,23 @@ pub struct MeshGroup {
     pub switches_m: Vec<f32>,
     /// The longest side of each cell's meshes, by the name of its nodes.
     pub cell_sizes_m: BTreeMap<String, f32>,
+}
+
+/// The interiors of a town or of the countryside, which share one file.
+pub struct InteriorGroup {
+    /// The name of the file's root.
+    pub id: String,
+    pub file: String,
+    pub buildings: Vec<ExportedInterior>,
+}
+
+pub struct ExportedInterior {
+    /// Its building's.
+    pub id: String,
+    /// The name of its node in the file.
+    pub node: String,
+    /// In world metres.
+    pub interior: Interior,
 }
 
 /// A group at one level of detail.

@@ -3,12 +3,12 @@
 //! trees (assets) are collected for instancing instead.
 
 use super::game_engine::GameEngine;
-use super::mesh_files::{GroupLevel, MeshFiles, MeshGroup};
+use super::mesh_files::{ExportedInterior, GroupLevel, InteriorGroup, MeshFiles, MeshGroup};
 use super::scatter::{self, CopiesByAsset};
 use super::switch_distances::cell_switch_distances_m;
 use crate::export::glb::GlbWriter;
 use crate::export::job::Job;
-use crate::export::names::{TownGroup, file_safe, ground_node_name, group_by_town};
+use crate::export::names::{InstanceNames, TownGroup, file_safe, ground_node_name, group_by_town};
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
@@ -17,8 +17,8 @@ use glam::Vec3;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::Instance;
 use worldloom_runtime::world::layout::flat;
+use worldloom_runtime::{Inflater, Instance};
 
 pub const TOWN_CELL_M: f32 = 96.0;
 const COUNTRYSIDE_CELL_M: f32 = 384.0;
@@ -48,12 +48,14 @@ pub fn write(
     };
 
     let instances = region.instances();
+    let names = InstanceNames::new(world);
     for group in group_by_town(world, &instances) {
         let cells = GroupCells::new(group);
         writer.write_levels(&cells)?;
         if writer.job.options.colliders {
             writer.add_cells(&mut colliders, &cells, Level::Physics)?;
         }
+        writer.write_interiors(&cells, &names, &mut colliders)?;
     }
 
     writer.save_without_levels("colliders", colliders)?;
@@ -155,6 +157,61 @@ impl<'a> MeshWriter<'a, '_> {
             switches_m: cell_switch_distances_m(world, group.cell_m),
             cell_sizes_m,
         });
+        Ok(())
+    }
+
+    /// Writes a GLB with a node for the inside of each enterable building of a group.
+    fn write_interiors(
+        &mut self,
+        group: &GroupCells<'_>,
+        names: &InstanceNames<'_>,
+        colliders: &mut GlbWriter<'_>,
+    ) -> Result<()> {
+        let mut glb = self.new_glb();
+        let mut buildings = Vec::new();
+        for &instance in group.cells.values().flatten() {
+            let Some(id) = names.id_of(instance).filter(|_| instance.is_enterable()) else {
+                continue;
+            };
+            let node = format!("interior_{}", file_safe(id));
+            let origin = Vec3::from(instance.position);
+            let pose = self.world_pose.compose(Pose::at(origin));
+            let mesh =
+                self.job
+                    .inflate_interior(instance, Level::Detail(0), 0..usize::MAX, origin)?;
+            if mesh.indices.is_empty() {
+                continue;
+            }
+            glb.add_root_mesh(&node, &mesh, pose)?;
+            if self.job.options.colliders {
+                let mut mesh =
+                    self.job
+                        .inflate_interior(instance, Level::Physics, 0..usize::MAX, origin)?;
+                self.palette.make_invisible(&mut mesh);
+                colliders.add_root_mesh(
+                    &format!("{node}{}", self.engine.collider_suffix()),
+                    &mesh,
+                    pose,
+                )?;
+            }
+            let interior = Inflater::default().interior(instance, [0.0; 3])?;
+            buildings.push(ExportedInterior {
+                id: id.into(),
+                node,
+                interior,
+            });
+        }
+
+        if !buildings.is_empty() {
+            let id = format!("{}_interiors", group.id);
+            let file = format!("meshes/{}{}_interiors.glb", group.id, self.file_suffix);
+            self.save(glb, &id, &file)?;
+            self.files.interiors.push(InteriorGroup {
+                id,
+                file,
+                buildings,
+            });
+        }
         Ok(())
     }
 

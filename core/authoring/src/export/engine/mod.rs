@@ -15,7 +15,7 @@ mod terrain;
 mod terrain_grid;
 
 pub use game_engine::GameEngine;
-pub use mesh_files::{AssetScatter, MeshFiles, MeshGroup};
+pub use mesh_files::{AssetScatter, InteriorGroup, MeshFiles, MeshGroup};
 pub use terrain::{SurfaceFiles, TerrainWriter};
 pub use terrain_grid::{TerrainGrid, WantedTerrain, whole_cells};
 
@@ -55,7 +55,7 @@ pub fn estimate_region(
     let grid = engine.terrain_grid(&WantedTerrain::new(region, estimator.options.resolution)?)?;
     let terrain = grid.size.element_product() as f64 * TERRAIN_BYTES_PER_SAMPLE;
 
-    let mut instances = 0.0;
+    let mut instances = estimator.interior_bytes(region, instance_bytes)?;
     for level in 0..region.world.level_count() {
         instances += estimator.instance_bytes(region, Level::Detail(level), instance_bytes)?;
     }

@@ -5,6 +5,7 @@ use crate::export::estimate::{Estimate, Estimator, ground_bytes};
 use crate::export::exporter::Exporter;
 use crate::export::gameplay;
 use crate::export::glb::{GlbWriter, buffer_bytes};
+use crate::export::interiors;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::names::{InstanceNames, ground_node_name, group_by_town};
 use crate::export::options::SupportedOptions;
@@ -15,7 +16,7 @@ use crate::export::shared_meshes::{AssetName, Inflated, SharedMeshes};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::Instance;
+use worldloom_runtime::{Inflater, Instance};
 
 /// The measured sizes of the JSON that describes a node and a mesh.
 const NODE_JSON_BYTES: f64 = 190.0;
@@ -34,6 +35,7 @@ pub const EXPORTER: Exporter = Exporter {
         tiles: true,
         colliders: true,
         instancing: true,
+        interiors: true,
         ..SupportedOptions::NONE
     },
     estimate_region,
@@ -43,7 +45,10 @@ pub const EXPORTER: Exporter = Exporter {
 fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     let level = Level::Detail(estimator.options.level);
     let colliders = estimator.collider_bytes(region, instance_bytes)?;
-    let instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    let mut instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    if estimator.options.interiors {
+        instances += estimator.interior_bytes(region, instance_bytes)?;
+    }
     let bytes = (instances + colliders + ground_bytes(region)) as u64;
     Ok(Estimate {
         bytes,
@@ -177,6 +182,10 @@ impl InstanceWriter<'_, '_> {
             }
         }
 
+        if job.options.interiors && instance.is_enterable() {
+            children.push(add_interior(glb, palette, job, instance)?);
+        }
+
         town_nodes.extend(match extras {
             Some(extras) => Some(glb.add_described_node(&name, mesh, pivot, &children, &extras)),
             None => glb.add_node(&name, mesh, pivot, &children),
@@ -196,4 +205,28 @@ impl InstanceWriter<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Adds a node that has a child for each storey, and lists the rooms in its `extras`. All of it is
+/// measured from the building's node.
+fn add_interior(
+    glb: &mut GlbWriter<'_>,
+    palette: &Palette,
+    job: &mut Job<'_>,
+    instance: &Instance<'_>,
+) -> Result<usize> {
+    let origin = instance.position.into();
+    let interior = Inflater::default().interior(instance, instance.position)?;
+    let mut children = Vec::new();
+    for storey in 0..usize::from(interior.storey_count) {
+        let mesh = job.inflate_interior(instance, Level::Detail(0), storey..storey + 1, origin)?;
+        children.extend(glb.add_mesh_node(&format!("Storey {storey}"), &mesh, Pose::IDENTITY)?);
+    }
+    if job.options.colliders {
+        let mut mesh = job.inflate_interior(instance, Level::Physics, 0..usize::MAX, origin)?;
+        palette.make_invisible(&mut mesh);
+        children.extend(glb.add_mesh_node(COLLIDER_NODE_NAME, &mesh, Pose::IDENTITY)?);
+    }
+    let extras = interiors::description(&interior, |point| point);
+    Ok(glb.add_described_node("Interior", None, Pose::IDENTITY, &children, &extras))
 }

@@ -33,6 +33,7 @@ pub const EXPORTER: Exporter = Exporter {
         level: true,
         town: true,
         tiles: true,
+        interiors: true,
         ..SupportedOptions::NONE
     },
     estimate_region,
@@ -41,7 +42,10 @@ pub const EXPORTER: Exporter = Exporter {
 
 fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     let level = Level::Detail(estimator.options.level);
-    let instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    let mut instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    if estimator.options.interiors {
+        instances += estimator.interior_bytes(region, instance_bytes)?;
+    }
     Ok(Estimate::without_glb(instances + ground_bytes(region)))
 }
 
@@ -130,6 +134,12 @@ fn write_group(
         obj.add_mesh(&inflated.mesh, pivot)?;
         for copy in &inflated.copies {
             obj.add_mesh(job.shared.asset(&copy.asset), pivot.compose(copy.pose))?;
+        }
+        if job.options.interiors && instance.is_enterable() {
+            let mesh = job.inflate_interior(instance, level, 0..usize::MAX, pivot.translation)?;
+            obj.start_object(&format!("{current_object} interior"))?;
+            obj.add_mesh(&mesh, pivot)?;
+            current_object.clear();
         }
     }
     Ok(())

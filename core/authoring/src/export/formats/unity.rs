@@ -46,6 +46,8 @@ impl GameEngine for Unity {
              `switch_screen_heights`, for a LOD Bias of 1.",
             "If `other_meshes` has `colliders`, put that at the origin too, and add a Mesh \
              Collider to each of its meshes. They are invisible.",
+            "If there is an `interiors`, put each file that it names at the origin. A node is the \
+             inside of one building, to be shown within `visible_m` of it.",
             "`instances` lists trees, rocks and kit pieces. A transform is a position, a \
              quaternion and a scale, in Unity's axes. Their transitions are \
              `instance_screen_heights`.",

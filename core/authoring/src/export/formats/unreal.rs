@@ -50,6 +50,8 @@ impl GameEngine for Unreal {
              name are the levels of one mesh.",
             "If `other_meshes` has `colliders`, bring that too, and set its meshes' Collision \
              Complexity to Use Complex Collision As Simple. They are invisible.",
+            "If there is an `interiors`, bring each file that it names too. A node is the inside of \
+             one building, to be shown within `visible_m` of it.",
             "`instances` lists trees, rocks and kit pieces. A transform is a location in \
              centimetres, a quaternion and a scale, in Unreal's axes.",
         ]

@@ -6,7 +6,7 @@ use super::drawn_footprint::DrawnFootprint;
 use super::placement::{rounded, rounded_flat, rounded_outline, standing};
 use super::ruin::{RUIN, share_of_ruin};
 use crate::generate::compass::CROSS;
-use crate::generate::library::BUILDING_PROPERTIES;
+use crate::generate::library::{BUILDING_PROPERTIES, ROOMS_FOR, ROOMS_SEED};
 use crate::generate::towns::Foundation;
 use crate::project::Style;
 use glam::{Vec2, Vec3};
@@ -101,7 +101,10 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         .drawn
         .as_ref()
         .map_or(footprint.front(), |drawn| drawn.front.middle());
-    let foundation = Foundation::with_door(&footprint, door_m, |at_m| area.ground.height_at(at_m));
+    let generator = style.generator(design.blueprint);
+    let ruin = ruin_of(area, design, &generator, key);
+    let rooms = rooms_of(area, design, &generator).filter(|_| ruin.is_none());
+    let foundation = foundation_of(area, design, door_m, rooms.is_some());
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
 
     // These are in the order of `BUILDING_PROPERTIES`. The resource is passed as its index.
@@ -116,14 +119,12 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         f32::from(design.is_joined_right),
     ];
     let placement = standing(on_floor(footprint.centre), footprint.facing, key, &numbers);
-    let generator = style.generator(design.blueprint);
-    let ruin = ruin_of(area, design, &generator, key);
     area.add_in_style(
         &generator,
         &style.name,
         BUILDING,
         placement,
-        extra_values(design, ruin),
+        extra_values(design, ruin, rooms),
     );
 
     let mut rings = match &design.drawn {
@@ -150,8 +151,59 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         door: rounded(on_floor(door_m)),
         facing: rounded_flat(footprint.facing),
         ruin,
+        enterable: rooms.is_some(),
         data: GameData::default(),
     });
+}
+
+/// What decides the inside of an enterable building.
+#[derive(Clone, Copy)]
+struct Rooms {
+    /// An index into the functions of its style's rooms.
+    function: usize,
+    roll: u16,
+}
+
+/// Returns `None` for a building that is not enterable.
+fn rooms_of(area: &AreaBuilder, design: &BuildingDesign<'_>, generator: &str) -> Option<Rooms> {
+    let interiors = &area.inputs.project.gameplay.interiors;
+    let style = design.style;
+    let function = style.rooms_function(design.function, design.blueprint)?;
+    let is_enterable = interiors
+        .is_enterable(design.id, area.town_id().as_deref(), design.district)
+        .unwrap_or_else(|| {
+            style
+                .enterable_functions
+                .iter()
+                .any(|listed| listed == function)
+        });
+    if !is_enterable || !area.inputs.sources.can_enter(generator) {
+        return None;
+    }
+    Some(Rooms {
+        function: style.rooms.function_named(function)?,
+        roll: interiors.choice_of(design.id).roll,
+    })
+}
+
+fn foundation_of(
+    area: &AreaBuilder,
+    design: &BuildingDesign<'_>,
+    door_m: Vec2,
+    is_enterable: bool,
+) -> Foundation {
+    let height_m = |at_m| area.ground.height_at(at_m);
+    let foundation = Foundation::with_door(&design.footprint, door_m, height_m);
+    if !is_enterable {
+        return foundation;
+    }
+    let is_inside = |at_m| {
+        design
+            .drawn
+            .as_ref()
+            .is_none_or(|drawn| drawn.outline.contains(at_m))
+    };
+    foundation.raised_clear(&design.footprint, is_inside, height_m)
 }
 
 /// Returns how far a building has fallen, up to 1, or `None` if it is whole.
@@ -169,7 +221,11 @@ fn ruin_of(
 }
 
 /// Returns the properties that only some buildings set.
-fn extra_values(design: &BuildingDesign<'_>, ruin: Option<f32>) -> Vec<(&'static str, Value)> {
+fn extra_values(
+    design: &BuildingDesign<'_>,
+    ruin: Option<f32>,
+    rooms: Option<Rooms>,
+) -> Vec<(&'static str, Value)> {
     let mut values = Vec::new();
     if let Some(drawn) = &design.drawn {
         values.extend(drawn.values(&design.footprint));
@@ -188,6 +244,10 @@ fn extra_values(design: &BuildingDesign<'_>, ruin: Option<f32>) -> Vec<(&'static
         ));
     }
     values.extend(ruin.map(|ruin| (RUIN, Value::Number(ruin))));
+    if let Some(Rooms { function, roll }) = rooms {
+        values.push((ROOMS_FOR, Value::Number(function as f32)));
+        values.extend((roll > 0).then_some((ROOMS_SEED, Value::Number(roll.into()))));
+    }
     values
 }
 

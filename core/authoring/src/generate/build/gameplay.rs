@@ -4,10 +4,9 @@ use super::decks::Decks;
 use super::inputs::BuildInputs;
 use super::placement::rounded;
 use crate::project::ShapeKind;
-use glam::Vec3;
 use std::collections::HashMap;
-use worldloom_runtime::GameShape;
-use worldloom_runtime::world::layout::Layout;
+use worldloom_runtime::world::layout::{Layout, flat};
+use worldloom_runtime::{GameShape, Marker};
 
 pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
     let gameplay = &inputs.project.gameplay;
@@ -45,9 +44,17 @@ pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
     for prop in &mut layout.props {
         prop.data = gameplay.data_of(&prop.id);
     }
-    for marker in &mut layout.markers {
+    let floor_under = |marker: &Marker| {
+        let mut buildings = layout.all_buildings();
+        let around =
+            buildings.find(|building| building.enterable && building.covers(flat(marker.position)));
+        around.map(|building| building.door[1])
+    };
+    let floors_m = Vec::from_iter(layout.markers.iter().map(floor_under));
+    for (marker, floor_m) in layout.markers.iter_mut().zip(floors_m) {
         let height_m = pieces.get(&marker.id).map_or(0.0, |piece| piece.height_m);
-        marker.position = rounded(decks.lifted(marker.position.into()) + Vec3::Y * height_m);
+        let foot = decks.lifted(marker.position.into());
+        marker.position = rounded(foot.with_y(floor_m.unwrap_or(foot.y) + height_m));
         marker.data = gameplay.data_of(&marker.id);
     }
 }

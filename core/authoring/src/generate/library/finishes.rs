@@ -24,6 +24,7 @@ const FINISH_ATTRIBUTES: &[&str] = &[
     "span",
     "metal",
     "rough",
+    "opacity",
     "blueprint",
 ];
 
@@ -194,11 +195,14 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
         .with("colour", colour)
         .with("pattern", pattern.name());
     for (attribute, value) in &row.attributes {
-        if ["span", "metal", "rough"].contains(&attribute.as_str())
+        if ["span", "metal", "rough", "opacity"].contains(&attribute.as_str())
             || Material::IMAGE_ATTRIBUTES.contains(&attribute.as_str())
         {
             material.set(attribute, value);
         }
+    }
+    if row.get("opacity").is_some() {
+        material.set("alpha", "blend");
     }
     material
 }

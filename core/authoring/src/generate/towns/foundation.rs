@@ -18,6 +18,12 @@ const MIN_STEP_M: f32 = 0.3;
 /// How far the footing goes on below the lowest ground.
 const FOOTING_DEPTH_M: f32 = 0.5;
 
+/// A floor that is walked on lies this far above the ground under it, which is probed this often.
+const FLOOR_CLEARANCE_M: f32 = 0.15;
+const PROBE_SPACING_M: f32 = 0.5;
+/// The probes span this much less than the footprint, so that the outermost are inside it.
+const PROBE_INSET_M: f32 = 0.2;
+
 /// How a building stands on the ground.
 pub struct Foundation {
     /// The height of its ground floor.
@@ -58,6 +64,35 @@ impl Foundation {
             steps_m: floor_m - door_m.min(kerb_m),
             front_buried_m: front_m - floor_m,
             back_buried_m: back_m - floor_m,
+        }
+    }
+
+    /// Returns the foundation of a building that is walked in, whose floor no ground may come
+    /// through.
+    #[must_use]
+    pub fn raised_clear(
+        self,
+        footprint: &OrientedRect,
+        is_inside: impl Fn(Vec2) -> bool,
+        height_m: impl Fn(Vec2) -> f32,
+    ) -> Self {
+        let steps = (footprint.size / PROBE_SPACING_M).ceil();
+        let mut rise_m: f32 = 0.0;
+        for across in 0..=steps.x as usize {
+            for along in 0..=steps.y as usize {
+                let share = Vec2::new(across as f32, along as f32) / steps - 0.5;
+                let at_m = footprint.point(share * (footprint.size - PROBE_INSET_M));
+                if is_inside(at_m) {
+                    rise_m = rise_m.max(height_m(at_m) + FLOOR_CLEARANCE_M - self.floor_m);
+                }
+            }
+        }
+        Self {
+            floor_m: self.floor_m + rise_m,
+            footing_m: self.footing_m + rise_m,
+            steps_m: self.steps_m + rise_m,
+            front_buried_m: self.front_buried_m - rise_m,
+            back_buried_m: self.back_buried_m - rise_m,
         }
     }
 }

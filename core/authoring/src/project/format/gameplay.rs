@@ -1,5 +1,6 @@
 //! Reads and writes the `<Area>`, `<Path>` and `<GameData>` elements of `project.xml`.
 
+use super::interiors;
 use super::values::{place_elements, read_id, read_places};
 use crate::project::{Gameplay, MAX_GAME_VALUES, Shape, ShapeKind};
 use worldloom_runtime::xml::Element;
@@ -7,7 +8,10 @@ use worldloom_runtime::{GameData, PropertyValue, Result};
 
 /// Reads those among the children of a `<Project>` or a `<Prefab>`.
 pub(super) fn read(parent: &Element) -> Result<Gameplay> {
-    let mut gameplay = Gameplay::default();
+    let mut gameplay = Gameplay {
+        interiors: interiors::read(parent)?,
+        ..Gameplay::default()
+    };
     for element in parent.elements() {
         let mut kinds = ShapeKind::ALL.into_iter();
         if let Some(kind) = kinds.find(|kind| kind.name() == element.name) {
@@ -103,6 +107,7 @@ pub(super) fn write(gameplay: &Gameplay) -> Vec<Element> {
     for (id, data) in &gameplay.data {
         elements.push(write_data(id, data));
     }
+    elements.extend(interiors::write(&gameplay.interiors));
     elements
 }
 

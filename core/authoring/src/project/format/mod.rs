@@ -13,6 +13,7 @@ mod frozen_town;
 mod gameplay;
 mod height_map;
 mod image;
+mod interiors;
 mod kept_towns;
 mod kit;
 mod landform;

@@ -9,7 +9,7 @@ use worldloom_runtime::xml::{Document, Element};
 use worldloom_runtime::{Error, Result};
 
 const CHILDREN: &[&str] = &[
-    "Town", "Building", "Prop", "Marker", "Site", "Line", "Area", "Path", "GameData",
+    "Town", "Building", "Prop", "Marker", "Site", "Line", "Area", "Path", "GameData", "Interior",
 ];
 
 pub(super) fn read_all(root: &Element) -> Result<Vec<Arc<Prefab>>> {

@@ -29,6 +29,8 @@ const PROJECT_CHILDREN: &[&str] = &[
     "Area",
     "Path",
     "GameData",
+    "Enterable",
+    "Interior",
     "Hidden",
     "Locked",
     "Prefab",

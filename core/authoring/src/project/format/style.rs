@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use worldloom_runtime::catalogue::list_items;
 use worldloom_runtime::error::Result;
+use worldloom_runtime::interior::RoomTable;
 use worldloom_runtime::xml::Element;
 
 const STYLE_VERSION: u32 = 1;
@@ -25,6 +26,10 @@ const ROW_KINDS: &[&str] = &[
     "Block",
     "Towns",
     "Pattern",
+    "Enterable",
+    "Room",
+    "Furniture",
+    "RoomPlan",
 ];
 
 const STOREYS_RANGE: RangeInclusive<f32> = 1.0..=60.0;
@@ -52,10 +57,20 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
         return Err(root.error("a style needs at least one <Building>"));
     }
 
+    let rooms = RoomTable::read(&root)?;
+    let mut enterable_functions = Vec::new();
+    if let Some(row) = root.optional_child("Enterable")? {
+        row.reject_unknown(&["functions"], &[])?;
+        enterable_functions
+            .extend(list_items(row.get("functions").unwrap_or_default()).map(str::to_owned));
+    }
+
     Ok(Style {
         landmarks: read_building_types(&root, "Landmark")?,
         buildings,
         resource_weights,
+        rooms: rooms.into(),
+        enterable_functions,
         towns: read_town_rules(&root)?,
         name: root.text("name")?.to_owned(),
         title: root.text("title")?.to_owned(),

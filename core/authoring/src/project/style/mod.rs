@@ -13,7 +13,9 @@ pub use town_rules::{TownRules, WeightedPattern};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use worldloom_runtime::geometry::Key;
+use worldloom_runtime::interior::RoomTable;
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::xml::Element;
 
@@ -84,6 +86,9 @@ pub struct Style {
     pub buildings: Vec<BuildingType>,
     /// The weights that its `<Builds>` row gives. See [`Self::weight_of`].
     pub resource_weights: BTreeMap<String, f32>,
+    pub rooms: Arc<RoomTable>,
+    /// The functions of the buildings that are enterable unless the designer says otherwise.
+    pub enterable_functions: Vec<String>,
     /// The file's root element, whose children are the table's rows.
     pub table: Element,
     /// A town's name is one of these, followed by one of `name_ends`. Neither list is empty.
@@ -121,6 +126,18 @@ impl Style {
             }
         }
         blueprints
+    }
+
+    /// Returns the function whose rooms a building has. One that the style has no rooms for, such as
+    /// a name that the designer gave it, gives way to its blueprint's usual function.
+    pub fn rooms_function<'a>(&'a self, function: &'a str, blueprint: &str) -> Option<&'a str> {
+        let all = self.buildings.iter().chain(&self.landmarks);
+        let usual = all
+            .filter(|kind| kind.blueprint == blueprint)
+            .map(|kind| kind.function.as_str());
+        let mut candidates = [function].into_iter().chain(usual);
+        let known = candidates.find(|name| self.rooms.function_named(name).is_some());
+        known.or(self.rooms.functions.first().map(String::as_str))
     }
 
     /// Returns the generator with which a `<Use>` row fills a role, such as a town's wall or well.

@@ -1,4 +1,4 @@
-//! Untangles, intersects and subtracts polygons, and gives the edges of the result their labels back.
+//! Untangles, unites, intersects and subtracts polygons, and gives the edges of the result their labels back.
 
 use super::{Corner, Edge, Polygon, reverse, signed_area};
 use glam::Vec2;
@@ -11,6 +11,23 @@ use i_overlay::float::single::SingleFloatOverlay;
 const ON_EDGE_M: f32 = 0.004;
 
 type Contours = Vec<Vec<[f32; 2]>>;
+
+impl Polygon<()> {
+    /// Returns the union of valid polygons, given all their rings.
+    pub fn united(rings: Vec<Vec<Corner<()>>>) -> Self {
+        let overlapping = Self { rings };
+        let shapes = overlapping.contours().simplify_shape(FillRule::NonZero);
+        Self::default().label(shapes, ())
+    }
+
+    /// Returns the part that lies in another valid polygon.
+    pub fn overlap(&self, other: &Self) -> Self {
+        let shapes =
+            self.contours()
+                .overlay(&other.contours(), OverlayRule::Intersect, FillRule::NonZero);
+        Self::default().label(shapes, ())
+    }
+}
 
 impl<Label: Copy + PartialEq> Polygon<Label> {
     /// Makes a valid polygon of rings that may run either way, and may cross. A ring inside another

@@ -49,6 +49,16 @@ impl<Label> Edge<Label> {
         nearest_on_segment(self.from, self.to, point).distance(point)
     }
 
+    /// Returns whether it passes through an upright rectangle.
+    pub fn touches(&self, min: Vec2, max: Vec2) -> bool {
+        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
+        let across = (self.to - self.from).perp();
+        let reach = across.abs().dot(max - min) / 2.0;
+        low.cmplt(max).all()
+            && high.cmpgt(min).all()
+            && across.dot(min.midpoint(max) - self.from).abs() < reach
+    }
+
     /// Returns the angle in radians by which the outline turns into `next`. A convex corner's is
     /// positive.
     pub fn turn_into(&self, next: &Self) -> f32 {
@@ -189,17 +199,29 @@ impl<Label: Copy + PartialEq> Polygon<Label> {
             == 1
     }
 
+    /// Returns each outer ring with its holes, as a polygon of its own.
+    pub fn parts(&self) -> Vec<Self> {
+        let (outers, holes): (Vec<_>, Vec<_>) =
+            self.rings.iter().partition(|ring| signed_area(ring) > 0.0);
+        let mut parts = Vec::from_iter(outers.into_iter().map(|outer| Self {
+            rings: vec![outer.clone()],
+        }));
+        for hole in holes {
+            let around = parts
+                .iter_mut()
+                .filter(|part| ring_encloses(&part.rings[0], hole[0].at));
+            let innermost =
+                around.min_by(|a, b| signed_area(&a.rings[0]).total_cmp(&signed_area(&b.rings[0])));
+            if let Some(part) = innermost {
+                part.rings.push(hole.clone());
+            }
+        }
+        parts
+    }
+
     /// Returns whether a rectangle lies wholly inside.
     pub fn contains_rectangle(&self, min: Vec2, max: Vec2) -> bool {
-        let touches = |edge: Edge<Label>| {
-            let (low, high) = (edge.from.min(edge.to), edge.from.max(edge.to));
-            let across = (edge.to - edge.from).perp();
-            let reach = across.abs().dot(max - min) / 2.0;
-            low.cmplt(max).all()
-                && high.cmpgt(min).all()
-                && across.dot(min.midpoint(max) - edge.from).abs() < reach
-        };
-        self.contains(min.midpoint(max)) && !self.edges().any(touches)
+        self.contains(min.midpoint(max)) && !self.edges().any(|edge| edge.touches(min, max))
     }
 
     pub fn is_convex(&self) -> bool {

@@ -14,28 +14,59 @@ const MAX_PASSES: usize = 8;
 /// What a program is run for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// To find an instance's masses, before anything is drawn.
+    /// To find an instance's masses, hollows and chimneys, before anything is drawn.
     Survey,
+    /// To find the doors and the windows of a hollow building, which depend on those.
+    PortalSurvey,
+    /// To draw all but the interior.
     Drawing,
+    Interior,
 }
 
 impl Purpose {
     /// Returns whether a statement is wanted for its own sake.
-    fn wants(self, statement: &Statement) -> bool {
-        match (self, statement) {
-            (Self::Survey, Statement::Model { step, .. }) => *step == Step::Mass,
-            (Self::Drawing, Statement::Model { step, .. }) => step.affects_output(),
-            (Self::Drawing, Statement::Draw(..)) => true,
-            _ => false,
+    fn wants(self, statement: &Statement, is_in_interior: bool) -> bool {
+        let step = match statement {
+            Statement::Model { step, .. } => Some(step),
+            _ => None,
+        };
+        let draws =
+            matches!(statement, Statement::Draw(..)) || step.is_some_and(Step::affects_output);
+        match self {
+            Self::Interior => is_in_interior && draws,
+            _ if is_in_interior => false,
+            Self::Survey => matches!(step, Some(Step::Mass | Step::Hollow | Step::Flue)),
+            Self::PortalSurvey => matches!(step, Some(Step::Portal | Step::Slot | Step::Opening)),
+            Self::Drawing => draws,
         }
     }
 
-    pub fn wants_any(self, program: &[Statement]) -> bool {
-        let holds_any = |statement: &Statement| statement.bodies().any(|body| self.wants_any(body));
-        program
-            .iter()
-            .any(|statement| self.wants(statement) || holds_any(statement))
+    /// Returns whether a program needs a tape for this purpose.
+    pub fn is_needed_by(self, program: &[Statement]) -> bool {
+        let calls_for_it = |statement: &Statement| match self {
+            Self::PortalSurvey => matches!(
+                statement,
+                Statement::Model {
+                    step: Step::Hollow,
+                    ..
+                }
+            ),
+            _ => self.wants(statement, is_interior(statement)),
+        };
+        program.iter().any(|statement| {
+            calls_for_it(statement) || statement.bodies().any(|body| self.is_needed_by(body))
+        })
     }
+}
+
+fn is_interior(statement: &Statement) -> bool {
+    matches!(
+        statement,
+        Statement::Model {
+            step: Step::Interior(_),
+            ..
+        }
+    )
 }
 
 pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize, purpose: Purpose) {
@@ -43,6 +74,7 @@ pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize, pur
         is_live: vec![false; variable_count],
         has_grown: false,
         purpose,
+        is_in_interior: false,
     };
     for _ in 0..MAX_PASSES {
         liveness.has_grown = false;
@@ -63,6 +95,8 @@ struct Liveness {
     /// Whether the current pass has found a new live variable.
     has_grown: bool,
     purpose: Purpose,
+    /// Whether the statement at hand is an `Interior`, or inside one.
+    is_in_interior: bool,
 }
 
 impl Liveness {
@@ -77,10 +111,13 @@ impl Liveness {
     }
 
     fn mark_statement(&mut self, statement: &mut Statement) -> bool {
+        let was_in_interior = self.is_in_interior;
+        self.is_in_interior |= is_interior(statement);
         let mut is_live = self.is_live_by_itself(statement);
         for body in statement.bodies_mut().rev() {
             is_live |= self.mark_list(body);
         }
+        self.is_in_interior = was_in_interior;
 
         if is_live {
             statement.visit_expressions(|expression| {
@@ -104,18 +141,21 @@ impl Liveness {
             Statement::Set(variable, _) | Statement::Append(variable, _) => {
                 self.is_live[variable.0]
             }
-            _ => self.purpose.wants(statement),
+            _ => self.purpose.wants(statement, self.is_in_interior),
         }
     }
 
     /// Removes the dead statements, once marking has finished.
-    fn sweep(&self, list: &mut Vec<Statement>) {
+    fn sweep(&mut self, list: &mut Vec<Statement>) {
+        let was_in_interior = self.is_in_interior;
         list.retain_mut(|statement| {
+            self.is_in_interior |= is_interior(statement);
             let mut is_live = self.is_live_by_itself(statement);
             for body in statement.bodies_mut() {
                 self.sweep(body);
                 is_live |= !body.is_empty();
             }
+            self.is_in_interior = was_in_interior;
             is_live
         });
     }

@@ -15,6 +15,7 @@ use dead_code::{Purpose, remove_dead_code};
 use expressions::TapeWriter;
 use fold::{fold_constants, known_values};
 use statements::write_program;
+use std::sync::Arc;
 
 impl Woven {
     /// Compiles the generator. `inputs` names the properties that each instance will supply, in
@@ -28,14 +29,30 @@ impl Woven {
             flatten(self, &program, inputs)
         };
 
-        if !Purpose::Survey.wants_any(&program) {
-            return tape_for(Purpose::Drawing, program);
-        }
-        let survey = tape_for(Purpose::Survey, program.clone())?;
+        let part_for = |purpose: Purpose| -> Result<Option<Arc<Tape>>> {
+            if !purpose.is_needed_by(&program) {
+                return Ok(None);
+            }
+            Ok(Some(tape_for(purpose, program.clone())?.into()))
+        };
+        let surveys = Tape {
+            survey: part_for(Purpose::Survey)?,
+            portal_survey: part_for(Purpose::PortalSurvey)?,
+            ..Tape::empty(&self.name)
+        };
+        let interior = part_for(Purpose::Interior)?;
+
         let mut tape = tape_for(Purpose::Drawing, program)?;
-        tape.reads_ground |= survey.reads_ground;
-        tape.survey = Some(Box::new(survey));
+        tape.interior = interior;
+        tape.share_surveys(&surveys);
         Ok(tape)
+    }
+
+    /// Returns whether it has both an `Interior` and a `Hollow` for that to fill.
+    pub fn has_interior(&self) -> bool {
+        [Purpose::Interior, Purpose::PortalSurvey]
+            .iter()
+            .all(|purpose| purpose.is_needed_by(&self.methods))
     }
 
     /// Returns each property's default, or `None` where the default is not a constant. A material

@@ -54,6 +54,10 @@ pub enum Query {
     Reveal,
     /// The mean colour of the last `Sample`.
     Sampled,
+    /// Whether a portal in this frame has air behind it.
+    Open,
+    /// How far the frame is from the nearest flue.
+    Flue,
 }
 
 impl Query {
@@ -67,6 +71,8 @@ impl Query {
         ("area", Self::Area),
         ("reveal", Self::Reveal),
         ("sampled", Self::Sampled),
+        ("open", Self::Open),
+        ("flue", Self::Flue),
     ];
 
     pub fn takes_point(self) -> bool {
@@ -78,9 +84,9 @@ impl Query {
 
     pub fn result_type(self) -> Type {
         match self {
-            Self::Covered | Self::Inside => Type::Boolean,
+            Self::Covered | Self::Inside | Self::Open => Type::Boolean,
             Self::Local | Self::Position | Self::Facing | Self::Sampled => Type::Vector,
-            Self::Face | Self::Area | Self::Reveal => Type::Number,
+            Self::Face | Self::Area | Self::Reveal | Self::Flue => Type::Number,
         }
     }
 }

@@ -6,6 +6,7 @@
 use super::named_types::read_choice;
 use super::{Aspect, Class, Library, Material, Node, Record, RuleSet};
 use crate::error::Result;
+use crate::interior::RoomTable;
 use crate::xml::Element;
 use std::collections::HashMap;
 
@@ -61,7 +62,7 @@ fn definitions_of(root: &Element) -> Result<Vec<&Element>> {
     root.reject_unknown(
         &["version", "name"],
         &[
-            "Class", "Node", "Aspect", "Lod", "Material", "Choice", "Record",
+            "Class", "Node", "Aspect", "Lod", "Material", "Choice", "Record", "Rooms",
         ],
     )?;
     Ok(root.elements().collect())
@@ -93,6 +94,14 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
         "Record" => add_or_replace(&mut library.records, Record::read(element)?, |record| {
             &record.name
         }),
+        "Rooms" => {
+            element.reject_unknown(&["name"], &RoomTable::ROWS)?;
+            add_or_replace(
+                &mut library.room_tables,
+                RoomTable::read(element)?.into(),
+                |table| &table.name,
+            );
+        }
         // `definitions_of` allows only one other element, `Lod`.
         _ => library.rule_sets.push(RuleSet::read(element)?),
     }
@@ -102,11 +111,12 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
         + library.nodes.len()
         + library.choices.len()
         + library.records.len()
+        + library.room_tables.len()
         + library.aspects.len();
     if count > MAX_DEFINITIONS {
         return Err(element.error(format!(
             "a library may have at most {MAX_DEFINITIONS} definitions (classes, nodes, aspects, \
-             materials, choices and records) in all"
+             materials, choices, records and tables of rooms) in all"
         )));
     }
     Ok(())

@@ -33,6 +33,7 @@ pub enum StatementKind {
     Segments,
     Along,
     Faces,
+    Indoors,
     Mesh,
     Shape(Form),
     Polygon,
@@ -52,6 +53,10 @@ pub enum StatementKind {
     Mass,
     Wear,
     Decay,
+    Hollow,
+    Flue,
+    Portal,
+    Interior,
     Socket,
     Light,
 }
@@ -251,6 +256,9 @@ pub const GRAMMAR: &[Rule] = &[
         .taking(&[PATH, EVERY])
         .words(COUNTERS),
     Rule::block("Faces", Kind::Faces).words(&["kind", "facing", "index", "count"]),
+    Rule::block("Indoors", Kind::Indoors)
+        .taking(&[number("item", 0.0), number("every", 0.0)])
+        .words(&["kind", "index", "count"]),
     // Shapes that fill the frame
     Rule::leaf("Mesh", Kind::Mesh).words(&["file"]),
     Rule::shape("Rectangle", Form::Rectangle).taking(&[boolean("both", false)]),
@@ -345,6 +353,16 @@ pub const GRAMMAR: &[Rule] = &[
         number("grain", 0.7),
         number("thickness", 0.45),
     ]),
+    Rule::leaf("Hollow", Kind::Hollow).taking(&[
+        number("thickness", 0.3),
+        number("unit", 0.0),
+        optional("door", Type::Vector, 0.0),
+    ]),
+    Rule::leaf("Flue", Kind::Flue),
+    Rule::leaf("Portal", Kind::Portal).taking(&[boolean("door", false)]),
+    Rule::block("Interior", Kind::Interior)
+        .taking(&[number("function", 0.0), number("seed", 0.0)])
+        .words(&["rooms"]),
     Rule::leaf("Socket", Kind::Socket).words(&["name"]),
     Rule::leaf("Light", Kind::Light).taking(&[
         optional("colour", Type::Vector, 1.0),

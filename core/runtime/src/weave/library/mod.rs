@@ -35,6 +35,7 @@ pub use surface::{Alpha, Sampler, Surface, Wrap};
 
 use super::language::{BUILD_METHOD, Choice, RecordId};
 use crate::error::{Error, Result, suggest};
+use crate::interior::RoomTable;
 use crate::xml::Element;
 use glam::Vec3;
 use selector::Identity;
@@ -53,6 +54,7 @@ pub struct Library {
     /// The built-in choices come first.
     pub choices: Vec<Arc<Choice>>,
     pub(super) records: Vec<Record>,
+    pub room_tables: Vec<Arc<RoomTable>>,
     pub assets: Arc<Assets>,
     /// Found when a method first needs them, which is after all files are added.
     mean_colours: OnceLock<Arc<[Vec3]>>,
@@ -69,6 +71,7 @@ impl Library {
             materials: vec![Material::plain()],
             choices: Choice::built_in().map(Arc::new).into(),
             records: Vec::new(),
+            room_tables: Vec::new(),
             assets,
             mean_colours: OnceLock::new(),
         }
@@ -83,6 +86,16 @@ impl Library {
         self.class(name).ok_or_else(|| {
             let nearest = suggest(name, self.classes.iter().map(|class| &class.name));
             site.error(format!("there is no class `{name}`{nearest}"))
+        })
+    }
+
+    /// Finds the table that an element's `rooms` names.
+    pub(super) fn require_rooms(&self, site: &Element) -> Result<Arc<RoomTable>> {
+        let name = site.text("rooms")?;
+        let found = self.room_tables.iter().find(|table| table.name == name);
+        found.cloned().ok_or_else(|| {
+            let nearest = suggest(name, self.room_tables.iter().map(|table| &table.name));
+            site.wrong_value("rooms", format!("is the name of no <Rooms>{nearest}"))
         })
     }
 

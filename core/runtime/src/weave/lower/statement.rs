@@ -14,6 +14,7 @@ use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Type, VariableId};
 use crate::weave::library::{SourceStatement, StatementKind, read_identifier, read_variable_name};
+use crate::weave::modelling::IndoorKind;
 use crate::weave::program::{Binding, BindingKind, Loop, ScopeKind, Statement};
 use crate::weave::run::LoopKind;
 use crate::weave::shapes::Axis;
@@ -89,6 +90,7 @@ fn lower_without_placement<'a>(
         StatementKind::Segments => LoopKind::Segments,
         StatementKind::Along => LoopKind::Along,
         StatementKind::Faces => LoopKind::Faces(read_filter(&source.site)?),
+        StatementKind::Indoors => LoopKind::Indoors(source.site.choice("kind", IndoorKind::NAMES)?),
         _ => return lower_step(lowering, source, env),
     };
     lower_loop(lowering, source, loop_kind, env)
@@ -191,13 +193,18 @@ fn lower_loop<'a>(
     kind: LoopKind,
     env: &mut Environment<'a>,
 ) -> Result<Statement> {
-    for argument in source.rule.arguments {
+    for argument in source
+        .rule
+        .arguments
+        .iter()
+        .filter(|argument| argument.default.is_none())
+    {
         source.site.text(argument.name)?;
     }
-    let number_attribute = if kind == LoopKind::Count {
-        "times"
-    } else {
-        "every"
+    let number_attribute = match kind {
+        LoopKind::Count => "times",
+        LoopKind::Indoors(IndoorKind::Furniture) => "item",
+        _ => "every",
     };
     let mut argument = |attribute, of_type| -> Result<Expression> {
         let written = lower_optional_expression(lowering, source, attribute, of_type, env)?;

@@ -6,7 +6,7 @@ use super::statement::lower_block;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::Expression;
-use crate::weave::library::{SourceStatement, StatementKind, read_identifier};
+use crate::weave::library::{Library, SourceStatement, StatementKind, read_identifier};
 use crate::weave::modelling::{FaceFilter, Step};
 use crate::weave::program::Statement;
 use crate::xml::Element;
@@ -17,7 +17,7 @@ pub fn lower_step<'a>(
     source: &SourceStatement,
     env: &mut Environment<'a>,
 ) -> Result<Statement> {
-    let step = read_step(source)?;
+    let step = read_step(source, lowering.library)?;
     let arguments = lower_arguments(lowering, source, env)?;
     let mut body = lower_block(lowering, &source.body, env)?;
     if step == Step::Wall {
@@ -43,7 +43,7 @@ pub fn lower_step<'a>(
     })
 }
 
-fn read_step(source: &SourceStatement) -> Result<Step> {
+fn read_step(source: &SourceStatement, library: &Library) -> Result<Step> {
     let site = &source.site;
     Ok(match source.kind() {
         StatementKind::Polygon => Step::Polygon,
@@ -64,6 +64,10 @@ fn read_step(source: &SourceStatement) -> Result<Step> {
         StatementKind::Wear => Step::Wear,
         StatementKind::Decay => Step::Decay,
         StatementKind::Socket => Step::Socket(read_identifier(site, "name")?.into()),
+        StatementKind::Hollow => Step::Hollow,
+        StatementKind::Flue => Step::Flue,
+        StatementKind::Portal => Step::Portal,
+        StatementKind::Interior => Step::Interior(library.require_rooms(site)?),
         StatementKind::Light => Step::Light,
         _ => return Err(site.error(format!("<{}> is not a statement here", site.name))),
     })

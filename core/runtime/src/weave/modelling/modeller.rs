@@ -1,8 +1,9 @@
 //! Carries out a generator's modelling steps, on the figure that its frame holds.
 
 use super::decay::{Decay, DecayDesign};
-use super::face::Face;
+use super::face::{Face, Patch};
 use super::figures::Figures;
+use super::indoors::{IndoorKind, Indoors, InteriorRequest, Part};
 use super::masses::Masses;
 use super::mouldings::{RimDesign, draw_band, draw_flat_band, draw_rim};
 use super::plan::{Plan, between, rings_of};
@@ -11,8 +12,9 @@ use super::sample::Sample;
 use super::surface::Surface;
 use super::wall::{REVEAL_LOSS, draw_face};
 use super::{FaceFilter, Step, StepCall, loft, opening};
-use crate::geometry::Key;
 use crate::geometry::polygon::Polygon;
+use crate::geometry::{Key, Mesh};
+use crate::interior::{PlannedBuilding, RoomTable};
 use crate::weave::language::{FaceKind, OpeningForm, Query, RoofForm};
 use crate::weave::limits::{self, ExceededLimit};
 use crate::weave::shapes::{
@@ -37,6 +39,10 @@ pub struct Modeller {
     key: Key,
     figures: Figures,
     masses: Masses,
+    /// Only an instance that marks something of its inside has this.
+    indoors: Option<Box<Indoors>>,
+    /// What the loops over that inside have listed.
+    parts: Vec<Part>,
     wear: Option<Wear>,
     decay: Option<Decay>,
     /// Openings and mouldings with less depth than this are drawn flat.
@@ -57,6 +63,8 @@ impl Default for Modeller {
             key: Key::default(),
             figures: Figures::default(),
             masses: Masses::default(),
+            indoors: None,
+            parts: Vec::new(),
             wear: None,
             decay: None,
             flat_under_m: 0.0,
@@ -77,6 +85,8 @@ impl Modeller {
         self.key = Key::new(seed.into());
         self.figures.clear();
         self.masses.clear();
+        self.indoors = None;
+        self.parts.clear();
         self.wear = None;
         self.decay = None;
         self.flat_under_m = 0.0;
@@ -86,20 +96,27 @@ impl Modeller {
         self.triangles = 0;
     }
 
-    /// Hands a primitive to the sink with its wear, unless decay has dropped it or a sample takes
-    /// it.
+    /// Hands a primitive to the sink with its wear and less what lies indoors, unless decay has
+    /// dropped it or a sample takes it.
     #[inline(always)]
     pub fn hand_over<S: Sink + ?Sized>(&mut self, primitive: &PlacedPrimitive<'_>, sink: &mut S) {
-        if self.wear.is_none() && self.decay.is_none() && self.sample.is_none() {
+        let is_plain = self.wear.is_none() && self.decay.is_none() && self.indoors.is_none();
+        if is_plain && self.sample.is_none() {
             sink.add(primitive);
         } else if primitive.surface.is_some() || !self.has_fallen(primitive.frame) {
+            let carved = self
+                .indoors
+                .as_ref()
+                .and_then(|indoors| indoors.carver.carve(primitive));
             let worn = PlacedPrimitive {
                 wear: self.wear.as_ref(),
                 ..*primitive
             };
-            match &mut self.sample {
-                Some(sample) => sample.mesh.add(&worn),
-                None => sink.add(&worn),
+            match (&mut self.sample, &carved) {
+                (Some(sample), _) => sample.mesh.add(&worn),
+                (None, None) => sink.add(&worn),
+                (None, Some(left)) if left.indices.is_empty() => {}
+                (None, Some(left)) => sink.add(&as_surface(&worn, left)),
             }
         }
     }
@@ -133,6 +150,44 @@ impl Modeller {
         }
     }
 
+    fn indoors(&mut self) -> &mut Indoors {
+        self.indoors
+            .get_or_insert_with(|| Indoors::of(&self.instance).into())
+    }
+
+    /// Makes the shell of what the surveys have marked.
+    pub fn close_shell(&mut self, request: InteriorRequest) {
+        // A survey may have begun a sample, but never finishes one.
+        self.sample = None;
+        if let Some(indoors) = &mut self.indoors {
+            self.steps += indoors.close(&self.masses);
+            indoors.request = request;
+        }
+    }
+
+    pub fn storey_count(&self) -> usize {
+        self.indoors
+            .as_ref()
+            .map_or(0, |indoors| indoors.plan.storey_count())
+    }
+
+    /// Lists parts of the inside for a loop. [`Self::enter_part`] takes the indices.
+    pub fn list_parts(&mut self, kind: IndoorKind, number: f32) -> Range<u32> {
+        let first = self.parts.len();
+        if let Some(indoors) = &self.indoors {
+            self.parts.extend(indoors.parts(kind, number, |faces| {
+                self.steps += STEPS_PER_FACE * faces.len();
+                self.figures.add_roof(faces)
+            }));
+        }
+        self.steps += STEPS_PER_FACE * (self.parts.len() - first);
+        first as u32..self.parts.len() as u32
+    }
+
+    pub fn enter_part(&self, index: u32, frame: &mut LocalFrame) {
+        self.parts[index as usize].enter(frame);
+    }
+
     /// Answers a question about the frame. A point is in metres from the frame's origin.
     pub fn answer(&mut self, query: Query, point: Vec3A, frame: &LocalFrame) -> Vec3A {
         let boolean = |holds: bool| Vec3A::splat(f32::from(holds));
@@ -162,6 +217,12 @@ impl Modeller {
                     .map_or(0.0, |face| face.sunk_m),
             ),
             Query::Sampled => self.sampled_colour,
+            Query::Open => boolean(
+                self.indoors
+                    .as_ref()
+                    .is_some_and(|indoors| indoors.is_open(frame)),
+            ),
+            Query::Flue => Vec3A::splat(self.indoors().distance_to_chimney_m(frame)),
             Query::Area => Vec3A::splat(match self.figures.face(frame.figure) {
                 Some(_) => self
                     .figures
@@ -196,11 +257,19 @@ impl Modeller {
         }
         self.steps += STEPS_PER_FACE + points.len();
 
-        let runs_body = if call.step.has_body() {
-            self.enter(call, frame)?
-        } else {
-            self.put_out(call, frame, sink);
-            false
+        let runs_body = match call.step {
+            Step::Interior(table) => self.enter_interior(table, call, frame, sink),
+            Step::Hollow => {
+                let figure = self.figures.plan(frame).into_owned();
+                self.indoors()
+                    .add_hollow(&figure, frame, call.numbers(), call.values[2])?;
+                false
+            }
+            step if step.has_body() => self.enter(call, frame)?,
+            _ => {
+                self.put_out(call, frame, sink);
+                false
+            }
         };
         if self.triangles > limits::TRIANGLES {
             return Err(ExceededLimit::Triangles);
@@ -240,6 +309,33 @@ impl Modeller {
             _ => return self.enter_plan(call, frame),
         }
         Ok(true)
+    }
+
+    fn enter_interior(
+        &mut self,
+        table: &RoomTable,
+        call: &StepCall<'_>,
+        frame: &mut LocalFrame,
+        sink: &mut dyn Sink,
+    ) -> bool {
+        let [function, seed] = call.numbers();
+        let Some(indoors) = &mut self.indoors else {
+            return false;
+        };
+        self.steps += indoors.make_plan(table, function, self.key.label("rooms").with(seed as u64));
+        if indoors.request.lists_plan {
+            let building = PlannedBuilding {
+                shell: &indoors.shell,
+                table,
+                plan: &indoors.plan,
+            };
+            sink.attach(Attachment::Plan {
+                building,
+                frame: &self.instance,
+            });
+        }
+        frame.is_indoors = true;
+        !indoors.request.lists_plan
     }
 
     fn enter_plan(
@@ -367,7 +463,12 @@ impl Modeller {
         {
             return false;
         }
+        let on_wall = *frame;
         let sunk_m = opening::cut(wall, frame, form, reveal_m);
+        if let Some(indoors) = self.indoors.as_mut().filter(|_| sunk_m > 0.0) {
+            let ring = || opening::ring(form, Patch::standing(on_wall.size.truncate()));
+            indoors.note_hole(&on_wall, ring, sunk_m);
+        }
         if reveal_m > 0.0 {
             frame.multiply_tint(Vec3A::splat(1.0 - self.occlusion() * REVEAL_LOSS / 2.0));
         }
@@ -384,6 +485,8 @@ impl Modeller {
         let [first, second, third] = call.numbers();
         match call.step {
             Step::Mass => self.add_mass(frame),
+            Step::Flue => self.indoors().add_chimney(frame),
+            Step::Portal => self.indoors().add_portal(frame, first != 0.0),
             Step::Wear => {
                 let wear = Wear {
                     grime: first.clamp(0.0, 1.0),
@@ -446,6 +549,10 @@ impl Modeller {
                 is_convex_solid = filter == FaceFilter::default()
                     && matches!(frame.figure, Figure::Box | Figure::Plan(_))
                     && self.decay.is_none()
+                    && self
+                        .indoors
+                        .as_ref()
+                        .is_none_or(|indoors| indoors.carver.is_idle())
                     && self.figures.plan(frame).polygon.is_convex();
             }
             Step::Band(_) if self.is_flat(first) => draw_flat_band(frame, first, &mut surface),
@@ -518,6 +625,17 @@ impl Modeller {
             }
             draw_face(&face, &self.masses, occlusion, surface);
         }
+    }
+}
+
+/// Returns a primitive that has other triangles, and is no longer a solid.
+fn as_surface<'a>(primitive: &PlacedPrimitive<'a>, mesh: &'a Mesh) -> PlacedPrimitive<'a> {
+    PlacedPrimitive {
+        shape: Shape::whole(Form::Surface),
+        numbers: [0.0; 2],
+        lists: [&[]; 2],
+        surface: Some(mesh),
+        ..*primitive
     }
 }
 

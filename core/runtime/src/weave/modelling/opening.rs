@@ -100,7 +100,7 @@ pub fn pane(frame: &LocalFrame, form: OpeningForm, kind: FaceKind) -> Face {
 }
 
 /// Returns the anticlockwise outline of an opening that fills a patch, from its bottom left.
-fn ring(form: OpeningForm, Patch { min, max }: Patch) -> Vec<Vec2> {
+pub fn ring(form: OpeningForm, Patch { min, max }: Patch) -> Vec<Vec2> {
     let half = (max - min) / 2.0;
     let mut ring = vec![min, min.with_x(max.x)];
     match form {

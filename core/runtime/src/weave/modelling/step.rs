@@ -1,6 +1,7 @@
 //! The statements that the modeller carries out, and their arguments.
 
 use super::FaceFilter;
+use crate::interior::RoomTable;
 use crate::weave::language::ScopeId;
 use crate::weave::shapes::SideSet;
 use glam::{Vec3, Vec3A};
@@ -51,6 +52,14 @@ pub enum Step {
     Wear,
     /// Amount, grain, and the walls' thickness.
     Decay,
+    /// Marks the current polygon as a storey: the walls' thickness, its unit, and where its door is.
+    Hollow,
+    /// Marks the frame's origin as a chimney.
+    Flue,
+    /// Marks the frame as an opening in an outer wall: whether it is a door.
+    Portal,
+    /// Plans the rooms, for a body that only the interior runs: the function, and a seed.
+    Interior(Arc<RoomTable>),
     Socket(Arc<str>),
     /// Colour, range and candela.
     Light,
@@ -70,6 +79,7 @@ impl Step {
                 | Self::Slot
                 | Self::Opening
                 | Self::Sample
+                | Self::Interior(_)
         )
     }
 
@@ -84,6 +94,9 @@ impl Step {
                 | Self::Roof
                 | Self::Wall
                 | Self::Mass
+                | Self::Hollow
+                | Self::Flue
+                | Self::Portal
         )
     }
 

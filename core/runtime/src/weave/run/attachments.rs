@@ -70,6 +70,7 @@ impl Sink for Attachments {
                 range_m: range_m.max(0.0),
                 candela: candela.max(0.0),
             }),
+            Attachment::Plan { .. } => {}
         }
     }
 }

@@ -48,8 +48,8 @@ pub struct RunningLoop {
     /// The index of the next iteration, and the number of iterations.
     pub next_index: u32,
     pub count: u32,
-    /// For a loop over faces, the modeller's index of the first.
-    pub first_face: u32,
+    /// For a loop over faces or parts, the modeller's index of the first.
+    pub first_listed: u32,
     /// The frame and the random key to restore when the loop ends.
     pub outer_frame: LocalFrame,
     pub outer_key: Key,

@@ -247,6 +247,7 @@ impl Execution<'_> {
         let path = points(self.tape, self.lists, op.path);
         let iterations = match op.kind {
             LoopKind::Faces(filter) => self.modeller.list_faces(self.frame, filter),
+            LoopKind::Indoors(kind) => self.modeller.list_parts(kind, count_or_spacing),
             _ => 0..op.kind.iteration_count(self.frame, count_or_spacing, path),
         };
         self.steps += path.len();
@@ -257,7 +258,7 @@ impl Execution<'_> {
             body: self.next_op,
             next_index: 0,
             count: iterations.end - iterations.start,
-            first_face: iterations.start,
+            first_listed: iterations.start,
             outer_frame: *self.frame,
             outer_key: self.loop_key,
         });
@@ -300,9 +301,11 @@ impl Execution<'_> {
             start
                 .kind
                 .iteration_frame(running.outer_frame, index, count, count_or_spacing, path);
-        if matches!(start.kind, LoopKind::Faces(_)) {
-            self.modeller
-                .enter_face(running.first_face + index, self.frame);
+        let listed = running.first_listed + index;
+        match start.kind {
+            LoopKind::Faces(_) => self.modeller.enter_face(listed, self.frame),
+            LoopKind::Indoors(_) => self.modeller.enter_part(listed, self.frame),
+            _ => {}
         }
         self.loop_key = running.outer_key.with(index.into());
         self.next_op = running.body;

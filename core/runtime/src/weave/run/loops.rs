@@ -2,7 +2,7 @@
 //! draw in) that it gives each iteration.
 
 use crate::weave::language::list_item;
-use crate::weave::modelling::FaceFilter;
+use crate::weave::modelling::{FaceFilter, IndoorKind};
 use crate::weave::shapes::{Axis, LocalFrame, Side};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -29,6 +29,8 @@ pub enum LoopKind {
     Along,
     /// Faces of the current figure. The modeller counts them, and gives each its frame.
     Faces(FaceFilter),
+    /// Parts of the inside of a building, which the modeller lists in the same way.
+    Indoors(IndoorKind),
 }
 
 impl LoopKind {
@@ -37,7 +39,7 @@ impl LoopKind {
     pub fn iteration_count(self, frame: &LocalFrame, number: f32, path: &[Vec3]) -> u32 {
         match self {
             Self::Count => number as u32,
-            Self::Faces(_) => 0,
+            Self::Faces(_) | Self::Indoors(_) => 0,
             Self::Repeat(axis) => {
                 let length_m = frame.size[axis.index()];
                 if length_m > MIN_REPEAT_LENGTH_M {
@@ -64,7 +66,7 @@ impl LoopKind {
         path: &[Vec3],
     ) -> LocalFrame {
         match self {
-            Self::Count | Self::Faces(_) => {}
+            Self::Count | Self::Faces(_) | Self::Indoors(_) => {}
             Self::Repeat(axis) => {
                 let length = frame.size / count as f32;
                 frame.slice(axis, length * index as f32, length);

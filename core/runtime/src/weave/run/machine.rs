@@ -4,9 +4,11 @@
 use super::Tape;
 use super::buffers::Buffers;
 use super::execution::execute;
+use super::moving::MovedSink;
 use super::scaling::{ScaledSink, Scaling};
 use crate::error::{Error, Result};
 use crate::weave::language::{Type, Value};
+use crate::weave::modelling::InteriorRequest;
 use crate::weave::shapes::{GroundSampler, LocalFrame, Sink};
 use glam::{Mat3A, Vec3, Vec3A};
 
@@ -27,12 +29,29 @@ pub struct Invocation<'a> {
     pub ground: Option<GroundSampler<'a>>,
 }
 
+impl Invocation<'_> {
+    /// Returns the same at the mesh's origin, over the same ground.
+    fn at_origin(&self, heading: f32) -> Self {
+        Self {
+            position: Vec3::ZERO,
+            heading,
+            ground: self.ground.map(|ground| GroundSampler {
+                origin: ground.origin + self.position,
+                ..ground
+            }),
+            ..*self
+        }
+    }
+}
+
 /// An interpreter for tapes. Keep one for each thread, and reuse it.
 #[derive(Debug, Default)]
 pub struct Machine {
     buffers: Buffers,
     /// How many steps the last successful run took.
     pub(crate) steps: usize,
+    /// What the next runs of an interior's tape are for.
+    pub request: InteriorRequest,
 }
 
 /// How much a sink that draws into a mesh holds.
@@ -65,6 +84,11 @@ impl SinkLength {
 }
 
 impl Machine {
+    /// Returns how many storeys the last run of an interior's tape found.
+    pub fn storey_count(&self) -> usize {
+        self.buffers.modeller.storey_count()
+    }
+
     /// Runs `tape` once, and hands each primitive that it draws to `sink`.
     ///
     /// Fails if the values do not match the tape's inputs, or if the run exceeds a limit.
@@ -100,6 +124,15 @@ impl Machine {
             Some(start) if !tape.models.is_empty() => {
                 self.run_and_place(tape, invocation, sink, start)
             }
+            // Rounding also decides a plan, which a mesh, its colliders and its rooms must share.
+            None if tape.is_hollow() => {
+                let mut moved = MovedSink {
+                    sink,
+                    offset: invocation.position,
+                    ground: invocation.ground,
+                };
+                self.run_in_place(tape, &invocation.at_origin(invocation.heading), &mut moved)
+            }
             _ => self.run_in_place(tape, invocation, sink),
         }
     }
@@ -113,21 +146,13 @@ impl Machine {
         sink: &mut impl Sink,
         start: SinkLength,
     ) -> Result<()> {
-        // What follows the ground cannot be turned afterwards.
-        let turn = if tape.reads_ground {
+        // What follows the ground cannot be turned afterwards, and nor can a `MovedSink` turn.
+        let turn = if tape.reads_ground || tape.is_hollow() {
             0.0
         } else {
             invocation.heading
         };
-        let at_origin = Invocation {
-            position: Vec3::ZERO,
-            heading: invocation.heading - turn,
-            ground: invocation.ground.map(|ground| GroundSampler {
-                origin: ground.origin + invocation.position,
-                ..ground
-            }),
-            ..*invocation
-        };
+        let at_origin = invocation.at_origin(invocation.heading - turn);
         let result = self.run_in_place(tape, &at_origin, sink);
 
         let [right, up, front] = LocalFrame::standing_at(Vec3::ZERO, turn).axes;
@@ -151,6 +176,10 @@ impl Machine {
         self.buffers.modeller.begin(&frame, invocation.seed);
         if let Some(survey) = &tape.survey {
             self.run_pass(survey, invocation, frame, &mut ())?;
+        }
+        if let Some(survey) = &tape.portal_survey {
+            self.run_pass(survey, invocation, frame, &mut ())?;
+            self.buffers.modeller.close_shell(self.request.clone());
         }
         self.run_pass(tape, invocation, frame, sink)
     }

@@ -6,14 +6,17 @@ mod buffers;
 mod colliders;
 mod execution;
 mod instancing;
+mod interior;
 mod loops;
 mod machine;
+mod moving;
 mod scaling;
 mod tape;
 
 pub use attachments::{Attachments, Light, Socket};
 pub use colliders::Collider;
 pub use instancing::{PrimitiveInstance, PrimitiveList};
+pub use interior::{Door, FloorDrawing, Interior, Room, Stairs};
 pub use loops::LoopKind;
 pub use machine::{Invocation, Machine};
 pub use scaling::Scaling;

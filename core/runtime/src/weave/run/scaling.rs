@@ -52,23 +52,12 @@ impl Sink for ScaledSink<'_> {
     }
 
     fn attach(&mut self, attachment: Attachment<'_>) {
-        match attachment {
-            Attachment::Socket { name, frame } => self.sink.attach(Attachment::Socket {
-                name,
-                frame: &self.scaling.frame(frame),
-            }),
-            Attachment::Light {
-                frame,
-                colour,
-                range_m,
-                candela,
-            } => self.sink.attach(Attachment::Light {
-                frame: &self.scaling.frame(frame),
-                colour,
-                range_m: range_m * self.scaling.factor,
-                candela,
-            }),
+        let frame = self.scaling.frame(attachment.frame());
+        let mut scaled = attachment.in_frame(&frame);
+        if let Attachment::Light { range_m, .. } = &mut scaled {
+            *range_m *= self.scaling.factor;
         }
+        self.sink.attach(scaled);
     }
 
     fn triangles_held(&self) -> usize {

@@ -36,7 +36,11 @@ pub struct Tape {
     /// The modelling steps, which are too large to be ops.
     pub(in crate::weave) models: Vec<ModelOp>,
     /// Runs first, and only marks the instance's masses, so that any wall can ask about them all.
-    pub(in crate::weave) survey: Option<Box<Tape>>,
+    pub(in crate::weave) survey: Option<Arc<Tape>>,
+    /// For a building that is hollow, runs next, and only marks its doors and windows.
+    pub(in crate::weave) portal_survey: Option<Arc<Tape>>,
+    /// Draws what its `Interior` statement holds, which this tape leaves out.
+    pub interior: Option<Arc<Tape>>,
 }
 
 /// Where one of an instance's values is loaded.
@@ -250,6 +254,25 @@ impl Tape {
         self.ops.iter().any(tints) || self.models.iter().any(|model| model.step == Step::Wear)
     }
 
+    /// Gives it the surveys of another level, so that the two have the same shell and plan.
+    pub(in crate::weave) fn share_surveys(&mut self, other: &Self) {
+        self.survey.clone_from(&other.survey);
+        self.portal_survey.clone_from(&other.portal_survey);
+        let mut surveys = self.survey.iter().chain(&self.portal_survey);
+        self.reads_ground |= surveys.any(|survey| survey.reads_ground);
+        if let Some(interior) = &mut self.interior {
+            Arc::make_mut(interior).share_surveys(other);
+        }
+    }
+
+    pub fn is_hollow(&self) -> bool {
+        self.portal_survey.is_some()
+    }
+
+    pub fn is_enterable(&self) -> bool {
+ self.is_hollow() && self.interior.is_some()
+ }
+
     /// Creates a tape with no ops, and only the reserved slots and the empty list.
     pub(in crate::weave) fn empty(name: &str) -> Self {
         Self {
@@ -264,6 +287,8 @@ impl Tape {
             inputs: Vec::new(),
             models: Vec::new(),
             survey: None,
+            portal_survey: None,
+            interior: None,
         }
     }
 }

@@ -1,9 +1,10 @@
-//! What a generator can put out besides shapes: sockets and lights.
+//! What a generator can put out besides shapes: sockets, lights, and the plan of its inside.
 
 use super::LocalFrame;
+use crate::interior::PlannedBuilding;
 use glam::Vec3;
 
-/// A socket or a light, at the origin of its frame.
+/// A socket, a light or a plan, at the origin of its frame.
 #[derive(Debug, Clone, Copy)]
 pub enum Attachment<'a> {
     Socket {
@@ -17,4 +18,25 @@ pub enum Attachment<'a> {
         range_m: f32,
         candela: f32,
     },
+    Plan {
+        building: PlannedBuilding<'a>,
+        frame: &'a LocalFrame,
+    },
+}
+
+impl<'a> Attachment<'a> {
+    pub fn frame(self) -> &'a LocalFrame {
+        let (Self::Socket { frame, .. } | Self::Light { frame, .. } | Self::Plan { frame, .. }) =
+            self;
+        frame
+    }
+
+    /// Returns the same in another frame.
+    #[must_use]
+    pub fn in_frame(mut self, new: &'a LocalFrame) -> Self {
+        let (Self::Socket { frame, .. } | Self::Light { frame, .. } | Self::Plan { frame, .. }) =
+            &mut self;
+        *frame = new;
+        self
+    }
 }

@@ -34,6 +34,8 @@ pub struct LocalFrame {
     /// Multiplies the material's red, green and blue in sRGB. 255 leaves one as it is.
     pub tint: [u8; 3],
     pub figure: Figure,
+    /// Whether it is inside a building, where the sky does not light it.
+    pub is_indoors: bool,
 }
 
 /// The tint that changes nothing.
@@ -122,6 +124,7 @@ impl LocalFrame {
             material: 0,
             tint: NO_TINT,
             figure: Figure::Box,
+            is_indoors: false,
         }
     }
 

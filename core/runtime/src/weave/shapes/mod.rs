@@ -20,7 +20,9 @@ mod wear;
 
 pub use attachment::Attachment;
 pub use faces::{FaceWriter, MIN_CROSS_SQUARED};
-pub use frame::{BOTTOM_CENTRE, Figure, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M};
+pub use frame::{
+    BOTTOM_CENTRE, Figure, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M, NO_TINT,
+};
 pub use primitive::{Form, PlacedPrimitive, Shape};
 pub use side::{Axis, Side, SideSet};
 pub use sink::Sink;

@@ -145,9 +145,14 @@ fn check_level(
 fn run_with_defaults(woven: &Woven, node: &Node) -> Result<()> {
     let tape = woven.compile(&[])?;
     let mut discard_output = ();
-    Machine::default()
-        .run(&tape, &Invocation::default(), &mut discard_output)
-        .map_err(|error| node.site.error(error))
+    let mut machine = Machine::default();
+    machine.request.storeys = 0..1;
+    for tape in [&tape].into_iter().chain(tape.interior.as_deref()) {
+        machine
+            .run(tape, &Invocation::default(), &mut discard_output)
+            .map_err(|error| node.site.error(error))?;
+    }
+    Ok(())
 }
 
 /// Returns the advice in all of an aspect's enabled stages.

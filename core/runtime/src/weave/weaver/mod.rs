@@ -136,7 +136,10 @@ impl Library {
             tapes.push(tape);
         }
 
-        let physics_tape = compile_level(&mut physics, Level::Physics, &tapes[0])?;
+        let mut physics_tape = compile_level(&mut physics, Level::Physics, &tapes[0])?;
+        if tapes[0].is_hollow() {
+            physics_tape.share_surveys(&tapes[0]);
+        }
         tapes.push(physics_tape);
         Ok(tapes)
     }

@@ -223,9 +223,10 @@ pub fn pieces(source: &EditSource<'_>) -> Vec<Edit> {
         },
         AddMarker {
             name: dice.sometimes(dice.name()),
-            at,
+            at: Some(at),
             turn,
-            kind: dice.sometimes(dice.name())
+            kind: dice.sometimes(dice.name()),
+            ..AddMarker::default()
         },
         ChangePiece {
             piece: source.piece_id(),

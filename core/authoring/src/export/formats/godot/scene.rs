@@ -2,8 +2,9 @@
 //! gives each level of detail the distances at which it is visible.
 
 use super::assets::AssetPart;
-use crate::export::engine::{AssetScatter, MeshFiles, MeshGroup};
+use crate::export::engine::{AssetScatter, InteriorGroup, MeshFiles, MeshGroup};
 use crate::export::gameplay::{self, GameNode};
+use crate::export::interiors;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::shared_meshes::AssetName;
@@ -34,6 +35,9 @@ pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles, parts: &PartsByAss
     }
     for group in &meshes.groups {
         scene.add_group(group);
+    }
+    for group in &meshes.interiors {
+        scene.add_interiors(group);
     }
 
     let [min, max] = region.bounds_m();
@@ -111,6 +115,19 @@ impl SceneText {
                     "[node name=\"{cell}\" parent=\"{path}\"]\n{range}"
                 );
             }
+        }
+    }
+
+    fn add_interiors(&mut self, group: &InteriorGroup) {
+        self.add_instanced_scene(&group.id, ".", &group.file);
+        _ = writeln!(self.editable_paths, "[editable path=\"{}\"]", group.id);
+        let range = visibility_range(&[interiors::VISIBLE_M], 0, 0.0);
+        for building in &group.buildings {
+            _ = writeln!(
+                self.nodes,
+                "[node name=\"{}\" parent=\"{}\"]\n{range}",
+                building.node, group.id
+            );
         }
     }
 
