@@ -220,6 +220,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
   </Class>
 
   <Class name="Fittings" description="What hangs on a front, or stands before it">
+    <Property name="StepsHeight" type="Number" default="0.3" min="0" max="1.5" unit="m"/>
     <Property name="TrimFinish" type="Material" default="@Timber"/>
     <Property name="DoorFinish" type="Material" default="@Timber"/>
     <Property name="BaseFinish" type="Material" default="@Masonry"/>
@@ -247,7 +248,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
       <For times="2" index="hand" material="@Timber">
         <Frame when="width above 3.6" at="(hand, 0, 0)" move="(0, -0.2, 0)" anchor="(hand, 0, 0)"
                size="(min(width / 2 - 1.2, 1.4 + 2.2 * vary('counter')), 0.75, 0.6)">
-          <Box inset="(0.05, 0, 0.04)" footing="0.4" omit="back bottom" material="@Decking"/>
+          <Box inset="(0.05, 0, 0.04)" footing="max(StepsHeight, 0.4)" omit="back bottom" material="@Decking"/>
           <Scope name="Ornament" at="(0.5, 1, 0.5)" anchor="(0.5, 0.95, 0.5)" size="(width, 0.2, depth)">
             <Box omit="back bottom" material="random('cloth') below 0.5 ? @PaleCloth : Cloth"/>
           </Scope>
@@ -387,7 +388,7 @@ and mouldings go flat, and an Ornament goes; at level 2 a Detail goes.
       </Scope>
     </Method>
     <Method name="Barrels">
-      <Scope name="Ornament" move="(0, 0, 0.45)">
+      <Scope name="Ornament" when="StepsHeight below 0.8" move="(0, 0, 0.45)">
         <For times="2" index="barrel">
           <Frame move="(barrel * 0.72, 0, 0)" size="(0.66, 0.95 - 0.2 * barrel, 0.66)">
             <Cylinder sides="8" footing="0.5" omit="bottom" material="@Timber"/>

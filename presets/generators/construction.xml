@@ -114,6 +114,16 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
       </Scope>
     </Method>
 
+    <Method name="MeasureLift" description="Finds how far a floor that is walked on must rise to clear the ground">
+      <Parameter name="_lift" type="Number" default="0"/>
+      <Let name="base" value="position().y"/>
+      <For times="Enterable ? 49 : 0" index="probe">
+        <Frame at="(probe % 7 / 6, 0, floor(probe / 7) / 6)" size="(0, 0, 0)" ground="stand">
+          <Set name="_lift" value="max(_lift, position().y + 0.2 - base)"/>
+        </Frame>
+      </For>
+    </Method>
+
     <Method name="Ramp" description="Under a lintel a character has no room to step up, so it walks on this">
       <Let name="breadth" value="width"/>
       <Box from="(0, height, -depth / 2)" to="(0, -height * 0.3, depth * 0.85)" size="(width, 0, breadth)"

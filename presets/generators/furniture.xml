@@ -229,8 +229,8 @@ collider is that box.
 
     <!-- To work at -->
 
-    <Method name="Counter" description="With shelves against the wall, and room for its keeper between">
-      <Call method="Shelves" size="(width, height, 0.32)" anchor="(0.5, 0, 0)"/>
+    <Method name="Counter" description="With low shelves against the wall, and room for its keeper between">
+      <Call method="Shelves" size="(width, 0.9, 0.3)" anchor="(0.5, 0, 0)"/>
       <Frame size="(width, 1, 0.5)" anchor="(0.5, 0, 1)" material="JoineryFinish">
         <Box inset="(0.04, 0, 0.04)" omit="top bottom"/>
         <Box at="(0.5, 1, 0.5)" size="(width, 0.06, depth + 0.04)" material="@ScrubbedWood"/>
@@ -241,6 +241,18 @@ collider is that box.
         </Repeat>
         <Call method="Candle" at="(0.08, 1.06, 0.5)" size="(0, 0, 0)"/>
         <Socket name="Keeper" move="(0, 0, -0.6)"/>
+      </Frame>
+    </Method>
+
+    <Method name="Display" description="A table of wares">
+      <Frame size="(width, 0.78, depth)">
+        <Call method="Board" material="JoineryFinish"/>
+        <Repeat axis="x" every="0.6" at="(0.5, 1, 0.5)" size="(width - 0.1, 0.22, depth - 0.15)">
+          <Let name="trade" value="vary('trade')"/>
+          <Call method="Wares.Tray" when="trade below 0.35" inset="(0.03, 0, 0.03)"/>
+          <Call method="Wares.Bolts" when="trade above 0.35 and trade below 0.7"/>
+          <Call method="Wares.Crocks" when="trade above 0.7"/>
+        </Repeat>
       </Frame>
     </Method>
 

@@ -44,7 +44,7 @@ and Build is the interior. The planner decides where everything goes, and each I
         <Let name="drop" value="position().y"/>
         <Frame move="(0, 0, 1)" ground="stand"><Set name="drop" value="drop - position().y"/></Frame>
         <Call method="Construction.Doorsteps" when="drop above 0.25 and length(position() - DoorAt) above 1">
-          <ParameterMapping name="StepsHeight" value="min(drop, 3)"/>
+          <ParameterMapping name="StepsHeight" value="min(drop, 8)"/>
           <ParameterMapping name="_breadth" value="width + 0.5"/>
         </Call>
       </Indoors>

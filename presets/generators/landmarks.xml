@@ -144,7 +144,7 @@
     </Method>
   </Class>
 
-  <Class name="Keep" tags="building" budget="16000 6100 2700 1300"
+  <Class name="Keep" tags="building own-floors" budget="16000 6100 2700 1300"
          description="A great tower behind a walled forecourt">
     <Property name="Width" type="Number" default="13" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="23" min="7" max="200" unit="m"/>
@@ -158,7 +158,7 @@
     </Method>
   </Class>
 
-  <Class name="Castle" tags="building" budget="40000 12000 6000 1400"
+  <Class name="Castle" tags="building own-floors" budget="40000 12000 6000 1400"
          description="A keep and a hall, within curtain walls with towers and a gatehouse">
     <Property name="Width" type="Number" default="56" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="64" min="7" max="200" unit="m"/>
@@ -170,6 +170,7 @@
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
     <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
     <Property name="Hearth" type="Boolean" default="false"/>
+    <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Fortress.Build">
@@ -180,12 +181,19 @@
         <Polygon outline="Footprint" when="min(Width, Depth) above 40">
           <Offset by="-7.5">
             <Crop at="(0, 0, 0.62)" size="(9, 7.5, depth * 0.42)" anchor="(0, 0, 0.5)">
-              <Set name="DoorAt" value="position((width / 2, 0, 0))"/>
-              <Set name="Hearth" value="true"/>
-              <Call method="Construction.Range" as="GreatHall">
-                <ParameterMapping name="_storeys" value="2"/>
-                <ParameterMapping name="_look" value="Look(door: (1.6, 2.6, 0), scale: 1.2, unit: 1)"/>
+              <Let name="lift" value="0"/>
+              <Call method="Construction.MeasureLift">
+                <ParameterMapping name="_lift"><Var name="lift"/></ParameterMapping>
               </Call>
+              <Set name="Hearth" value="true"/>
+              <Offset move="(0, lift, 0)">
+                <Call method="Construction.Range" as="GreatHall">
+                  <ParameterMapping name="_storeys" value="2"/>
+                  <ParameterMapping name="_look" value="Look(door: (1.6, 2.6, 0), scale: 1.2, unit: 1)"/>
+                  <ParameterMapping name="DoorAt" value="position((width / 2, 0, 0))"/>
+                  <ParameterMapping name="Footing" value="Footing + lift"/>
+                </Call>
+              </Offset>
             </Crop>
           </Offset>
         </Polygon>
@@ -387,19 +395,25 @@
 
       <Polygon outline="Footprint">
         <Let name="back" value="inside((0, 0, -depth / 2 + tower + 1)) ? -depth / 2 + tower * 0.96 + _keep.z / 2 : 0"/>
-        <Polygon move="(0, 0, back)" size="_keep">
+        <Let name="lift" value="0"/>
+        <Call method="Construction.MeasureLift" move="(0, 0, back)" size="_keep">
+          <ParameterMapping name="_lift"><Var name="lift"/></ParameterMapping>
+        </Call>
+        <Polygon move="(0, lift, back)" size="_keep">
           <Set name="DoorAt" value="position((0, 0, depth / 2))"/>
           <Scope name="Donjon">
             <Scope name="Volume" material="WallFinish">
               <Call method="Construction.Walls">
                 <ParameterMapping name="_look"
                                   value="Look(door: (1.8, 2.8, 0), blind: 0.4, scale: 1.3, thickness: 0.55)"/>
+                <ParameterMapping name="Footing" value="Footing + lift"/>
               </Call>
               <Scope name="Spire" at="(0.5, 1, 0.5)" size="(width, min(width, depth), depth)"/>
             </Scope>
           </Scope>
         </Polygon>
       </Polygon>
+      <Set name="DoorAt" value="gateAt"/>
     </Method>
   </Class>
 

@@ -4,7 +4,7 @@
   <Material name="Canvas" colour="#ddd0b0" pattern="plaster"/>
   <Material name="Rope" colour="#a8946c"/>
 
-  <Class name="Terrace" tags="building stepped" budget="16000 4400 1100 320"
+  <Class name="Terrace" tags="building stepped own-floors" budget="16000 4400 1100 320"
          description="Narrow houses, wall to wall, that step down with the ground">
     <Property name="Width" type="Number" default="24" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>

@@ -114,11 +114,11 @@
   <Enterable functions="inn, shop, temple, keep, castle, hall, guildhall, palace, cloister, lighthouse"/>
   <!-- On each floor one arrives in the first room that is listed for it. -->
   <Room name="parlour" function="house, cottage, tower" storeys="ground" area="20" hearth="true"
-        furniture="Table, Shelves, Bench, Chest, Rug, Hanging, Lantern*1"/>
+        furniture="Table, Shelves*1, Bench*1, Chest*1, Barrel, Rug, Hanging*1, Lantern*1"/>
   <Room name="taproom" function="inn" storeys="ground" area="48" hearth="true"
-        furniture="Counter, Casks, Table*2, RoundTable*3, Bench*2, Barrel*2, Hanging*2, Sconce*3, Chandelier*1"/>
+        furniture="Counter, Casks, Table*2, RoundTable*3, Shelves, Bench*2, Barrel*2, Hanging*2, Sconce*3, Chandelier*1"/>
   <Room name="shop" function="shop" storeys="ground" area="24" hearth="true"
-        furniture="Counter, Shelves*2, Worktable, Barrel*1, Sacks*1, Crates, Lantern*2"/>
+        furniture="Counter, Shelves*3, Display*2, Barrel*1, Sacks*2, Crates*1, Hanging*1, Lantern*2"/>
   <Room name="forge" function="smithy" area="30" hearth="true"
         furniture="Anvil, Rack*1, Worktable, Barrel*2, Crates, Lantern*1"/>
   <Room name="room" function="hovel, tent" area="14" hearth="true"
@@ -131,15 +131,15 @@
   <Room name="loft" function="mill, watermill" storeys="upper" area="20" hearth="true"
         furniture="Sacks*3, Crates*2, Bed, Lantern*1"/>
   <Room name="watch room" function="lighthouse" area="25" furniture="Bed, Desk, Barrel*2, Crates*1, Lantern*1"/>
-  <Room name="nave" function="temple" area="300" furniture="Altar, Pew*16, Candlestand*6, Hanging*4, Chandelier*3"/>
+  <Room name="nave" function="temple" area="300" furniture="Altar, Pew*26, Candlestand*6, Hanging*6, Chandelier*5"/>
   <Room name="hall" function="keep, castle, hall, guildhall, palace" storeys="ground" area="70" hearth="true"
         furniture="Throne, LongTable*2, Table*1, Rack*1, Bench*2, Hanging*4, Sconce*4, Candlestand*1, Chandelier*1"/>
   <Room name="refectory" function="cloister" storeys="ground" area="60"
         furniture="LongTable*1, Table*1, Shelves*1, Candlestand*2, Lantern*2"/>
   <Room name="landing" function="house, cottage, tower, inn, shop, keep, castle, hall, guildhall, palace, cloister"
-        storeys="upper" area="6" hearth="true" corridor="true" furniture="Chest, Sconce*1"/>
+        storeys="upper" area="6" hearth="true" corridor="true" furniture="Chest, Bench, Hanging*1, Sconce*1"/>
   <Room name="kitchen" function="house, cottage, tower" storeys="ground" area="12" beside="parlour" hearth="true"
-        furniture="Oven, Worktable, Shelves, Barrel*1, Sacks, Lantern*1"/>
+        furniture="Oven, Worktable*1, Shelves*1, Barrel*1, Sacks*1, Lantern*1"/>
   <Room name="kitchen" function="inn" storeys="ground" area="17" beside="taproom" hearth="true"
         furniture="Oven, Worktable*1, Shelves*1, Barrel*2, Sacks*1, Lantern*1"/>
   <Room name="kitchen" function="keep, castle, cloister" storeys="ground" area="22" hearth="true"
@@ -185,7 +185,8 @@
   <Furniture name="Crates" size="0.85 1.2 0.8" stands="corner" method="Furniture.Crates"/>
   <Furniture name="Sacks" size="1 0.75 0.48" method="Furniture.Sacks"/>
   <Furniture name="Hay" size="1.4 1.5 0.9" stands="corner" method="Furniture.Hay"/>
-  <Furniture name="Counter" size="2.5 1.8 1.55" method="Furniture.Counter"/>
+  <Furniture name="Counter" size="2.1 1.08 1.4" method="Furniture.Counter"/>
+  <Furniture name="Display" size="1.3 1 0.75" stands="free" method="Furniture.Display"/>
   <Furniture name="Worktable" size="1.5 0.85 0.7" method="Furniture.Worktable"/>
   <Furniture name="Desk" size="1.2 0.8 1" method="Furniture.Desk"/>
   <Furniture name="Oven" size="1.2 1.4 0.95" stands="corner" method="Furniture.Oven"/>

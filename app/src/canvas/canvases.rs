@@ -70,6 +70,7 @@ impl CanvasFrame<'_, '_> {
             world: &self.draft.world,
             surface,
             brushes: self.brushes,
+            open_floor: self.options.open_floor.as_ref(),
             frames_selection: false,
         };
         pointer.handle_input(ui, self.tools, &mut context, self.options);

@@ -38,7 +38,7 @@ const SPAN_PER_DISTANCE: f32 = 0.75;
 /// From its target to such a camera, which looks north and steeply down.
 const TOWARDS_EYE: Vec3 = Vec3::new(0.0, 0.8, 0.6);
 /// The limit of zooming in.
-const MIN_METRES_PER_POINT: f32 = 0.05;
+const MIN_METRES_PER_POINT: f32 = 0.015;
 /// The limit of zooming out, as a multiple of the scale that fits the whole world.
 const MAX_ZOOM_OUT: f32 = 3.0;
 

@@ -26,7 +26,7 @@ pub use brush::{BrushSlot, BrushUse, Brushes};
 pub use canvases::Canvases;
 pub use gl_view::{HISTORY_LENGTH, photograph};
 pub use line_handles::LineHandles;
-pub use options::{CanvasOptions, Focus, Graphics, Panes, SceneOptions};
+pub use options::{CanvasOptions, Focus, Graphics, OpenFloor, Panes, SceneOptions};
 pub use surface::{PickedInstance, Surface};
 pub use tool::{CameraControl, Drag, Press, Tool, ToolContext, ToolInfo};
 pub use turntable::{ScopePick, TurntableOptions};

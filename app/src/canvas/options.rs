@@ -1,10 +1,11 @@
 //! The display options that the editor's window passes to the map and the 3D view in each frame.
 
 use super::wash::WashKind;
-use crate::render::{Camera, DepthOfField, Detail, GroundOptions, Quality};
-use glam::Vec3;
+use crate::render::{Camera, Cutaway, DepthOfField, Detail, GroundOptions, Quality};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_authoring::map::MapLayers;
 use worldloom_authoring::project::Viewpoint;
+use worldloom_runtime::weave::FloorDrawing;
 use worldloom_runtime::world::layout::Town;
 
 /// Which views of the world are shown.
@@ -25,10 +26,36 @@ pub struct CanvasOptions {
     pub shows_contours: bool,
     pub layers: MapLayers,
     pub scene: SceneOptions,
+    pub open_floor: Option<OpenFloor>,
     /// False while a dialog is open.
     pub takes_input: bool,
     /// False while Enter and Esc are meant for a text field, a menu or a dialog.
     pub takes_keys: bool,
+}
+
+/// A storey of a building that the map shows as a plan, and that the pointer can reach.
+#[derive(Clone)]
+pub struct OpenFloor {
+    pub parts: Vec<FloorDrawing>,
+    pub ground_floor_y: f32,
+    /// With `None`, the 3D view shows the building whole.
+    pub cutaway: Option<Cutaway>,
+}
+
+impl OpenFloor {
+    /// Returns where a ray that falls on the storey meets it.
+    pub(super) fn hit(&self, from: Vec3, direction: Vec3) -> Option<Vec3> {
+        self.parts.iter().find_map(|floor| {
+            let distance = (floor.floor_y - from.y) / direction.y;
+            let point = from + direction * distance;
+            (distance > 0.0 && floor.covers(point.xz())).then_some(point)
+        })
+    }
+
+    pub(super) fn point_at(&self, at_m: Vec2) -> Option<Vec3> {
+        let floor = self.parts.iter().find(|floor| floor.covers(at_m))?;
+        Some(Vec3::new(at_m.x, floor.floor_y, at_m.y))
+    }
 }
 
 /// How the 3D view is drawn.

@@ -4,13 +4,15 @@
 use super::canvases::CanvasFrame;
 use super::gl_view::{GlView, project_point, ray_through};
 use super::navigation::{ground_under, navigate};
-use super::options::Focus;
+use super::options::{Focus, OpenFloor};
 use super::pointer::Pointer;
 use super::scene_marks::{draw_frustum, wipe_line};
 use super::scene_stream::SceneStream;
 use super::surface::{PickedInstance, Projection, Surface};
 use super::tool::CameraControl;
-use crate::render::{Camera, Detail, DraftVersion, FrameInputs, Scene, SharedDraft, WipeSide};
+use crate::render::{
+    Camera, Detail, DraftVersion, FrameInputs, LodView, Scene, SharedDraft, WipeSide,
+};
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -140,10 +142,13 @@ impl SceneCanvas {
         self.shown_camera = Some(camera);
         let options = frame.options.scene;
         let height_px = rect.height() * ui.pixels_per_point();
-        self.stream.update(
-            &frame.draft.generated,
-            camera.lod_view(options.detail, height_px),
-        );
+        // One who walks through a building wants its ceilings.
+        let cut_floor = cut_floor(frame).filter(|_| !self.is_steered);
+        let view = LodView {
+            cutaway: cut_floor.and_then(|floor| floor.cutaway),
+            ..camera.lod_view(options.detail, height_px)
+        };
+        self.stream.update(&frame.draft.generated, view);
         if !options.ground.is_frozen {
             self.frozen_camera = None;
         } else if self.frozen_camera.is_none() {
@@ -167,6 +172,7 @@ impl SceneCanvas {
             world: &frame.draft.world,
             scene: self.stream.scene().map(Arc::as_ref),
             wipe: self.wipe,
+            cut_floor,
         };
         let surface = Surface {
             ui,
@@ -245,13 +251,15 @@ impl SceneCanvas {
         frame: &mut CanvasFrame<'_, '_>,
         camera: &mut Camera,
     ) -> bool {
+        let cut_floor = cut_floor(frame);
         let Some(tool) = frame.tools.last_mut() else {
             return false;
         };
         let world = &frame.draft.generated;
         let clicked = match response.interact_pointer_pos() {
-            Some(at) if response.clicked() => self
-                .paving_under(camera, response.rect, at)
+            Some(at) if response.clicked() => cut_floor
+                .and_then(|floor| floor.hit(camera.eye(), ray_through(camera, response.rect, at)))
+                .or_else(|| self.paving_under(camera, response.rect, at))
                 .or(ground_under(camera, response.rect, at, world)),
             _ => None,
         };
@@ -319,6 +327,15 @@ impl SceneCanvas {
     }
 }
 
+/// Returns the storey that the 3D view lays open.
+fn cut_floor<'a>(frame: &CanvasFrame<'a, '_>) -> Option<&'a OpenFloor> {
+    frame
+        .options
+        .open_floor
+        .as_ref()
+        .filter(|floor| floor.cutaway.is_some())
+}
+
 /// Converts between the screen and the world, through the 3D camera.
 struct SceneProjection<'a> {
     camera: Camera,
@@ -326,17 +343,26 @@ struct SceneProjection<'a> {
     world: &'a World,
     scene: Option<&'a Scene>,
     wipe: f32,
+    /// It stands in for the ground that it covers.
+    cut_floor: Option<&'a OpenFloor>,
 }
 
 impl Projection for SceneProjection<'_> {
     fn ground_at(&self, at: Pos2) -> Option<Vec2> {
-        ground_under(&self.camera, self.rect, at, self.world).map(Vec3::xz)
+        let direction = ray_through(&self.camera, self.rect, at);
+        let on_floor = self
+            .cut_floor
+            .and_then(|floor| floor.hit(self.camera.eye(), direction));
+        on_floor
+            .or_else(|| ground_under(&self.camera, self.rect, at, self.world))
+            .map(Vec3::xz)
     }
 
     fn screen_position(&self, at_m: Vec2) -> Option<Pos2> {
         let mut point = self.world.parts.ground.point_at(at_m);
         point.y = point.y.max(self.world.water_level_m(at_m));
-        project_point(&self.camera, self.rect, point)
+        let on_floor = self.cut_floor.and_then(|floor| floor.point_at(at_m));
+        project_point(&self.camera, self.rect, on_floor.unwrap_or(point))
     }
 
     fn instance_at(&self, at: Pos2) -> Option<PickedInstance> {

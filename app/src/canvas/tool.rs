@@ -2,6 +2,7 @@
 //! such as sculpting, painting or moving a building.
 
 use super::brush::{BrushSlot, BrushUse, Brushes};
+use super::options::OpenFloor;
 use super::surface::Surface;
 use crate::document::OpenProject;
 use crate::render::Camera;
@@ -147,6 +148,7 @@ pub struct ToolContext<'a> {
     pub world: &'a World,
     pub surface: &'a Surface<'a>,
     pub(super) brushes: &'a Brushes,
+    pub(super) open_floor: Option<&'a OpenFloor>,
     /// A tool sets this to make the map and the 3D camera move to show the selection.
     pub frames_selection: bool,
 }
@@ -155,6 +157,15 @@ impl ToolContext<'_> {
     /// Returns the keys that are held now.
     pub fn modifiers(&self) -> Modifiers {
         self.surface.ui.input(|input| input.modifiers)
+    }
+
+    /// If this canvas shows a storey of a building at a place, returns how far that is above the
+    /// building's ground floor.
+    pub fn storey_height_m(&self, at_m: Vec2) -> Option<f32> {
+        let floor = self
+            .open_floor
+            .filter(|floor| floor.cutaway.is_some() || !self.surface.is_3d())?;
+        Some(floor.point_at(at_m)?.y - floor.ground_floor_y)
     }
 
     pub fn brush(&self, slot: BrushSlot) -> Brush {

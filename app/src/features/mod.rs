@@ -14,6 +14,7 @@ pub mod flights;
 pub mod gameplay;
 pub mod generators;
 mod heading;
+pub mod interiors;
 pub mod library;
 mod light_rows;
 pub mod outliner;
@@ -32,4 +33,4 @@ mod tool_list;
 pub mod towns;
 
 pub use context::{Context, Snapshot};
-pub use request::{FileDialog, Request, SelectionAction, Thing};
+pub use request::{FileDialog, Request, SelectionAction, Thing, WalkStart};

@@ -3,7 +3,7 @@
 
 use crate::canvas::Graphics;
 use crate::render::Shot;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::project::ImageUse;
 use worldloom_authoring::project::{Object, Viewpoint};
@@ -28,6 +28,12 @@ pub enum Request {
     GoTo(Object),
     /// Moves the views to a saved view.
     GoToView(Viewpoint),
+    /// Shows the map beside the 3D view, if only that is shown.
+    ShowMap,
+    /// Shows the 3D view beside the map, if only that is shown.
+    ShowScene,
+    /// Opens the 3D tab, on foot.
+    Walk(WalkStart),
     /// Opens the tab in which an object is edited, with its tool.
     Open(Object),
     /// Starts to rename the selection in the outliner.
@@ -43,6 +49,13 @@ pub enum Request {
     ProjectReplaced,
     /// The terrain was replaced, so the views and the brushes must be fitted to it.
     LandReplaced,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct WalkStart {
+    /// On a floor, or above whatever is to be stood on.
+    pub feet: Vec3,
+    pub facing: Vec2,
 }
 
 /// Something that is done to the selected objects.

@@ -40,4 +40,4 @@ pub use headless::{FrameTimes, Shot, draw_frame, render_frames, render_picture, 
 pub use lod::{Cutaway, Detail, LodView, WipeSide};
 pub use map_picture::map_picture;
 pub use quality::Quality;
-pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Planter, Scene, SceneBuilder};
+pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Planter, Scene, SceneBuilder, cut_above};

@@ -3,7 +3,8 @@
 use super::editor::Editor;
 use super::palette::Palette;
 use super::tab::Tab;
-use crate::canvas::Focus;
+use super::workspace::Workspace;
+use crate::canvas::{Focus, Panes};
 use crate::features::styles::StylePage;
 use crate::features::towns::LineTool;
 use crate::features::{FileDialog, Request};
@@ -143,6 +144,13 @@ fn handle_request(editor: &mut Editor, request: Request) {
             leave_model_tabs(editor);
             editor.canvases.focus_on(Focus::View(view));
         }
+        Request::ShowMap => split_panes_if(workspace, Panes::Scene),
+        Request::ShowScene => split_panes_if(workspace, Panes::Map),
+        Request::Walk(start) => {
+            let tool = workspace.features.preview.walk_from(start);
+            show_tool(editor, Tab::Preview, tool);
+            split_panes_if(&mut editor.workspace, Panes::Map);
+        }
         Request::Open(object) => open_object(editor, object),
         Request::Rename => start_renaming(editor),
         Request::Selection(action) => act_on_selection(editor, action),
@@ -157,6 +165,12 @@ fn handle_request(editor: &mut Editor, request: Request) {
             document.selection.clear();
             fit_to_land(editor);
         }
+    }
+}
+
+fn split_panes_if(workspace: &mut Workspace, shown: Panes) {
+    if *workspace.panes() == shown {
+        *workspace.panes() = Panes::Split;
     }
 }
 

@@ -4,7 +4,9 @@
 use super::workspace::{ResourcesPage, Workspace};
 use super::{Tab, toolbar};
 use crate::features::towns::Depth;
-use crate::features::{Context, communities, gameplay, resources, selection, terrain, towns};
+use crate::features::{
+    Context, communities, gameplay, interiors, resources, selection, terrain, towns,
+};
 use crate::ui::{note, panels, theme};
 use egui::style::ScrollAnimation;
 use egui::{Align, Id, Rect, Ui, Vec2};
@@ -62,9 +64,15 @@ fn selection_sections(ui: &mut Ui, workspace: &mut Workspace, context: &mut Cont
         if let [only] = &selected[..] {
             towns::selection_panel(ui, context, only, depth);
             workspace.features.library.prop_rows(ui, context, only);
+            if let (Object::Town(id), Depth::Settings) = (only, depth) {
+                interiors::town_rows(ui, context, id);
+            }
         }
         if depth == Depth::Settings || !matches!(selected[..], [Object::Town(_)]) {
             selection::placement_rows(ui, context, &selected);
+        }
+        if let [only] = &selected[..] {
+            workspace.interiors.selection_rows(ui, context, only);
         }
         warnings(ui, context, &selected);
         if is_locked {
@@ -122,7 +130,10 @@ fn tab_sections(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_
                 terrain::reference_image_rows(ui, context);
             }
         }
-        Tab::Towns => features.towns.inspector(ui, context, tool),
+        Tab::Towns => {
+            features.towns.inspector(ui, context, tool);
+            interiors::world_section(ui, context);
+        }
         Tab::Objects => features.library.inspector(ui, context, tool),
         Tab::Gameplay => features.gameplay.inspector(ui, context, tool),
         Tab::Resources => resources_pages(ui, workspace, context),

@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         shows_contours: false,
         layers: MapLayers::default(),
         scene: photo.scene_options(editor.canvases.camera()),
+        open_floor: None,
         takes_input,
         takes_keys,
     };

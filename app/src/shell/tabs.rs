@@ -62,6 +62,10 @@ fn world_tab(ui: &mut Ui, editor: &mut Editor) {
         let tool_name = editor.workspace.active_tool().info().name;
         editor.workspace.features.terrain.follow_tool(tool_name);
     }
+    editor
+        .workspace
+        .interiors
+        .follow_selection(&editor.document);
     bar_and_inspector(ui, editor, toolbar::options_bar, inspector::show);
     editor.with_context(|workspace, context| match tab {
         Tab::Terrain => workspace.features.terrain.profile_panel(ui, context),
@@ -177,6 +181,7 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
             .features
             .preview
             .scene_options(tab == Tab::Preview),
+        open_floor: workspace.interiors.open_floor(),
         takes_input,
         takes_keys: takes_input && !editor.were_keys_taken,
     };
@@ -184,7 +189,11 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
     let tool_name = workspace.active_tool().info().name;
     let (mut outline, mut gameplay) = (SelectionOutline, GameplayOverlay);
     let mut profile = workspace.features.terrain.profile_overlay();
+    let mut plan = workspace.interiors.plan_overlay();
     let mut tools: Vec<&mut dyn Tool> = Vec::new();
+    if let Some(plan) = &mut plan {
+        tools.push(plan);
+    }
     if workspace.layers.shows(MapLayer::Gameplay) {
         tools.push(&mut gameplay);
     }

@@ -11,6 +11,7 @@ use crate::features::communities::{CentreFlags, CommunitiesFeature};
 use crate::features::flights::FlightsFeature;
 use crate::features::gameplay::GameplayFeature;
 use crate::features::generators::GeneratorEditor;
+use crate::features::interiors::InteriorsFeature;
 use crate::features::library::LibraryFeature;
 use crate::features::outliner::Outliner;
 use crate::features::photo::PhotoMode;
@@ -127,6 +128,7 @@ pub struct Workspace {
     pub centre_flags: CentreFlags,
     /// The object that was clicked on the 3D tab (`Tab::Preview`), with its triangle counts.
     pub inspection: Inspection,
+    pub interiors: InteriorsFeature,
     pub styles: StyleEditor,
     pub generators: GeneratorEditor,
     pub props: PropsFeature,
@@ -154,6 +156,7 @@ impl Workspace {
             features: ToolFeatures::new(window),
             centre_flags: CentreFlags::default(),
             inspection: Inspection::default(),
+            interiors: InteriorsFeature::default(),
             styles: StyleEditor::default(),
             generators: GeneratorEditor::default(),
             props: PropsFeature::new(window),
@@ -185,6 +188,7 @@ impl Workspace {
         self.outliner = Outliner::default();
         self.photo = PhotoMode::default();
         self.inspection = Inspection::default();
+        self.interiors = InteriorsFeature::default();
         self.generators = GeneratorEditor::default();
         self.props = PropsFeature::new(window);
     }

@@ -8,6 +8,7 @@ mod errors;
 mod gameplay;
 mod ground;
 mod inflating;
+mod interiors;
 mod materials;
 #[cfg(feature = "authoring")]
 mod project;
@@ -25,6 +26,7 @@ fn main() -> Result<()> {
     let world: World = World::open(fixture("eroded-world"))?;
     world::check(&world)?;
     inflating::check(&world)?;
+    interiors::check(&world)?;
     materials::check(&world);
     ground::check(&world);
     errors::check(&world);

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use worldloom_core::{
-    Collider, Error, GroundView, Inflater, Instance, LiveGround, Material, Mesh, Texture, World,
+    Collider, Door, Error, GroundView, Inflater, Instance, Interior, LiveGround, Material, Mesh, Room, Stairs, Texture, World,
 };
 
 /// Compiles only if a type has the auto traits, and the further bounds that are given.
@@ -16,13 +16,17 @@ macro_rules! assert_implements {
 
 pub fn check() {
     assert_implements!(Collider: Debug + Clone + PartialEq + 'static);
+    assert_implements!(Door: Debug + Clone + PartialEq + 'static);
     assert_implements!(Error: Debug + Clone + PartialEq + Display + std::error::Error + 'static);
     assert_implements!(GroundView: Debug + Copy + PartialEq + 'static);
     assert_implements!(Inflater: Debug + Default + 'static);
     assert_implements!(Instance<'_>: Debug + Clone);
+    assert_implements!(Interior: Debug + Clone + Default + PartialEq + 'static);
     assert_implements!(LiveGround: 'static);
     assert_implements!(Material: Debug + Clone + PartialEq + 'static);
     assert_implements!(Mesh: Debug + Clone + Default + PartialEq + 'static);
+    assert_implements!(Room: Debug + Clone + PartialEq + 'static);
+    assert_implements!(Stairs: Debug + Clone + PartialEq + 'static);
     assert_implements!(Texture: Debug + Clone + PartialEq + 'static);
     assert_implements!(World: Debug + Clone + 'static);
 

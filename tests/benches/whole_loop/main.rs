@@ -4,6 +4,7 @@
 
 mod editing;
 mod ground;
+mod interiors;
 mod meshes;
 mod pictures;
 mod report;
@@ -21,7 +22,7 @@ struct Group {
     measure: fn(),
 }
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     Group {
         name: "pictures",
         measure: pictures::measure,
@@ -37,6 +38,10 @@ const GROUPS: [Group; 6] = [
     Group {
         name: "meshes",
         measure: meshes::measure,
+    },
+    Group {
+        name: "interiors",
+        measure: interiors::measure,
     },
     Group {
         name: "ground",

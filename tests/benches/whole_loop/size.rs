@@ -19,12 +19,6 @@ pub fn measure() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
 
-    export(&world, "config", &folder.join("recipe"));
-    run(
-        Command::new("python3").args(["-m", "zipfile", "-c", "recipe.zip", "recipe"]),
-        folder,
-    );
-
     export(&world, "gltf", &folder.join("meshes"));
     run(
         Command::new("gltfpack")
@@ -40,7 +34,7 @@ pub fn measure() {
         folder,
     );
 
-    let recipe_mb = megabytes(&folder.join("recipe.zip"));
+    let recipe_mb = zipped_recipe_bytes(&world) as f64 / 1e6;
     let meshes_mb = megabytes(&folder.join("packed.glb.gz"));
     row(
         "Every file of the default world's recipe, zipped",
@@ -50,6 +44,17 @@ pub fn measure() {
         "Its level 0 glTF, after gltfpack and gzip",
         format!("{meshes_mb:.1} MB: {:.0}×", meshes_mb / recipe_mb),
     );
+}
+
+pub fn zipped_recipe_bytes(world: &World) -> u64 {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    export(world, "config", &folder.join("recipe"));
+    run(
+        Command::new("python3").args(["-m", "zipfile", "-c", "recipe.zip", "recipe"]),
+        folder,
+    );
+    fs::metadata(folder.join("recipe.zip")).unwrap().len()
 }
 
 fn export(world: &World, format: &str, folder: &Path) {

@@ -1,9 +1,14 @@
 //! Tests the insides of buildings: that they can be walked, what is in them, and how they are edited,
 //! shown and exported.
 
+mod editing;
+mod exporting;
+mod plans;
 mod walks;
 
 use crate::edits::apply;
+use crate::empty_land;
+use glam::Vec2;
 use serde_json::{Value, json};
 use std::sync::OnceLock;
 use worldloom_authoring::Project;
@@ -44,6 +49,28 @@ fn open_world() -> &'static World {
             .insert(Default::default(), true);
         crate::worlds::world_of(&project)
     })
+}
+
+/// Where [`plain_with`] puts its building.
+const SITE_M: Vec2 = Vec2::splat(2000.0);
+
+/// Returns a plain with one timbered building, `p1`, which faces south.
+fn plain_with(blueprint: &str, size_m: [f32; 2], storeys: u8) -> Project {
+    let mut project = empty_land("blank", 129.0);
+    let fields = json!({
+        "blueprint": blueprint, "style": "Timbered", "at": SITE_M, "size_m": size_m, "storeys": storeys, "turn": 0,
+    });
+    place(&mut project, fields);
+    project
+}
+
+fn first_building(world: &World) -> &Building {
+    world.parts.layout.all_buildings().next().unwrap()
+}
+
+fn kinds_on(interior: &Interior, storey: u8) -> Vec<&str> {
+    let rooms = interior.rooms.iter().filter(|room| room.storey == storey);
+    rooms.map(|room| room.kind.as_str()).collect()
 }
 
 fn interior_of(world: &World, building: &Building) -> Interior {

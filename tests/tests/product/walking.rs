@@ -115,7 +115,7 @@ fn walk_towards(walker: &mut Walker, world: &World, target: Vec2, max_seconds: f
     }
 }
 
-/// Walks from the main square to a door, and then tries to walk on through it.
+/// Walks from the main square to a door, and then on through it until something is in the way.
 fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
     let name = format!("the {} of {}", building.function, town.name);
     let network = StreetNetwork::of(town);
@@ -136,24 +136,21 @@ fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
     let miss_m = feet.distance(building.door.into());
     assert!(miss_m < 0.7, "it stopped at {feet}, {miss_m} m from {name}");
 
-    // A hall's arcade and a keep's gatehouse are open, and their doors are further in.
     let depth_m = building.bounds().unwrap().size.y;
-    let open_m = if building.blueprint == "Temple" {
-        0.0
-    } else {
-        depth_m / 2.0
-    };
     for _ in 0..(depth_m / SPEED_M_S * STEPS_PER_SECOND) as usize {
         walker
             .walk(world, -outwards * SPEED_M_S, 1.0 / STEPS_PER_SECOND)
             .unwrap();
     }
     let inside_m = (door - walker.feet.xz()).dot(outwards);
-    assert!(inside_m < open_m, "it walked {inside_m} m into {name}");
+    assert!(
+        (1.0..depth_m).contains(&inside_m),
+        "it walked {inside_m} m into {name}"
+    );
 }
 
 #[test]
-fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_is_stopped_by_them() {
+fn a_walk_from_each_capitals_square_goes_in_at_its_main_doors_and_not_out_through_the_walls() {
     let world = default_world();
 
     let mut door_count = 0;

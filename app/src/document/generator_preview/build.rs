@@ -8,10 +8,11 @@ use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, Edit, WorldSource};
 use worldloom_authoring::export::mesh_glb;
-use worldloom_authoring::generate::Sources;
+use worldloom_authoring::generate::{ROOMS_FOR, Sources};
 use worldloom_runtime::weave::{
     Choice, Level, Library, Material, Node, Value, Woven, WovenProperty,
 };
+use worldloom_runtime::world::BatchHeader;
 use worldloom_runtime::{Error, Result};
 
 const ALL_STAGES: usize = usize::MAX;
@@ -57,10 +58,17 @@ impl GeneratorPreview {
     pub fn of(project: &Project, request: PreviewRequest) -> Result<Self> {
         let library = Sources::library(project)?;
         let node = library.generator(&request.generator)?;
-        let woven = library.weave_first_stages(&node, request.stage_limit.unwrap_or(ALL_STAGES))?;
+        let woven = match request.interior {
+            Some(_) => library.weave(
+                &node,
+                &[(BatchHeader::SETS_TAG, ROOMS_FOR)],
+                Level::Detail(0),
+            )?,
+            None => library.weave_first_stages(&node, request.stage_limit.unwrap_or(ALL_STAGES))?,
+        };
 
         let mut levels = vec![LodPreview::of(&woven, Level::Detail(0), &request)?];
-        if request.stage_limit.is_none() {
+        if request.stage_limit.is_none() && request.interior.is_none() {
             levels.extend(coarser_levels(&library, &node, &woven, &request)?);
         }
 

@@ -9,5 +9,5 @@ mod worker;
 
 pub use build::{GeneratorPreview, PreviewProperty, generator_glb};
 pub use level::LodPreview;
-pub use request::PreviewRequest;
+pub use request::{InteriorView, PreviewRequest};
 pub use worker::{PreviewStatus, PreviewWorker};

@@ -16,6 +16,15 @@ pub struct PreviewRequest {
     /// An edit that the user is drafting. It is dry-run to find errors, and does not affect the
     /// meshes.
     pub trial: Option<Edit>,
+    /// With this, the only mesh is of the building as an enterable one, cut away.
+    pub interior: Option<InteriorView>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct InteriorView {
+    /// An index into the functions of the style's rooms.
+    pub function: usize,
+    pub storey: u8,
 }
 
 impl PreviewRequest {
@@ -27,6 +36,7 @@ impl PreviewRequest {
             values: Vec::new(),
             seed: 0,
             trial: None,
+            interior: None,
         }
     }
 }

@@ -185,7 +185,8 @@ fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptio
     }
     if supports.interiors {
         let help = "The insides of enterable buildings. They need level 0.";
-        options.interiors = check_row(ui, "Interiors", help, old.interiors).unwrap_or(old.interiors);
+        options.interiors =
+            check_row(ui, "Interiors", help, old.interiors).unwrap_or(old.interiors);
         if options.interiors && !old.interiors {
             options.level = 0;
         }

@@ -24,7 +24,7 @@ impl Tool for MarkerTool {
         ToolInfo {
             tooltip: "Place a marker, such as a spawn point",
             key: Some(Key::M),
-            hint: Some("Click the ground."),
+            hint: Some("Click the ground, or a room of the selected building."),
             ..ToolInfo::new("Marker", Icon::MapPin)
         }
     }
@@ -36,6 +36,7 @@ impl Tool for MarkerTool {
         };
         let marker = AddMarker {
             at: Some(at),
+            height_m: context.storey_height_m(at),
             kind: Some(self.kind.clone()),
             ..AddMarker::default()
         };

@@ -91,11 +91,11 @@ impl GeneratorEditor {
     /// Describes the preview to build in the background, and the form's edit to validate with it.
     pub fn preview_request(&self) -> PreviewRequest {
         PreviewRequest {
-            generator: self.generator.clone(),
             stage_limit: self.stage_limit,
             values: self.values.clone(),
             seed: self.seed,
             trial: self.form_edit(),
+            ..PreviewRequest::new(&self.generator)
         }
     }
 

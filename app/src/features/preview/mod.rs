@@ -15,7 +15,7 @@ mod world_xml;
 pub use inspection::Inspection;
 pub use walking::{Walker, collider_builder};
 
-use super::{Context, light_rows};
+use super::{Context, WalkStart, light_rows};
 use crate::canvas::{SceneOptions, Tool};
 use crate::render::Detail;
 use egui::Ui;
@@ -35,6 +35,12 @@ impl PreviewFeature {
     /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![&mut self.walk]
+    }
+
+    /// Prepares a walk, and returns the name of the tool that must be picked for it.
+    pub fn walk_from(&mut self, start: WalkStart) -> &'static str {
+        self.walk.start_from(start);
+        self.walk.info().name
     }
 
     /// Shows the top of the tab's side panel: the light, and the levels of detail.

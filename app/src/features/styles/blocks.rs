@@ -20,7 +20,7 @@ use worldloom_runtime::xml::Element;
 const INTRODUCTION: &str = "Each building uses one of the blocks listed for each part. \
                             An imported mesh can also replace the whole building.";
 /// Appended to an imported mesh's name, this names the method that uses the mesh as a block.
-const KIT_METHOD_SUFFIX: &str = ".Fit";
+pub const KIT_METHOD_SUFFIX: &str = ".Fit";
 
 /// A block that some style of the project uses.
 struct KnownBlock {
@@ -105,7 +105,7 @@ fn method_choices(function: &str, known: &[KnownBlock], project: &Project) -> Ve
 }
 
 /// Returns a block's label: the mesh's name for an imported mesh, and otherwise the method's name.
-fn method_label(method: &str) -> String {
+pub fn method_label(method: &str) -> String {
     match method.strip_suffix(KIT_METHOD_SUFFIX) {
         Some(piece) => spaced(piece),
         None => spaced(method.rsplit('.').next().unwrap_or_default()),

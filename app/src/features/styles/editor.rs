@@ -5,7 +5,7 @@
 use super::state::{StylePageState, StyleSheet};
 use super::{kit_page, style_page};
 use crate::canvas::TurntableOptions;
-use crate::document::generator_preview::{GeneratorPreview, PreviewRequest};
+use crate::document::generator_preview::{GeneratorPreview, InteriorView, PreviewRequest};
 use crate::features::Context;
 use crate::ui::labelled_button;
 use egui::{Label, RichText, Ui};
@@ -103,6 +103,12 @@ fn building_request(state: &StylePageState, project: &Project) -> Option<Preview
         for (property, value) in plan_values(&open_style.plan) {
             set(property, value);
         }
+    }
+    if state.sheet == StyleSheet::Rooms {
+        request.interior = state.open_function(&style).map(|function| InteriorView {
+            function,
+            storey: state.room_storey,
+        });
     }
     Some(request)
 }

@@ -1,23 +1,18 @@
 //! The Floor plans sheet of the Styles page. It lists the floor plans of a blueprint (a building
 //! class), and edits the selected plan as a grid in which each cell is painted with a height.
 
+use super::cell_grid;
 use super::open_style::OpenStyle;
 use super::state::PlanRow;
-use crate::ui::{note, small_icon_button, theme};
-use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use crate::ui::{note, small_icon_button};
+use egui::{Color32, RichText, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::project::FloorPlan;
 use worldloom_runtime::xml::Element;
 
-const CELL_SIDE: f32 = 30.0;
-const CELL_CORNER_RADIUS: f32 = 2.0;
 const PLAN_BUTTON_GAP: f32 = 2.0;
 /// A height's name is written in its colour, mixed with this much white.
 const LABEL_LIGHTENING: f32 = 0.35;
-/// One frame's drag is sampled in this many steps, so that a fast drag skips no cell.
-const DRAG_STEPS: u8 = 16;
 
 /// The name and the colour of one of the heights that a cell can have.
 struct CellHeight {
@@ -121,51 +116,13 @@ fn plan_buttons(
 }
 
 /// Draws a plan, and returns it with the cells under the pressed pointer set to `paint_height`.
-fn edit_plan_grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
-    let size = egui::Vec2::splat(CELL_SIDE * FloorPlan::SIDE as f32);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Floor plan"));
-    let stroke = stroke_points(&response);
-
-    for (z, heights) in plan.0.iter_mut().enumerate() {
-        for (x, height) in heights.iter_mut().enumerate() {
-            let corner = rect.min + vec2(x as f32, z as f32) * CELL_SIDE;
-            let cell = Rect::from_min_size(corner, egui::Vec2::splat(CELL_SIDE));
-            let is_door = z == FloorPlan::DOOR_ROW && x == FloorPlan::DOOR_COLUMN;
-
-            // The door must have a building to open into.
-            let can_paint = !is_door || paint_height != YARD;
-            if can_paint && stroke.iter().any(|&point| cell.contains(point)) {
-                *height = paint_height;
-            }
-
-            let colour = HEIGHTS[usize::from(*height)].colour;
-            ui.painter()
-                .rect_filled(cell.shrink(1.0), CELL_CORNER_RADIUS, colour);
-            if is_door {
-                draw_door(ui, cell);
-            }
-        }
+fn edit_plan_grid(ui: &mut Ui, plan: FloorPlan, paint_height: u8) -> FloorPlan {
+    let colour_of = |height: u8| HEIGHTS[usize::from(height)].colour;
+    let mut cells = cell_grid::show(ui, "Floor plan", plan.0, paint_height, colour_of);
+    // The door must have a building to open into.
+    let door = &mut cells[FloorPlan::DOOR_ROW][FloorPlan::DOOR_COLUMN];
+    if *door == YARD {
+        *door = plan.0[FloorPlan::DOOR_ROW][FloorPlan::DOOR_COLUMN];
     }
-    plan
-}
-
-/// Returns points along the path that the pressed pointer took in this frame.
-fn stroke_points(response: &Response) -> Vec<Pos2> {
-    let Some(end) = response.interact_pointer_pos() else {
-        return Vec::new();
-    };
-    (0..=DRAG_STEPS)
-        .map(|step| end - response.drag_delta() * f32::from(step) / f32::from(DRAG_STEPS))
-        .collect()
-}
-
-fn draw_door(ui: &Ui, cell: Rect) {
-    ui.painter().text(
-        cell.center(),
-        Align2::CENTER_CENTER,
-        Icon::DoorOpen.unicode(),
-        FontId::proportional(theme::ICON_SIZE),
-        theme::BACKDROP,
-    );
+    FloorPlan(cells)
 }

@@ -3,13 +3,17 @@
 //! Both pages preview their selection on a turntable.
 
 mod blocks;
+mod cell_grid;
 mod editor;
 mod finish_list;
 mod finish_settings;
 mod floor_plans;
+mod furniture;
 mod kit_page;
 mod open_style;
 mod proportions;
+mod room_plans;
+mod rooms;
 mod state;
 mod style_page;
 mod substitutes;

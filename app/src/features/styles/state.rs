@@ -12,6 +12,7 @@ pub enum StyleSheet {
     Materials,
     Blocks,
     FloorPlans,
+    Rooms,
     Towns,
 }
 
@@ -42,6 +43,12 @@ pub struct StylePageState {
     /// Whether the preview uses the open floor plan on the other sheets too. Opening the Floor
     /// plans sheet sets this, and asking for another variant clears it.
     pub keeps_plan: bool,
+    /// On the Rooms sheet: the function whose rooms are listed, the ground floor or the one above,
+    /// the kind of furniture that is open, and the room that is painted into a plan.
+    pub function: String,
+    pub room_storey: u8,
+    pub furniture: String,
+    pub paint_room: u8,
     /// The random seed of the previewed model, on the Kit page too.
     pub seed: u32,
 }
@@ -66,6 +73,10 @@ impl Default for StylePageState {
             plan_index: 0,
             paint_height: 0,
             keeps_plan: false,
+            function: String::new(),
+            room_storey: 0,
+            furniture: String::new(),
+            paint_room: 0,
             seed: 0,
         }
     }
@@ -84,6 +95,21 @@ impl StylePageState {
         names
             .find(|name| *name == self.blueprint)
             .unwrap_or(&style.buildings[0].blueprint)
+    }
+
+    /// Returns an index into the functions of the style's rooms, or `None` if it has no rooms.
+    pub fn open_function(&self, style: &Style) -> Option<usize> {
+        let name = style.rooms_function(&self.function, self.open_blueprint(style))?;
+        style.rooms.function_named(name)
+    }
+
+    /// Returns the `storeys` of a new row for the floor that is listed.
+    pub fn room_storeys(&self) -> &'static str {
+        if self.room_storey == 0 {
+            "ground"
+        } else {
+            "upper"
+        }
     }
 
     /// Returns the floor plans of the open blueprint.

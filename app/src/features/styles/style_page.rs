@@ -1,10 +1,10 @@
 //! The Styles page. It picks a building style and a building to preview, and under that shows one
-//! of four sheets that edit the style: its materials, its blocks (doors, windows and so on), its
-//! floor plans or its towns.
+//! of five sheets that edit the style: its materials, its blocks (doors, windows and so on), its
+//! floor plans, its rooms or its towns.
 
 use super::open_style::OpenStyle;
 use super::state::{StylePageState, StyleSheet};
-use super::{blocks, finish_list, floor_plans, proportions, substitutes, town_rules};
+use super::{blocks, finish_list, floor_plans, proportions, rooms, substitutes, town_rules};
 use crate::document::generator_preview::GeneratorPreview;
 use crate::features::{Context, choices};
 use crate::ui::{
@@ -35,10 +35,12 @@ pub fn show(
     }
 
     ui.add_space(theme::GAP);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
         ui.selectable_value(&mut state.sheet, StyleSheet::Materials, "Materials");
         ui.selectable_value(&mut state.sheet, StyleSheet::Blocks, "Blocks");
         ui.selectable_value(&mut state.sheet, StyleSheet::FloorPlans, "Floor plans");
+        ui.selectable_value(&mut state.sheet, StyleSheet::Rooms, "Rooms");
         ui.selectable_value(&mut state.sheet, StyleSheet::Towns, "Towns");
     });
 
@@ -54,6 +56,7 @@ pub fn show(
             proportions::show(ui, &mut open_style, preview);
             substitutes::show(ui, &mut open_style);
         }
+        StyleSheet::Rooms => rooms::show(ui, &mut open_style, preview),
         StyleSheet::Towns => town_rules::show(ui, &mut open_style),
         StyleSheet::FloorPlans => {
             // The preview keeps this floor plan after the designer switches to another sheet.
@@ -145,6 +148,7 @@ fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style, catalog
     if let Some(name) = choice_row(ui, "Blueprint", help, &blueprint, &blueprints) {
         state.blueprint = name;
         state.plan_index = 0;
+        state.function.clear();
     }
 
     let help = "The resource that the previewed building is made of.";

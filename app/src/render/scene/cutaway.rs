@@ -51,11 +51,6 @@ pub fn cut_mesh(
         .plan_interior(&instance, storey..storey + 1, origin)?
         .floors;
     floors.retain(|floor| usize::from(floor.storey) == storey);
-    let cut_y = floors
-        .iter()
-        .map(|floor| floor.floor_y)
-        .fold(f32::MIN, f32::max)
-        + CUT_HEIGHT_M;
 
     let mut lit = LitMesh::default();
     inflater.run_instance(&instance, Level::Detail(0), origin, &mut lit)?;
@@ -67,23 +62,31 @@ pub fn cut_mesh(
         origin,
         &mut lit,
     )?;
-    if !floors.is_empty() {
-        let everywhere =
-            Polygon::rectangle(Vec2::splat(-EVERYTHING_M), Vec2::splat(EVERYTHING_M), ());
-        let above = Prism::new(
-            Vec3A::ZERO,
-            [Vec3A::Z, Vec3A::X, Vec3A::Y],
-            everywhere,
-            [cut_y, EVERYTHING_M],
-        );
-        lit.mesh = above.cut_from(&lit.mesh).unwrap_or(lit.mesh);
-    }
+    cut_above(&floors, &mut lit.mesh);
     // It is open to the sky now.
     lit.indoors.clear();
-    for floor in &floors {
-        add_caps(floor, cut_y, &mut lit.mesh);
-    }
     Ok(PlacedMesh::of_one(lit, origin, key, lod))
+}
+
+/// Removes all of a building's mesh that is over the heads of people on some of its floors.
+pub fn cut_above(floors: &[FloorDrawing], mesh: &mut Mesh) {
+    let Some(floor_y) = floors.iter().map(|floor| floor.floor_y).reduce(f32::max) else {
+        return;
+    };
+    let cut_y = floor_y + CUT_HEIGHT_M;
+    let everywhere = Polygon::rectangle(Vec2::splat(-EVERYTHING_M), Vec2::splat(EVERYTHING_M), ());
+    let above = Prism::new(
+        Vec3A::ZERO,
+        [Vec3A::Z, Vec3A::X, Vec3A::Y],
+        everywhere,
+        [cut_y, EVERYTHING_M],
+    );
+    if let Some(cut) = above.cut_from(mesh) {
+        *mesh = cut;
+    }
+    for floor in floors {
+        add_caps(floor, cut_y, mesh);
+    }
 }
 
 fn add_caps(floor: &FloorDrawing, cut_y: f32, mesh: &mut Mesh) {

@@ -26,6 +26,7 @@ mod verges;
 pub use batch_stats::InstanceLod;
 pub use builder::{PlannedInstance, SceneBuilder, ScenePlan};
 pub use cover::CoverDrift;
+pub use cutaway::cut_above;
 pub use ground_layers::GroundTexel;
 pub use interiors::RoomLamp;
 pub use landscape::Landscape;

@@ -56,7 +56,8 @@ pub use generated::Generated;
 pub use hiding::without_hidden;
 pub use land::Land;
 pub use library::{
-    NaturalSize, kit_library, plan_values, resource_library, rooms_library, style_library,
+    NaturalSize, ROOMS_FOR, kit_library, plan_values, resource_library, rooms_library,
+    style_library,
 };
 pub use one_off::{bare_land, natural_resources, save_project, settle_communities, world};
 pub use pipeline::Pipeline;

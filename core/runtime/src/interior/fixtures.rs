@@ -11,7 +11,7 @@ use glam::Vec2;
 const HEARTH_M: Vec2 = Vec2::new(1.6, 0.8);
 const FLUE_M: Vec2 = Vec2::new(1.0, 0.7);
 /// A hearth or a flue reaches back to a wall that is no farther than this from its chimney.
-const MAX_BACKING_M: f32 = 1.1;
+const MAX_BACKING_M: f32 = 1.3;
 /// It keeps this far off that wall, so that it counts as inside the room.
 const WALL_GAP_M: f32 = 0.01;
 
@@ -44,18 +44,31 @@ fn place_under(chimney: Vec2, size: Vec2, floor: &Floor) -> Option<OrientedRect>
     let mut walls = Vec::from_iter(floor.outline.edges());
     walls.sort_by(|a, b| a.distance_to(chimney).total_cmp(&b.distance_to(chimney)));
 
-    let taken = [floor.obstacles(), floor.clearings()].concat();
-    let mut places = walls.iter().map(|wall| {
+    let against_walls = walls.iter().filter_map(|wall| {
         let inward = -wall.outward();
-        let gap_m = inward.dot(chimney - wall.from) - WALL_GAP_M;
-        let behind_m = if (0.0..MAX_BACKING_M).contains(&gap_m) {
-            gap_m
-        } else {
-            size.y / 2.0
-        };
+        let behind_m = inward.dot(chimney - wall.from) - WALL_GAP_M;
         let depth_m = (behind_m + size.y / 2.0).max(size.y);
-        standing_before(chimney - inward * behind_m, inward, size.with_y(depth_m))
+        let place = standing_before(chimney - inward * behind_m, inward, size.with_y(depth_m));
+        (0.0..MAX_BACKING_M).contains(&behind_m).then_some(place)
     });
+    // Otherwise it stands free, square to the longest wall, and facing the front if it can.
+    let longest = walls
+        .iter()
+        .max_by(|a, b| a.length().total_cmp(&b.length()))?
+        .direction();
+    let to_front = floor
+        .entry()
+        .map_or(Vec2::NEG_Y, |entry| entry.at - chimney);
+    let mut facings = [longest, longest.perp(), -longest, -longest.perp()];
+    facings.sort_by(|a, b| b.dot(to_front).total_cmp(&a.dot(to_front)));
+    let free = facings.map(|facing| OrientedRect {
+        centre: chimney,
+        facing,
+        size,
+    });
+
+    let taken = [floor.obstacles(), floor.clearings()].concat();
+    let mut places = against_walls.chain(free);
     places.find(|place| {
         holds(&floor.outline, place)
             && taken.iter().all(|other| !other.overlaps(place))

@@ -25,7 +25,8 @@ const WALL_GAP_M: f32 = 0.04;
 const ACCESS_M: f32 = 0.5;
 const WALL_STEP_M: f32 = 0.35;
 /// The gap round a piece that stands free, and the least between two rows.
-const FREE_GAP_M: f32 = 0.45;
+const FREE_GAP_M: f32 = 0.35;
+const OFF_WALL_M: f32 = 0.12;
 const ROW_GAP_M: Vec2 = Vec2::new(0.3, 0.65);
 const AISLE_M: f32 = 1.8;
 /// Free places are tried at least this far apart, and at most this many in a room for each piece.
@@ -172,7 +173,7 @@ impl<'a> Furnisher<'a> {
         }
     }
 
-    /// Adds a piece if it is clear, and if `access` is inside the room and holds nothing solid.
+    /// Adds a piece if it is clear, and if `access` holds nothing solid.
     fn try_to_add(&mut self, piece: Piece, access: OrientedRect) -> bool {
         let is_rug = piece.heights_m.end <= UNDERFOOT_M;
         let bottom_m = if is_rug {
@@ -189,7 +190,13 @@ impl<'a> Furnisher<'a> {
                     &piece.place
                 })
         };
-        if self.claims.iter().any(in_the_way) || !holds(&self.room.outline, &access) {
+        // What stands free may have one side near a wall.
+        let within = if access.centre == piece.place.centre {
+            piece.place.grown(OFF_WALL_M)
+        } else {
+            access
+        };
+        if self.claims.iter().any(in_the_way) || !holds(&self.room.outline, &within) {
             return false;
         }
 
@@ -279,7 +286,8 @@ impl<'a> Furnisher<'a> {
         let step_m = (size.element_product() / places_wanted)
             .sqrt()
             .max(MIN_FREE_STEP_M);
-        let margin = order.kind.size_m.xz() / 2.0 + FREE_GAP_M + WALL_GAP_M;
+        let margin =
+            Vec2::splat(order.kind.size_m.xz().min_element() / 2.0 + OFF_WALL_M + WALL_GAP_M);
 
         let mut places = Vec::new();
         for across_m in steps_along(size.x, margin.x, step_m) {
@@ -293,7 +301,13 @@ impl<'a> Furnisher<'a> {
             }
         }
         self.take_best(places, order, |furnisher, place| {
-            furnisher.try_to_add(order.piece_at(place), place.grown(FREE_GAP_M))
+            let turned = OrientedRect {
+                facing: place.facing.perp(),
+                ..place
+            };
+            [place, turned]
+                .into_iter()
+                .any(|place| furnisher.try_to_add(order.piece_at(place), place.grown(FREE_GAP_M)))
         });
     }
 

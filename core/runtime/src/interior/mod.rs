@@ -32,4 +32,4 @@ pub use joinery::Stretch;
 pub use plan::{Brief, Ceiling, Plan, PlannedBuilding, SLAB_M};
 pub use rooms::Layout;
 pub use shell::{Hollow, Layer, Portal, Shell};
-pub use table::{FixedPlan, FurnitureKind, RoomKind, RoomTable, Stands, Storeys};
+pub use table::{FixedPlan, Furnishing, FurnitureKind, RoomKind, RoomTable, Stands, Storeys};

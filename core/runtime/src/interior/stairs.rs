@@ -20,7 +20,7 @@ const MAX_WALKS: usize = 24;
 
 // The costs that choose among places.
 const COST_PER_WINDOW: f32 = 1.2;
-const COST_PER_METRE: f32 = 0.15;
+const COST_PER_METRE: f32 = 0.25;
 const COST_OUT_OF_CORNER: f32 = 1.5;
 const COST_FREE_STANDING: f32 = 8.0;
 const COST_ACROSS_ROOMS: f32 = 6.0;

@@ -27,6 +27,9 @@ const BUILDING: InstanceSchema = InstanceSchema {
 /// The property that a blueprint needs, to take the heights of its storeys.
 pub const FLOORS: &str = "Floors";
 
+/// The tag of a blueprint that lifts each of its floors clear of the ground by itself.
+const OWN_FLOORS_TAG: &str = "own-floors";
+
 /// The distance from a building at which the resources are sampled.
 const RESOURCE_RADIUS_M: f32 = 45.0;
 /// Each building scales each score by a random factor in this range, so that materials mix where
@@ -194,7 +197,10 @@ fn foundation_of(
 ) -> Foundation {
     let height_m = |at_m| area.ground.height_at(at_m);
     let foundation = Foundation::with_door(&design.footprint, door_m, height_m);
-    if !is_enterable {
+    let class = area.inputs.sources.library.class(design.blueprint);
+    let finds_own_floors =
+        class.is_some_and(|class| class.tags.iter().any(|tag| tag == OWN_FLOORS_TAG));
+    if !is_enterable || finds_own_floors {
         return foundation;
     }
     let is_inside = |at_m| {

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{Buckets, polyline};
 use worldloom_runtime::world::World;
-use worldloom_runtime::world::layout::{Building, Layout, corners, flat, flattened};
+use worldloom_runtime::world::layout::{Layout, flat, flattened};
 
 /// How far from its line a town wall reaches, its towers, and any other wall or hedge.
 const TOWN_WALL_REACH_M: f32 = 1.2;
@@ -20,7 +20,7 @@ const RAISED_M: f32 = 0.6;
 const PROP_REACH_M: f32 = 1.3;
 const BUCKET_SIDE_M: f32 = 64.0;
 
-/// Returns a warning for each marker that is under water, or inside a building, a prop or a wall.
+/// Returns a warning for each marker that is under water, or inside a closed building, a prop or a wall.
 pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
     let layout = &world.parts.layout;
     if layout.markers.is_empty() {
@@ -54,7 +54,10 @@ pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
             "under water".into()
         } else if is_raised {
             continue;
-        } else if let Some(building) = near.find(|building| is_inside(building, at_m)) {
+        } else if let Some(building) = near.find(|building| building.covers(at_m)) {
+            if building.enterable {
+                continue;
+            }
             format!("inside a building ({})", building.function)
         } else if let Some(prop) = generated_props
             .near(at_m, Vec2::splat(PROP_REACH_M))
@@ -70,11 +73,6 @@ pub fn blocked_markers(world: &World, land: &Land) -> Vec<Warning> {
         warnings.push(Warning::about(Object::Item(marker.id.clone()), text));
     }
     warnings
-}
-
-fn is_inside(building: &Building, at_m: Vec2) -> bool {
-    let encloses = |ring: &Vec<[f32; 2]>| polyline::encloses(&corners(ring), at_m);
-    encloses(&building.footprint) && !building.courtyards.iter().any(encloses)
 }
 
 fn is_in_a_wall(world: &World, at_m: Vec2) -> bool {

@@ -13,15 +13,29 @@ const CORRIDOR_M: f32 = 1.4;
 
 /// Returns divisions whose corridor runs on from the stairs, passes beside them, or crosses before
 /// them. The first room is the corridor.
-pub fn divisions(floor: &Outline, rooms: &[Wanted], constraints: &Constraints<'_>, key: Key) -> Vec<Vec<Cell>> {
+pub fn divisions(
+    floor: &Outline,
+    rooms: &[Wanted],
+    constraints: &Constraints<'_>,
+    key: Key,
+) -> Vec<Vec<Cell>> {
     let Some(stairs) = constraints.floor.stairs().next() else {
         return Vec::new();
     };
     let envelope = stairs.envelope();
     let (facing, across) = (envelope.facing, envelope.facing.perp());
-    let round_stairs = |normal: Vec2| constraints.forbidden(floor, normal).round(envelope.centre.dot(normal));
-    let divide = |passages: &[OrientedRect], along: Vec2| divide_round(passages, along, floor, rooms, constraints, key);
-    let mut divisions = Vec::from_iter(divide(&[strip(floor, across, round_stairs(across))], facing));
+    let round_stairs = |normal: Vec2| {
+        constraints
+            .forbidden(floor, normal)
+            .round(envelope.centre.dot(normal))
+    };
+    let divide = |passages: &[OrientedRect], along: Vec2| {
+        divide_round(passages, along, floor, rooms, constraints, key)
+    };
+    let mut divisions = Vec::from_iter(divide(
+        &[strip(floor, across, round_stairs(across))],
+        facing,
+    ));
 
     let middle = floor.bounds()[0].midpoint(floor.bounds()[1]);
     let inward = across * (middle - envelope.centre).dot(across).signum();
@@ -47,13 +61,23 @@ pub fn divisions(floor: &Outline, rooms: &[Wanted], constraints: &Constraints<'_
 
 /// Returns the offsets along `normal` of the two walls of a corridor that is wanted from `start_m`
 /// on. It widens to take in a window or a chimney, rather than meet one.
-fn corridor_span(start_m: f32, normal: Vec2, stairs: &OrientedRect, floor: &Outline, constraints: &Constraints<'_>) -> [f32; 2] {
+fn corridor_span(
+    start_m: f32,
+    normal: Vec2,
+    stairs: &OrientedRect,
+    floor: &Outline,
+    constraints: &Constraints<'_>,
+) -> [f32; 2] {
     let mut others = constraints.kept.clone();
     others.retain(|kept| !stairs.contains(kept.centre));
     let forbidden = constraints.forbidden_by(&others, floor, normal);
     let nearer = |wanted_m: f32| {
         let [below, above] = forbidden.round(wanted_m);
-        if wanted_m - below < above - wanted_m { below } else { above }
+        if wanted_m - below < above - wanted_m {
+            below
+        } else {
+            above
+        }
     };
     let near_m = nearer(start_m);
     let [_, far_m] = forbidden.round(near_m.max(start_m - CORRIDOR_M / 4.0) + CORRIDOR_M);

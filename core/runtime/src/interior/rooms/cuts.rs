@@ -1,6 +1,6 @@
 //! Says where a straight inner wall may cross a part of a floor, and cuts it there.
 
-use super::cells::{Outline, PARTITION_M, SharedWall, WallKind, extent};
+use super::cells::{Outline, PARTITION_M, SharedWall, WallKind, extent, main_axis};
 use crate::geometry::OrientedRect;
 use crate::interior::floor::{Entry, Floor};
 use crate::interior::walking::{crosses, outline_of};
@@ -21,6 +21,8 @@ const STRAIGHT_ENOUGH_M: f32 = 0.004;
 pub struct Constraints<'a> {
     pub floor: &'a Floor,
     pub entry: Entry,
+    /// The direction of the floor's longest wall.
+    axis: Vec2,
     pub obstacles: Vec<OrientedRect>,
     /// The obstacles, and the floor that is kept free.
     pub kept: Vec<OrientedRect>,
@@ -36,10 +38,27 @@ impl<'a> Constraints<'a> {
         Some(Self {
             floor,
             entry: floor.entry()?,
+            axis: main_axis(&floor.outline.relabelled(|_, ()| WallKind::Outer)),
             kept: [obstacles.clone(), floor.clearings()].concat(),
             obstacles,
             windows: floor.windows.iter().map(Floor::before_window).collect(),
         })
+    }
+
+    /// Returns the direction that a region's inner walls follow or cross. It is the floor's, so that
+    /// they meet squarely, unless the region is a wing at an angle of its own.
+    pub fn axis_for(&self, region: &Outline) -> Vec2 {
+        let own = main_axis(region);
+        let nearest = if own.dot(self.axis).abs() > own.perp_dot(self.axis).abs() {
+            self.axis
+        } else {
+            self.axis.perp()
+        };
+        if own.dot(nearest).abs() > BESIDE_COSINE {
+            nearest
+        } else {
+            own
+        }
     }
 
     /// Returns where a wall across `normal` may not cross a region.
@@ -90,6 +109,10 @@ impl<'a> Constraints<'a> {
 }
 
 impl Forbidden {
+    pub fn allows(&self, offset: f32) -> bool {
+        self.round(offset) == [offset; 2]
+    }
+
     /// Returns the nearest allowed offsets at or below one, and at or above it.
     pub fn round(&self, offset: f32) -> [f32; 2] {
         let around = self

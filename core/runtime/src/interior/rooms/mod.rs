@@ -71,13 +71,16 @@ pub fn lay_out(
         let missing = wanted.len().saturating_sub(layout.rooms.len());
         layout.cost + COST_PER_MISSING_ROOM * missing as f32
     };
+    // A corridor with no rooms off it is no corridor.
+    divisions.retain(|cells| cells.len() > 1);
+    let only = programme::only_room(floor, table, function).unwrap_or(first.kind);
     let layouts = divisions.into_iter().filter_map(connect);
     layouts
         .min_by(|a, b| cost(a).total_cmp(&cost(b)))
         .or_else(|| {
             connect(vec![Cell {
                 outline,
-                kind: first.kind,
+                kind: only,
             }])
         })
 }

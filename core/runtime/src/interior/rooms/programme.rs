@@ -16,20 +16,30 @@ pub struct Wanted {
     pub is_inner: bool,
 }
 
+/// Returns the indices of the rows for a floor. A function that has rows for only the ground, or
+/// only the upper storeys, has those on all.
+fn rows_for(floor: &Floor, table: &RoomTable, function: usize) -> Vec<usize> {
+    let lists = [floor.storey, 0, 1].into_iter().map(|storey| {
+        let indices = 0..table.rooms.len();
+        Vec::from_iter(indices.filter(|&kind| table.rooms[kind].is_for(function, storey)))
+    });
+    lists
+        .into_iter()
+        .find(|rows| !rows.is_empty())
+        .unwrap_or_default()
+}
+
+/// Returns what a floor is if it cannot be divided.
+pub fn only_room(floor: &Floor, table: &RoomTable, function: usize) -> Option<usize> {
+    let mut rows = rows_for(floor, table, function).into_iter();
+    rows.find(|&kind| !table.rooms[kind].is_corridor)
+}
+
 /// Returns the rooms of a floor. One arrives in the first, and each comes soon after the one that
 /// it should be beside.
 pub fn rooms_for(floor: &Floor, table: &RoomTable, function: usize) -> Vec<Wanted> {
-    let rows_for = |storey| {
-        let indices = 0..table.rooms.len();
-        Vec::from_iter(indices.filter(|&kind| table.rooms[kind].is_for(function, storey)))
-    };
-    // A function with rooms for only the ground, or only the upper storeys, has those on all.
-    let lists = [floor.storey, 0, 1].map(rows_for);
-    let Some([first, others @ ..]) = lists
-        .iter()
-        .map(Vec::as_slice)
-        .find(|rows| !rows.is_empty())
-    else {
+    let rows = rows_for(floor, table, function);
+    let [first, others @ ..] = &rows[..] else {
         return Vec::new();
     };
 
@@ -40,7 +50,7 @@ pub fn rooms_for(floor: &Floor, table: &RoomTable, function: usize) -> Vec<Wante
     let mut wanted = vec![Wanted {
         kind: *first,
         area_m2: table.rooms[*first].area_m2 + stairs_m2,
-is_inner: false,
+        is_inner: false,
     }];
     let mut spare_m2 = floor.outline.area() - wanted[0].area_m2;
     for round in 0..RoomKind::MAX_COUNT {
@@ -62,7 +72,7 @@ is_inner: false,
                 wanted.push(Wanted {
                     kind,
                     area_m2: row.area_m2,
-is_inner: row.beside.as_ref().is_some_and(|beside| beside != names[0]),
+                    is_inner: row.beside.as_ref().is_some_and(|beside| beside != names[0]),
                 });
                 names.push(&row.name);
                 spare_m2 -= row.area_m2;
@@ -71,6 +81,12 @@ is_inner: row.beside.as_ref().is_some_and(|beside| beside != names[0]),
         if names.len() == 1 {
             break;
         }
+    }
+
+    // A corridor takes no share of what is spare.
+    if table.rooms[*first].is_corridor && wanted.len() > 1 {
+        let growth = (floor.outline.area() - wanted[0].area_m2) / total_area_m2(&wanted[1..]);
+        wanted[0].area_m2 /= growth.max(1.0);
     }
     wanted
 }

@@ -270,8 +270,8 @@ impl Tape {
     }
 
     pub fn is_enterable(&self) -> bool {
- self.is_hollow() && self.interior.is_some()
- }
+        self.is_hollow() && self.interior.is_some()
+    }
 
     /// Creates a tape with no ops, and only the reserved slots and the empty list.
     pub(in crate::weave) fn empty(name: &str) -> Self {

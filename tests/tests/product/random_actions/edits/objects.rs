@@ -70,6 +70,15 @@ pub fn gameplay(source: &EditSource<'_>) -> Vec<Edit> {
             properties: Some([(dice.name(), value)].into()),
             ..Default::default()
         },
+        SetEnterable {
+            enterable: dice.sometimes(dice.flag()),
+            buildings: dice.sometimes(vec![source.piece_id()]),
+            town: None,
+            district: dice.sometimes(dice.text(&["market", "nothing"])),
+        },
+        RerollInterior {
+            building: source.piece_id()
+        },
     ]
 }
 
