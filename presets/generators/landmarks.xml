@@ -91,6 +91,7 @@
               default="[(-Width / 2, street, Depth / 2), (Width / 2, JoinedRight ? party : yard, Depth / 2),
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
     <Property name="DoorAt" type="Vector" default="(0, 0, Depth / 2)"/>
+    <Property name="Frontage" type="Number" default="Width" unit="m"/>
     <Property name="Hearth" type="Boolean" default="false"/>
     <Property name="StoreyHeight" type="Number" default="3" min="2.4" max="5" unit="m"/>
     <Property name="WallFinish" type="Material" default="@Masonry"/>
@@ -107,8 +108,14 @@
           <Scope name="Volume" material="WallFinish">
             <Frame size="(width, arcade, depth)">
               <Call method="Arcades.Open" material="BaseFinish"/>
-              <Offset by="-min(3, min(width, depth) * 0.22)">
-                <Set name="DoorAt" value="position((0, 0, depth / 2))"/>
+              <Let name="walk" value="min(min(3, Frontage * 0.22), min(width, depth) * 0.22)"/>
+              <Let name="isRoomy" value="false"/>
+              <Offset by="-walk - 1.2">
+                <Set name="isRoomy" value="inside(local(DoorAt - (0, 0, walk + 1.4)))"/>
+              </Offset>
+              <Set name="walk" value="isRoomy ? walk : min(walk, 0.8)"/>
+              <Offset by="-walk">
+                <Set name="DoorAt" value="DoorAt - (0, 0, walk)"/>
                 <Call method="Construction.Walls">
                   <ParameterMapping name="_storeys" value="1"/>
                   <ParameterMapping name="_look" value="Look(door: (2.1, 3, 0), blind: 0.5, framed: false)"/>

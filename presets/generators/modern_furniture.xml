@@ -134,7 +134,7 @@
     <Method name="Lamp" description="The frame reaches the ceiling">
       <Box size="(0.02, height, 0.02)" omit="top bottom" material="@Iron"/>
       <Cylinder size="(width, 0.12, depth)" sides="10" taper="0.7" material="@Diffuser"/>
-      <Light move="(0, -0.3, 0)" colour="colour(@Diffuser)" range="6" candela="6"/>
+      <Light move="(0, -0.3, 0)" colour="colour(@Diffuser)" range="7" candela="9"/>
     </Method>
   </Class>
 </Library>

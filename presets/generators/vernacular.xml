@@ -4,7 +4,7 @@
   <Material name="Canvas" colour="#ddd0b0" pattern="plaster"/>
   <Material name="Rope" colour="#a8946c"/>
 
-  <Class name="Terrace" tags="building stepped own-floors" budget="16000 4400 1100 320"
+  <Class name="Terrace" tags="building stepped own-floors doors" budget="16000 4400 1100 320"
          description="Narrow houses, wall to wall, that step down with the ground">
     <Property name="Width" type="Number" default="24" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="200" unit="m"/>
@@ -153,11 +153,13 @@
                         (Width / 2, yard, -Depth / 2), (-Width / 2, JoinedLeft ? party : yard, -Depth / 2)]"/>
     <Property name="Footing" type="Number" default="0.4" min="0" max="5" unit="m"/>
     <Property name="Drawn" type="Boolean" default="false"/>
+    <Property name="Enterable" type="Boolean" default="false"/>
     <Method name="BuildMesh">
       <Scope name="Whole" size="(Width, Storeys * 3 + 2, Depth)">
         <Call method="Construction.Begin"/>
 
-        <Polygon outline="Footprint" size="(Width, 2.3, Depth)">
+        <!-- One who goes in must pass under the eaves. -->
+        <Polygon outline="Footprint" size="(Width, Enterable ? 3 : 2.3, Depth)">
           <Let name="hand" value="random('hand') below 0.5 ? 0 : 1"/>
           <Let name="room" value="Drawn ? size : (min(width, 5.6), height, min(depth, 5))"/>
           <Crop size="room" anchor="(0.5, 0, 1)">

@@ -211,6 +211,6 @@
   <Furniture name="Hanging" size="0.85 1.15 0.04" lift="1.15" method="Furniture.Hanging"/>
   <Furniture name="Sconce" size="0.15 0.35 0.18" lift="1.9" method="Furniture.Sconce"/>
   <Furniture name="Candlestand" size="0.36 1.5 0.36" method="Furniture.Candlestand"/>
-  <Furniture name="Lantern" size="0.25 0.75 0.25" stands="ceiling" method="Furniture.Lantern"/>
+  <Furniture name="Lantern" size="0.25 0.5 0.25" stands="ceiling" method="Furniture.Lantern"/>
   <Furniture name="Chandelier" size="1.1 0.85 1.1" stands="ceiling" method="Furniture.Chandelier"/>
 </Style>

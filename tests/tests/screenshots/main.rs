@@ -28,6 +28,7 @@ const RENDERS: [(&str, &str); 8] = [
 const KNOWN_BY_A_TOWN: [&str; 2] = ["desert", "metropolis"];
 
 const CAPITAL: &str = "Holley";
+const INN: &str = "INN_ID";
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "1965,42,2040", "--target", "2022,24,2005"];
 
 // In the Terrain tab.
@@ -75,6 +76,7 @@ fn renders() {
         let path = screenshot_path(&format!("{preset}-{view}.png"));
         render(preset, view, "1440x720", &path);
     }
+    inn();
     maps();
     preset_pictures();
     landmark();
@@ -104,6 +106,25 @@ fn render(preset: &str, view: &str, size: &str, out: &Path) {
     let status = Command::new(PROGRAM)
         .args(["render", preset, "--view", view, "--size", size, "--out"])
         .arg(out)
+        .status()
+        .unwrap();
+    assert!(status.success());
+}
+
+fn inn() {
+    let status = Command::new(PROGRAM)
+        .args([
+            "render",
+            "isles",
+            "--building",
+            INN,
+            "--room",
+            "taproom",
+            "--size",
+            "1440x720",
+            "--out",
+        ])
+        .arg(screenshot_path("inn.png"))
         .status()
         .unwrap();
     assert!(status.success());

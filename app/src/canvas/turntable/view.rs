@@ -18,6 +18,8 @@ use worldloom_runtime::World;
 
 const SPINNER_SIDE: f32 = 32.0;
 const ORBIT_RADIANS_PER_POINT: f32 = 0.008;
+/// A cutaway is seen from this far above, in radians.
+const CUTAWAY_PITCH: f32 = 0.95;
 const TURNS_PER_SECOND: f32 = 0.08;
 /// The frame time is clamped to this, so that a hitch does not make the model jump.
 const MAX_FRAME_SECONDS: f32 = 0.3;
@@ -30,12 +32,12 @@ pub struct Turntable {
     framing: Option<Framing>,
 }
 
-/// The camera, and the generator and level count that it was fitted to. It is refitted when either
-/// changes.
+/// The camera, and what it was fitted to. It is refitted when any of that changes.
 struct Framing {
     camera: Camera,
     generator: String,
     level_count: usize,
+    is_cut_away: bool,
 }
 
 impl Turntable {
@@ -141,16 +143,25 @@ impl Framing {
     ) -> Option<Self> {
         let generator = &preview.request.generator;
         let level_count = models.scene.meshes.len();
-        match last {
-            Some(last) if last.generator == *generator && last.level_count == level_count => {
-                Some(last)
-            }
-            _ => Some(Self {
-                camera: Camera::around(models.bounds()?, rect.aspect_ratio()),
-                generator: generator.clone(),
-                level_count,
-            }),
+        let is_cut_away = preview.request.interior.is_some();
+        let is_fitted = |last: &Self| {
+            last.generator == *generator
+                && last.level_count == level_count
+                && last.is_cut_away == is_cut_away
+        };
+        if let Some(last) = last.filter(is_fitted) {
+            return Some(last);
         }
+        let mut camera = Camera::around(models.bounds()?, rect.aspect_ratio());
+        if is_cut_away {
+            camera.pitch = CUTAWAY_PITCH;
+        }
+        Some(Self {
+            camera,
+            generator: generator.clone(),
+            level_count,
+            is_cut_away,
+        })
     }
 }
 

@@ -36,7 +36,9 @@ pub fn show(
 
     ui.add_space(theme::GAP);
     ui.horizontal_wrapped(|ui| {
+        // All five then fit in one row.
         ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = theme::FIELD_MARGIN;
         ui.selectable_value(&mut state.sheet, StyleSheet::Materials, "Materials");
         ui.selectable_value(&mut state.sheet, StyleSheet::Blocks, "Blocks");
         ui.selectable_value(&mut state.sheet, StyleSheet::FloorPlans, "Floor plans");

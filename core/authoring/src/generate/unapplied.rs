@@ -63,9 +63,13 @@ impl Unapplied {
     }
 
     pub(super) fn interior(id: &str, project: &Project, why: &str) -> Self {
+        let building = match project.overrides.piece(id) {
+            Some(piece) => format!("“{}”", piece.title()),
+            None => project.overrides.describe(id),
+        };
         Self {
             id: id.into(),
-            what: format!("The interior of {}", project.overrides.describe(id)),
+            what: format!("The interior of {building}"),
             why: why.into(),
         }
     }

@@ -1,7 +1,7 @@
 //! One connected floor of a building, with all that its rooms must keep clear of.
 
 use super::shell::{Hollow, LEVEL_M, Layer, Portal, Shell};
-use super::walking::{APPROACH_M, standing_before};
+use super::walking::{APPROACH_M, Walkable, standing_before};
 use crate::geometry::OrientedRect;
 use crate::geometry::polygon::Polygon;
 use glam::Vec2;
@@ -168,6 +168,13 @@ impl Floor {
             });
         }
         self.entrances.first().map(Self::entry_by)
+    }
+
+    /// Forgets each door behind which nobody could stand, as in a sharp corner.
+    pub fn drop_blocked_entrances(&mut self) {
+        let walkable = Walkable::new(&self.outline, &self.obstacles());
+        self.entrances
+            .retain(|door| walkable.can_stand(Self::entry_by(door).at));
     }
 
     pub fn entry_by(door: &Portal) -> Entry {

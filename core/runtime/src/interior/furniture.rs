@@ -2,7 +2,7 @@
 //! windows and the earlier pieces. What finds no place is left out.
 
 use super::floor::Floor;
-use super::rooms::{Layout, Room, axis_of, extent};
+use super::rooms::{Layout, PARTITION_M, Room, axis_of, extent};
 use super::table::{Furnishing, FurnitureKind, RoomTable, Stands};
 use super::walking::{APPROACH_M, CLEARANCE_M, Walkable, holds, standing_before, steps_along};
 use crate::geometry::polygon::Edge;
@@ -194,7 +194,11 @@ impl<'a> Furnisher<'a> {
         let within = if access.centre == piece.place.centre {
             piece.place.grown(OFF_WALL_M)
         } else {
-            access
+            // The outline is the middle of an inner wall, which may meet the one behind at a slant.
+            OrientedRect {
+                size: access.size + Vec2::X * PARTITION_M,
+                ..access
+            }
         };
         if self.claims.iter().any(in_the_way) || !holds(&self.room.outline, &within) {
             return false;

@@ -77,6 +77,7 @@ impl Plan {
         for floor in &mut floors {
             add_arcades(floor, shell);
             add_hearths(floor, brief.chimneys);
+            floor.drop_blocked_entrances();
         }
         for upper in 0..floors.len() {
             add_stairs_to(upper, &mut floors, shell, brief);

@@ -8,6 +8,8 @@ use egui::{Event, Key, Modifiers, vec2};
 use glam::{Vec3, Vec3Swizzles};
 use worldloom::features::Request;
 use worldloom::shell::Command;
+use worldloom_authoring::edit::Script;
+use worldloom_authoring::generate::Pipeline;
 use worldloom_authoring::project::Object;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{corners, flat};
@@ -55,15 +57,16 @@ fn the_narrowest_switch_wins_and_all_are_saved() {
         .iter()
         .find(|building| building.function == "house" && building.district.is_some());
     let chosen = chosen.unwrap();
-    for fields in [
+    let mut pipeline = Pipeline::default();
+    for mut fields in [
         json!({"enterable": false}),
         json!({"enterable": true, "town": town.id}),
         json!({"enterable": false, "town": town.id, "district": chosen.district}),
         json!({"enterable": true, "buildings": [chosen.id]}),
     ] {
-        let mut fields = fields;
         fields["do"] = "set-enterable".into();
-        apply(&mut project, edit(fields));
+        let script = Script::read("script", json!([fields]).to_string().as_bytes()).unwrap();
+        script.apply(&mut project, &mut pipeline).unwrap();
     }
 
     let shell = Shell::new();
@@ -201,7 +204,7 @@ fn the_rooms_sheet_paints_a_plan_and_replaces_furniture_with_a_kit_piece() {
     editor.click_each(&[
         "Building styles",
         "Editing",
-        "Timbered",
+        "Timber-framed",
         "Rooms",
         "Rooms for",
         "Inn",

@@ -63,7 +63,7 @@ fn gltf_has_the_interior_only_when_asked() {
         shell.json(&format!(
             "export project --to gltf --out out {AROUND_INN} {flags}"
         ));
-        let nodes = glb::read(&shell.path("out/world.glb"));
+        let nodes = glb::read(&shell.path("out/world_7_7.glb"));
         nodes
             .iter()
             .filter(|node| node.path.contains("/Interior/") && node.triangles.len() > 500)
@@ -116,5 +116,5 @@ fn an_exported_interior_is_valid_gltf() {
     shell.json(&format!(
         "export project --to gltf --out out --interiors {AROUND_INN}"
     ));
-    assert_valid_gltf(&shell.path("out/world.glb"));
+    assert_valid_gltf(&shell.path("out/world_7_7.glb"));
 }

@@ -54,7 +54,7 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
             "inn" => "taproom",
             "shop" => "shop",
             "temple" => "nave",
-            "keep" => "hall",
+            "keep" | "castle" => "hall",
             "house" | "cottage" | "barn" => {
                 assert!(
                     !building.enterable && !world.instance_of(building).unwrap().is_enterable()
@@ -69,7 +69,11 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
             "{}",
             building.id
         );
-        assert!(!interior.lights.is_empty(), "{}", building.id);
+        assert!(
+            !interior.lights.is_empty(),
+            "{building:?} {:?}",
+            interior.rooms
+        );
         seen.extend(
             interior
                 .rooms
@@ -82,7 +86,7 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
         "inn bedroom",
         "shop workroom",
         "temple nave",
-        "keep chamber",
+        "castle chamber",
     ] {
         assert!(seen.contains(expected), "{expected}");
     }
@@ -190,7 +194,13 @@ fn every_interior_is_a_valid_mesh_within_its_building() {
 
 #[test]
 fn a_footprint_too_small_for_stairs_has_one_storey_of_rooms() {
-    let mut project = plain_with("House", [3.0, 3.0], 3);
+    let mut project = empty_land("blank", 129.0);
+    let outline =
+        [Vec2::ZERO, Vec2::new(4.4, 0.0), Vec2::new(2.2, 4.0)].map(|corner| SITE_M + corner);
+    place(
+        &mut project,
+        json!({"blueprint": "House", "outline": outline, "storeys": 3}),
+    );
     open_everything(&mut project);
     let world = world_of(&project);
     let interior = &assert_all_walkable(&world, &[first_building(&world)])[0];

@@ -21,6 +21,7 @@ const SLACK: f32 = 3.0;
 const SPARE_STEPS: usize = 20;
 /// The walk starts this far before a door, and more where its steps are high.
 const STREET_M: f32 = 1.8;
+const DOORSTEP_M: f32 = 0.7;
 const RUN_PER_RISE: f32 = 1.25;
 const ON_FLOOR_M: f32 = 0.12;
 
@@ -50,17 +51,25 @@ fn follow(
 
 /// Returns where the street is before a doorway.
 fn street_before(world: &World, door: Vec3, outward: Vec2) -> Vec2 {
-    let rise_m = door.y - world.ground_height_m(door.xz().into());
-    door.xz() + outward * STREET_M.max(rise_m * RUN_PER_RISE + 0.6)
+    let beyond_steps = |ground_at: Vec2| {
+        let rise_m = door.y - world.ground_height_m(ground_at.into());
+        door.xz() + outward * STREET_M.max(rise_m * RUN_PER_RISE + 0.6)
+    };
+    // The ground may fall away under the steps.
+    beyond_steps(beyond_steps(door.xz()))
 }
 
 /// Returns the way from the street to an outer door. One behind a gate or an arcade is reached
 /// through the building's front.
 fn approach(world: &World, building: &Building, door: &Door) -> Vec<Vec2> {
     let (front, outward) = (Vec3::from(building.door), Vec2::from(building.facing));
-    let before = street_before(world, door.position.into(), -Vec2::from(door.facing));
-    if !building.covers(before) {
+    let mut before = street_before(world, door.position.into(), -Vec2::from(door.facing));
+    let doorstep = flat(door.position) - Vec2::from(door.facing) * DOORSTEP_M;
+    if !building.covers(doorstep) {
         return vec![before];
+    }
+    if !building.covers(before) {
+        before = doorstep;
     }
     let depth_m = (front.xz() - before).dot(outward);
     vec![
@@ -99,7 +108,8 @@ fn walk_every_room(world: &World, building: &Building, interior: &Interior) -> R
         reached[door.to] = arrive(&walker, door.to)?;
         last_walker = Some(walker);
     }
-    let mut walker = last_walker.ok_or("it has no way in")?;
+    let mut walker =
+        last_walker.ok_or_else(|| format!("it has no way in: {:?}", building.footprint))?;
 
     let doors = interior
         .doors
@@ -206,11 +216,11 @@ fn every_room_is_reached_in_every_function_of_every_style() {
 
 #[test]
 fn every_room_is_reached_in_a_sample_of_the_default_worlds_buildings() {
-    const SAMPLE: usize = 120;
+    const SAMPLE: usize = 200;
     let world = open_world();
     let all = Vec::from_iter(world.parts.layout.all_buildings());
     assert!(all.iter().all(|building| building.enterable));
-    let stride = std::env::var("STRIDE").map_or(all.len() / SAMPLE, |s| s.parse().unwrap());
+    let stride = all.len() / SAMPLE;
     let sample = Vec::from_iter(all.iter().copied().step_by(stride));
     let interiors = assert_all_walkable(world, &sample);
     let whole = interiors

@@ -5,7 +5,7 @@ use super::colliders::{
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Capsule, PhysicsWorld, Pose};
+use rapier3d::prelude::{Capsule, PhysicsWorld, Pose, Ray};
 use std::collections::HashSet;
 use worldloom_runtime::{Result, World};
 
@@ -23,6 +23,8 @@ const MAX_SLOPE_DEGREES: f32 = 50.0;
 const MAX_WADING_DEPTH_M: f32 = 1.0;
 /// The feet are clamped to this depth under the ground, in case they slip through its collider.
 const MAX_SINKING_M: f32 = 0.05;
+/// Feet that have sunk into a floor by less than this are put back on it.
+const ANKLE_M: f32 = 0.2;
 /// A walker starts this far above the ground, so as to land on any paving.
 const START_HEIGHT_M: f32 = 0.7;
 const GRAVITY_M_S2: f32 = 9.8;
@@ -121,7 +123,13 @@ impl Walker {
         let pose = Pose::from_translation(self.feet - self.origin + Vec3::Y * HALF_HEIGHT_M);
         let queries = self.physics.query_pipeline();
         let movement = controller().move_shape(step_s, &queries, &body, &pose, wanted, |_| {});
-        let feet = self.feet + movement.translation;
+        let mut feet = self.feet + movement.translation;
+
+        // On very large triangles the controller can sink a little, and would then stick fast.
+        let ankle = Ray::new(feet - self.origin + Vec3::Y * ANKLE_M, Vec3::NEG_Y);
+        if let Some((_, down_m)) = queries.cast_ray(&ankle, ANKLE_M, false) {
+            feet.y += ANKLE_M - down_m + SKIN_M;
+        }
 
         // Climbing out of deep water is allowed.
         let wading_limit_m = world.water_level_m(feet.xz()) - MAX_WADING_DEPTH_M;

@@ -197,10 +197,12 @@ fn foundation_of(
 ) -> Foundation {
     let height_m = |at_m| area.ground.height_at(at_m);
     let foundation = Foundation::with_door(&design.footprint, door_m, height_m);
-    let class = area.inputs.sources.library.class(design.blueprint);
-    let finds_own_floors =
-        class.is_some_and(|class| class.tags.iter().any(|tag| tag == OWN_FLOORS_TAG));
-    if !is_enterable || finds_own_floors {
+    if !is_enterable
+        || area
+            .inputs
+            .sources
+            .has_tag(design.blueprint, OWN_FLOORS_TAG)
+    {
         return foundation;
     }
     let is_inside = |at_m| {

@@ -8,6 +8,7 @@ mod area;
 mod buildings;
 mod country;
 mod decks;
+mod doorways;
 mod drawn_footprint;
 mod fields;
 mod gameplay;

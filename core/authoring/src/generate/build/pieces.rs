@@ -156,6 +156,11 @@ fn spans_street(area: &AreaBuilder, name: &str, at_m: Vec2) -> bool {
     area.inputs.sources.can_set(generator, STREET_WIDTH)
 }
 
+/// Returns where the far end of a prop stands, if it reaches across its street.
+pub fn far_end(area: &AreaBuilder, name: &str, at_m: Vec2, facing: Vec2) -> Option<Vec2> {
+    spans_street(area, name, at_m).then(|| Some(at_m + facing * area.street_width_at(at_m)?))?
+}
+
 /// Places a prop and records it in the layout. Generated towns and sites use this too.
 pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, position: Vec3, facing: Vec2) {
     let key = Key::default().label(id);

@@ -2,6 +2,7 @@
 //! and whatever the designer placed in it by hand.
 
 use super::area::{AreaBuilder, InstanceSchema};
+use super::doorways::Doorways;
 use super::inputs::BuildInputs;
 use super::placement::{outline_within, rounded, rounded_corners, standing};
 use super::streets::{self, LEVEL_LIFT_M, SQUARE_LIFT_M};
@@ -93,6 +94,7 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
     let buildings = area.layout.buildings.iter();
     let shops = buildings.filter(|building| inputs.sources.has_tag(&building.blueprint, WARES_TAG));
     let shop_walls = Vec::from_iter(shops.map(|shop| closed(&layout::corners(&shop.footprint))));
+    let doorways = Doorways::of(area);
 
     for prop in &town.plan.props {
         // The planner names a place. A town that was frozen in format 1 names a role.
@@ -116,7 +118,15 @@ fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
             .any(|walls| polyline::distance_to(walls, prop.at_m) < WARES_REACH_M);
         let is_movable =
             !town.plan.is_of_rings() && role.is_none_or(|role| role.place == Place::Kerb);
-        if is_movable && is_among_wares && !inputs.sources.has_tag(name, PASSING_TAG) {
+        let far_end = pieces::far_end(area, name, prop.at_m, prop.facing);
+        let blocks_a_door = [prop.at_m]
+            .into_iter()
+            .chain(far_end)
+            .any(|at_m| doorways.contain(at_m));
+        if is_movable
+            && (is_among_wares || blocks_a_door)
+            && !inputs.sources.has_tag(name, PASSING_TAG)
+        {
             continue;
         }
         let is_on_square = role.is_some_and(|role| role.place == Place::Square);

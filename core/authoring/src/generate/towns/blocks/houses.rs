@@ -14,6 +14,8 @@ use std::ops::Range;
 use worldloom_runtime::catalogue::DistrictKind;
 use worldloom_runtime::geometry::{Key, OrientedRect, lerp};
 
+/// The width and the length of the ground that is kept open before a door.
+const DOOR_PATH_M: Vec2 = Vec2::new(3.0, 6.0);
 const MIN_FRONTAGE_M: f32 = 3.2;
 /// The ends of a frontage are searched for free ground in steps of this length, this far in.
 const FREE_STEP_M: f32 = 0.5;
@@ -83,8 +85,24 @@ pub fn fill(block: &mut Block, town: &Surroundings<'_>) {
     for holding in &holdings {
         add_wing(block, holding, town);
     }
+    claim_door_paths(block);
     for holding in &holdings {
         add_yard(block, holding);
+    }
+}
+
+/// Keeps a neighbour's yard, and so its fence, from wrapping round the front of a house.
+fn claim_door_paths(block: &mut Block) {
+    let paths = Vec::from_iter(block.lots.iter().map(|lot| {
+        let door_m = lot.door_m();
+        OrientedRect::along(
+            door_m,
+            door_m + lot.footprint.facing * DOOR_PATH_M.y,
+            DOOR_PATH_M.x,
+        )
+    }));
+    for path in paths {
+        block.claim(&path.corners(), None);
     }
 }
 
