@@ -336,7 +336,8 @@ collider is that box.
     <!-- Cloth and light -->
 
     <Method name="Rug">
-      <Box size="(width, 0.012, depth)" omit="bottom" material="pick(vary('dye') * 3, @RedCloth, @BlueCloth, @GreenCloth)"/>
+      <Box size="(width, 0.012, depth)" omit="bottom"
+           material="pick(vary('dye') * 3, @RedCloth, @BlueCloth, @GreenCloth)"/>
       <Box size="(width - 0.25, 0.018, depth - 0.25)" omit="bottom left right front back" material="@OchreCloth"/>
       <Box size="(width - 0.4, 0.024, depth - 0.4)" omit="bottom left right front back"
            material="pick(vary('dye') * 3, @PlumCloth, @RedCloth, @BrownCloth)"/>

@@ -91,7 +91,8 @@
     </Method>
 
     <Method name="Basin">
-      <Lathe size="(width, 0.85, depth)" profile="[(0.35, 0, 0), (0.3, 0.75, 0), (1, 0.9, 0), (1, 1, 0), (0.2, 0.88, 0)]"
+      <Lathe size="(width, 0.85, depth)"
+             profile="[(0.35, 0, 0), (0.3, 0.75, 0), (1, 0.9, 0), (1, 1, 0), (0.2, 0.88, 0)]"
              sides="8" omit="bottom" material="@Laminate"/>
       <Box move="(0, 1.1, 0)" size="(width, height - 1.1, 0.02)" anchor="(0.5, 0, 0)" material="@Pewter"/>
     </Method>

@@ -74,6 +74,7 @@
   <Finish part="Wall" blueprint="Keep, Castle" pattern="masonry" colours="#d2ab78"/>
   <Finish part="InnerWall" pattern="plaster" colours="#ecd6b0 #f2e6cc #e2c49c"/>
   <Finish part="GroundFloor" pattern="masonry" colours="#cdb48c" span="1.6"/>
+  <Finish part="GroundFloor" blueprint="Tent" pattern="plaster" colours="#c9ab7a"/>
   <Finish part="Floor" pattern="masonry" colours="#cdb48c" span="1.6"/>
   <Finish part="Ceiling" pattern="thatch" colours="#b89a66"/>
 

@@ -19,6 +19,8 @@ const CORNER_M: f32 = 0.5;
 const ELBOW_ROOM_M: f32 = 0.45;
 /// What lies within the angle of this cosine is in the picture.
 const IN_VIEW_COSINE: f32 = 0.7;
+/// A line of sight is checked against the walls this often.
+const SIGHT_STEP_M: f32 = 0.3;
 /// Stairs that are nearer than this fill the picture.
 const LOOMING_M: f32 = 3.2;
 const LOOMING_COST: f32 = 8.0;
@@ -96,7 +98,9 @@ fn is_free(eye: Vec2, floor: &FloorDrawing) -> bool {
 fn worth_of(eye: Vec2, middle: Vec2, room: &[Vec2], floor: &FloorDrawing) -> f32 {
     let away = (middle - eye).normalize_or_zero();
     let shows = |at: Vec2| {
-        polyline::encloses(room, at) && (at - eye).normalize_or_zero().dot(away) > IN_VIEW_COSINE
+        let sight = polyline::subdivided(&[eye, at], SIGHT_STEP_M);
+        sight.iter().all(|&point| polyline::encloses(room, point))
+            && (at - eye).normalize_or_zero().dot(away) > IN_VIEW_COSINE
     };
     let furniture = floor
         .furniture

@@ -28,7 +28,7 @@ const RENDERS: [(&str, &str); 8] = [
 const KNOWN_BY_A_TOWN: [&str; 2] = ["desert", "metropolis"];
 
 const CAPITAL: &str = "Holley";
-const INN: &str = "INN_ID";
+const INN: &str = "t21-10-b2777-1362";
 const LANDMARK_CAMERA: [&str; 4] = ["--eye", "1965,42,2040", "--target", "2022,24,2005"];
 
 // In the Terrain tab.

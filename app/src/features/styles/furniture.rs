@@ -58,17 +58,12 @@ fn kind_rows(
     }
 
     let mut size_m = kind.size_m.to_array();
-    row(
-        ui,
-        "Size",
-        "Its width, its height and its depth.",
-        |ui, _| {
-            for (length_m, name) in size_m.iter_mut().zip(["Width", "Height", "Depth"]) {
-                *length_m =
-                    typed_number(ui, name, "m", *length_m, DRAG_M_PER_POINT).unwrap_or(*length_m);
-            }
-        },
-    );
+    for (length_m, name) in size_m.iter_mut().zip(["Width", "Height", "Depth"]) {
+        row(ui, name, "Of the box that it fills.", |ui, _| {
+            *length_m =
+                typed_number(ui, name, "m", *length_m, DRAG_M_PER_POINT).unwrap_or(*length_m);
+        });
+    }
     if size_m != kind.size_m.to_array() {
         open_style.set_attribute(style_row.index, "size", size_text(size_m));
     }

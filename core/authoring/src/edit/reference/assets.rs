@@ -108,7 +108,7 @@ pub const STYLES: Section = Section {
                 required("attribute", "`image`, `normal` or `roughness`"),
                 required("file", "the picture"),
             ],
-            example: r#"{"do": "import-finish-picture", "style": "Northern2", "row": 39,
+            example: r#"{"do": "import-finish-picture", "style": "Northern2", "row": 42,
  "attribute": "image", "file": "gravel.png"}"#,
         },
         EditEntry {
