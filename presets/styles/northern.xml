@@ -117,7 +117,8 @@
   <Room name="parlour" function="house, cottage, tower" storeys="ground" area="20" hearth="true"
         furniture="Table, Shelves*1, Bench*1, Chest*1, Barrel, Rug, Hanging*1, Lantern*1"/>
   <Room name="taproom" function="inn" storeys="ground" area="48" hearth="true"
-        furniture="Counter, Casks, Table*2, RoundTable*3, Shelves, Bench*2, Barrel*2, Hanging*2, Sconce*3, Chandelier*1"/>
+        furniture="Counter, Casks, Table*2, RoundTable*3, Shelves, Bench*2, Barrel*2, Hanging*2,
+                   Sconce*3, Chandelier*1"/>
   <Room name="shop" function="shop" storeys="ground" area="24" hearth="true"
         furniture="Counter, Shelves*3, Display*2, Barrel*1, Sacks*2, Crates*1, Hanging*1, Lantern*2"/>
   <Room name="forge" function="smithy" area="30" hearth="true"

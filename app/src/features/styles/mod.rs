@@ -12,6 +12,7 @@ mod furniture;
 mod kit_page;
 mod open_style;
 mod proportions;
+mod room_form;
 mod room_plans;
 mod rooms;
 mod state;

@@ -71,7 +71,7 @@ fn the_narrowest_switch_wins_and_all_are_saved() {
 
     let shell = Shell::new();
     save_new(&project, &shell.path("project"));
-    let reopened = Project::open(&shell.path("project")).unwrap();
+    let reopened = Project::open(shell.path("project")).unwrap();
     assert_eq!(reopened.gameplay.interiors, project.gameplay.interiors);
     let switched = generate(&reopened).world;
     for other in &switched.parts.layout.towns {
@@ -123,7 +123,7 @@ fn a_script_puts_a_marker_in_a_room_and_is_told_of_a_room_that_is_not_there() {
         ""
     );
 
-    let world = world_of(&Project::open(&shell.path("project")).unwrap());
+    let world = world_of(&Project::open(shell.path("project")).unwrap());
     let interior = interior_of(&world, first_building(&world));
     let room = interior
         .rooms
