@@ -67,7 +67,7 @@
     </Method>
   </Class>
 
-  <Class name="GlassTower" tags="building" budget="30000 15000 4000 180"
+  <Class name="GlassTower" tags="building" budget="56000 15000 4000 180"
          description="An office tower: a plain slab, or one that steps back as it rises">
     <Property name="Width" type="Number" default="28" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="28" min="4" max="200" unit="m"/>

@@ -72,7 +72,12 @@ fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
         }
     }
 
-    assert!(glb::coincide([&exported, &shown]));
+    assert!(
+        glb::coincide([&exported, &shown]),
+        "{} and {} triangles",
+        exported.len(),
+        shown.len()
+    );
 }
 
 #[test]

@@ -120,8 +120,9 @@ fn assert_doors_are_placed(engine: &str, world: &World, terrain: &Terrain, corne
         let id = &building.id;
         let door = in_engine(engine, building.door.into(), SIZE_M.y);
         let clearance_m = terrain.clearance_m(door);
+        // An enterable building's floor is raised over the highest ground under it.
         assert!(
-            clearance_m < MAX_CLEARANCE_M,
+            building.enterable || clearance_m < MAX_CLEARANCE_M,
             "{engine}: {id} by {clearance_m}"
         );
 

@@ -180,7 +180,8 @@ fn exporting_again_rewrites_changed_files_removes_stale_ones_and_keeps_the_rest(
         ..TownOverride::blank(deleted_id)
     });
     let second = export_to_out(&generate(&project).world).unwrap();
-    assert_eq!(second.removed, 4, "{second:?}");
+    // Its four levels, and its interiors.
+    assert_eq!(second.removed, 5, "{second:?}");
     assert!(
         (3..second.files.len() / 2).contains(&second.rewritten),
         "{second:?}"

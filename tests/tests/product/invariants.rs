@@ -14,6 +14,7 @@ const STREET_TOLERANCE_M: f32 = 0.1;
 const MAX_DOOR_OFF_WALL_M: f32 = 0.02;
 const MAX_DOOR_ABOVE_GROUND_M: f32 = 2.0;
 const MAX_DOOR_OFF_STREET_LEVEL_M: f32 = 1.5;
+const MAX_PLINTH_M: f32 = 4.0;
 /// Stepping straight out from a door must reach a street within this many steps.
 const SIGHT_STEPS: u32 = 60;
 const SIGHT_STEP_M: f32 = 0.25;
@@ -213,9 +214,16 @@ fn check_street_access(
         panic!("{id} faces no street");
     };
     if let Some(line) = faced.centre_line {
-        let step_m = (height_beside(line, door) - building.door[1]).abs();
+        // An enterable building's floor is raised over the highest ground under it.
+        let plinth_m = if building.enterable {
+            MAX_PLINTH_M
+        } else {
+            0.0
+        };
+        let rise_m = building.door[1] - height_beside(line, door);
         assert!(
-            step_m <= MAX_DOOR_OFF_STREET_LEVEL_M,
+            (-MAX_DOOR_OFF_STREET_LEVEL_M..=MAX_DOOR_OFF_STREET_LEVEL_M + plinth_m)
+                .contains(&rise_m),
             "{id} is off its street's level"
         );
     }

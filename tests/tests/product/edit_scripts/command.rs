@@ -121,7 +121,7 @@ fn an_error_names_the_edit_and_its_line_and_nothing_is_saved() {
     );
     refuses(
         r#"{"do": "add-marker"}"#,
-        &["edit 3 (add-marker)", "needs the field `at`"],
+        &["edit 3 (add-marker)", "needs either `at`, or both"],
     );
     refuses(
         r#"{"do": "add-town", "at": [1], "name": "A"}"#,

@@ -33,6 +33,7 @@ fn assert_doors_stand_on(terrain: &Terrain, world: &World, case: &str) {
             .parts
             .layout
             .all_buildings()
+            .filter(|building| !building.enterable)
             .map(|building| Vec3::from(building.door)),
     );
     doors.retain(|door| door.xz().clamp(terrain.corner_m, far_corner_m) == door.xz());

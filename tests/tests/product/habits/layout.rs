@@ -8,7 +8,7 @@ use egui::{Rect, Shape, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use worldloom::features::FileDialog;
 use worldloom::shell::Tab;
-use worldloom_authoring::edit::{AddLake, AddMarker};
+use worldloom_authoring::edit::{AddLake, AddMarker, SetEnterable};
 
 #[test]
 fn problems_float_in_one_panel_name_no_id_and_lead_to_their_place() {
@@ -32,6 +32,10 @@ fn problems_float_in_one_panel_name_no_id_and_lead_to_their_place() {
         ..AddLake::default()
     });
     assert!(editor.shows("Barn is gone"));
+    editor.edit(SetEnterable {
+        enterable: Some(false),
+        ..SetEnterable::default()
+    });
     for (name, at) in [
         ("Diver", Vec2::new(700.0, 600.0)),
         ("Ghost", MIDDLE_M),
