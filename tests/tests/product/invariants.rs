@@ -14,7 +14,7 @@ const STREET_TOLERANCE_M: f32 = 0.1;
 const MAX_DOOR_OFF_WALL_M: f32 = 0.02;
 const MAX_DOOR_ABOVE_GROUND_M: f32 = 2.0;
 const MAX_DOOR_OFF_STREET_LEVEL_M: f32 = 1.5;
-const MAX_PLINTH_M: f32 = 4.0;
+const MAX_PLINTH_M: f32 = 2.5;
 /// Stepping straight out from a door must reach a street within this many steps.
 const SIGHT_STEPS: u32 = 60;
 const SIGHT_STEP_M: f32 = 0.25;
@@ -177,7 +177,7 @@ fn check_door(world: &World, building: &Building) {
     let ground_m = world.parts.ground.height_at(door);
     let above_ground_m = building.door[1] - ground_m;
     assert!(
-        (0.0..MAX_DOOR_ABOVE_GROUND_M).contains(&above_ground_m),
+        (0.0..MAX_DOOR_ABOVE_GROUND_M + max_plinth_m(building)).contains(&above_ground_m),
         "{id} has its door {above_ground_m} m above the ground"
     );
     assert!(
@@ -188,6 +188,15 @@ fn check_door(world: &World, building: &Building) {
         !is_in_a_river(&world.parts.layout, door),
         "{id} has its door in a river"
     );
+}
+
+/// An enterable building's floor is raised over the highest ground under it.
+fn max_plinth_m(building: &Building) -> f32 {
+    if building.enterable {
+        MAX_PLINTH_M
+    } else {
+        0.0
+    }
 }
 
 fn check_street_access(
@@ -214,12 +223,7 @@ fn check_street_access(
         panic!("{id} faces no street");
     };
     if let Some(line) = faced.centre_line {
-        // An enterable building's floor is raised over the highest ground under it.
-        let plinth_m = if building.enterable {
-            MAX_PLINTH_M
-        } else {
-            0.0
-        };
+        let plinth_m = max_plinth_m(building);
         let rise_m = building.door[1] - height_beside(line, door);
         assert!(
             (-MAX_DOOR_OFF_STREET_LEVEL_M..=MAX_DOOR_OFF_STREET_LEVEL_M + plinth_m)

@@ -341,7 +341,7 @@ fn stack(below: &mut Layer, above: &mut Layer) {
         below.soffits = Polygon::default();
     } else if !below.air.is_empty() && !above.air.is_empty() {
         above.over_air = above.air.overlap(&below.air);
-        above.ledges = above.air.difference(&below.air, ());
-        below.soffits = below.air.difference(&above.air, ());
+        above.ledges = above.air.exact_difference(&below.air);
+        below.soffits = below.air.exact_difference(&above.air);
     }
 }

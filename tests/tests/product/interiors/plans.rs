@@ -48,6 +48,7 @@ fn add_row(project: &mut Project, xml: &str) -> worldloom_runtime::Result<()> {
 fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their_function() {
     let world = default_world();
     let mut seen = BTreeSet::new();
+    let (mut open, mut too_steep) = (0, 0);
     for building in world.parts.layout.all_buildings() {
         let function = building.function.as_str();
         let first_room = match function {
@@ -63,6 +64,11 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
             }
             _ => continue,
         };
+        if !building.enterable {
+            too_steep += 1;
+            continue;
+        }
+        open += 1;
         let interior = interior_of(world, building);
         assert_eq!(
             interior.rooms[interior.doors[0].to].kind, first_room,
@@ -81,6 +87,7 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
                 .map(|room| format!("{function} {}", room.kind)),
         );
     }
+    assert!(too_steep * 50 < open, "{too_steep} against {open}");
     for expected in [
         "inn kitchen",
         "inn bedroom",

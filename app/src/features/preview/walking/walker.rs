@@ -14,8 +14,6 @@ const RADIUS_M: f32 = 0.3;
 const HALF_HEIGHT_M: f32 = 0.93;
 /// The gap that the controller keeps between the body and what it touches.
 const SKIN_M: f32 = 0.02;
-/// How far it is pushed off a surface that it slides along. With less it can stall on a slope.
-const NUDGE_M: f32 = 2e-3;
 /// A stair is climbed if it is no higher, and no narrower, than these.
 const MAX_STAIR_HEIGHT_M: f32 = 0.5;
 const MIN_STAIR_WIDTH_M: f32 = 0.15;
@@ -159,7 +157,6 @@ fn controller() -> KinematicCharacterController {
         max_slope_climb_angle: MAX_SLOPE_DEGREES.to_radians(),
         min_slope_slide_angle: MAX_SLOPE_DEGREES.to_radians(),
         snap_to_ground: Some(CharacterLength::Absolute(SNAP_TO_GROUND_M)),
-        normal_nudge_factor: NUDGE_M,
         ..Default::default()
     }
 }

@@ -27,6 +27,8 @@ const BUILDING: InstanceSchema = InstanceSchema {
 /// The property that a blueprint needs, to take the heights of its storeys.
 pub const FLOORS: &str = "Floors";
 
+/// A building that would have to be raised by more than this stays closed, unless a switch opens it.
+const MAX_UNASKED_PLINTH_M: f32 = 2.5;
 /// The tag of a blueprint that lifts each of its floors clear of the ground by itself.
 const OWN_FLOORS_TAG: &str = "own-floors";
 
@@ -106,8 +108,17 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
         .map_or(footprint.front(), |drawn| drawn.front.middle());
     let generator = style.generator(design.blueprint);
     let ruin = ruin_of(area, design, &generator, key);
-    let rooms = rooms_of(area, design, &generator).filter(|_| ruin.is_none());
-    let foundation = foundation_of(area, design, door_m, rooms.is_some());
+    let mut foundation =
+        Foundation::with_door(&footprint, door_m, |at_m| area.ground.height_at(at_m));
+    let mut rooms = rooms_of(area, design, &generator).filter(|_| ruin.is_none());
+    if let Some(Rooms { is_switched, .. }) = rooms {
+        let raised = raised_clear(area, design, foundation);
+        if is_switched || raised.floor_m - foundation.floor_m <= MAX_UNASKED_PLINTH_M {
+            foundation = raised;
+        } else {
+            rooms = None;
+        }
+    }
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
 
     // These are in the order of `BUILDING_PROPERTIES`. The resource is passed as its index.
@@ -165,6 +176,8 @@ struct Rooms {
     /// An index into the functions of its style's rooms.
     function: usize,
     roll: u16,
+    /// Whether the designer opened it, and not its style.
+    is_switched: bool,
 }
 
 /// Returns `None` for a building that is not enterable.
@@ -172,39 +185,35 @@ fn rooms_of(area: &AreaBuilder, design: &BuildingDesign<'_>, generator: &str) ->
     let interiors = &area.inputs.project.gameplay.interiors;
     let style = design.style;
     let function = style.rooms_function(design.function, design.blueprint)?;
-    let is_enterable = interiors
-        .is_enterable(design.id, area.town_id().as_deref(), design.district)
-        .unwrap_or_else(|| {
-            style
-                .enterable_functions
-                .iter()
-                .any(|listed| listed == function)
-        });
-    if !is_enterable || !area.inputs.sources.can_enter(generator) {
+    let switch = interiors.is_enterable(design.id, area.town_id().as_deref(), design.district);
+    let is_usual = style
+        .enterable_functions
+        .iter()
+        .any(|listed| listed == function);
+    if !switch.unwrap_or(is_usual) || !area.inputs.sources.can_enter(generator) {
         return None;
     }
     Some(Rooms {
         function: style.rooms.function_named(function)?,
         roll: interiors.choice_of(design.id).roll,
+        is_switched: switch.is_some(),
     })
 }
 
-fn foundation_of(
+/// Returns the foundation that a building needs to be walked in.
+fn raised_clear(
     area: &AreaBuilder,
     design: &BuildingDesign<'_>,
-    door_m: Vec2,
-    is_enterable: bool,
+    foundation: Foundation,
 ) -> Foundation {
-    let height_m = |at_m| area.ground.height_at(at_m);
-    let foundation = Foundation::with_door(&design.footprint, door_m, height_m);
-    if !is_enterable
-        || area
-            .inputs
-            .sources
-            .has_tag(design.blueprint, OWN_FLOORS_TAG)
+    if area
+        .inputs
+        .sources
+        .has_tag(design.blueprint, OWN_FLOORS_TAG)
     {
         return foundation;
     }
+    let height_m = |at_m| area.ground.height_at(at_m);
     let is_inside = |at_m| {
         design
             .drawn
@@ -252,7 +261,7 @@ fn extra_values(
         ));
     }
     values.extend(ruin.map(|ruin| (RUIN, Value::Number(ruin))));
-    if let Some(Rooms { function, roll }) = rooms {
+    if let Some(Rooms { function, roll, .. }) = rooms {
         values.push((ROOMS_FOR, Value::Number(function as f32)));
         values.extend((roll > 0).then_some((ROOMS_SEED, Value::Number(roll.into()))));
     }

@@ -25,6 +25,7 @@ const PROBE_SPACING_M: f32 = 0.5;
 const PROBE_INSET_M: f32 = 0.2;
 
 /// How a building stands on the ground.
+#[derive(Clone, Copy)]
 pub struct Foundation {
     /// The height of its ground floor.
     pub floor_m: f32,

@@ -27,6 +27,22 @@ impl Polygon<()> {
                 .overlay(&other.contours(), OverlayRule::Intersect, FillRule::NonZero);
         Self::default().label(shapes, ())
     }
+
+    /// Returns the part outside another valid polygon, with every corner kept. Where the two nearly
+    /// coincide it has hair-thin arms, whose sides would cross if they were simplified.
+    pub fn exact_difference(&self, other: &Self) -> Self {
+        let shapes = self.contours().overlay(
+            &other.contours(),
+            OverlayRule::Difference,
+            FillRule::NonZero,
+        );
+        let contours = shapes.into_iter().flatten();
+        let rings = contours
+            .flat_map(|contour| Self::through(contour.into_iter().map(Vec2::from), ()).rings);
+        Self {
+            rings: rings.collect(),
+        }
+    }
 }
 
 impl<Label: Copy + PartialEq> Polygon<Label> {
