@@ -127,6 +127,12 @@ impl SharedMeshes {
         if instance.scale != 1.0 {
             return self.inflate_scaled(instance, level, origin, inflated);
         }
+        // A plain mesh is modelled unturned, so its bays round as they do in the editor.
+        if self.imported_meshes.is_empty() {
+            return self
+                .inflater
+                .run_instance(instance, level, origin, &mut inflated.mesh);
+        }
         let mut sink = SharingSink {
             assets: &mut self.assets,
             imported_meshes: &self.imported_meshes,

@@ -12,6 +12,9 @@ use glam::Vec2;
 pub const LEVEL_M: f32 = 0.05;
 /// Wings are grown by this before they are united, so that no crack is left between them.
 const WELD_M: f32 = 0.02;
+/// Walls of two storeys that are nearer than this are in line. A ledge with arms of no width would
+/// be triangulated right across the stairwell.
+const HAIR_M: f32 = 0.001;
 /// A corner that is nearer than this to a straight wall is left out.
 const STRAIGHT_ENOUGH_M: f32 = 0.03;
 /// An opening's jambs may miss the wall behind it by this much.
@@ -341,7 +344,10 @@ fn stack(below: &mut Layer, above: &mut Layer) {
         below.soffits = Polygon::default();
     } else if !below.air.is_empty() && !above.air.is_empty() {
         above.over_air = above.air.overlap(&below.air);
-        above.ledges = above.air.exact_difference(&below.air);
-        below.soffits = below.air.exact_difference(&above.air);
+        let beyond = |air: &Polygon<()>, other: &Polygon<()>| {
+            air.exact_difference(&other.offset(|()| HAIR_M))
+        };
+        above.ledges = beyond(&above.air, &below.air);
+        below.soffits = beyond(&below.air, &above.air);
     }
 }

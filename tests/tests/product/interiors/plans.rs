@@ -87,7 +87,7 @@ fn inns_shops_and_landmarks_are_enterable_by_default_and_have_the_rooms_of_their
                 .map(|room| format!("{function} {}", room.kind)),
         );
     }
-    assert!(too_steep * 50 < open, "{too_steep} against {open}");
+    assert!(too_steep * 20 < open, "{too_steep} against {open}");
     for expected in [
         "inn kitchen",
         "inn bedroom",

@@ -220,7 +220,7 @@ fn every_room_is_reached_in_a_sample_of_the_default_worlds_buildings() {
     let world = open_world();
     let all = Vec::from_iter(world.parts.layout.all_buildings());
     assert!(all.iter().all(|building| building.enterable));
-    let stride = std::env::var("STRIDE").map_or(all.len() / SAMPLE, |s| s.parse().unwrap());
+    let stride = all.len() / SAMPLE;
     let sample = Vec::from_iter(all.iter().copied().step_by(stride));
     let interiors = assert_all_walkable(world, &sample);
     let whole = interiors

@@ -29,7 +29,7 @@ impl Polygon<()> {
     }
 
     /// Returns the part outside another valid polygon, with every corner kept. Where the two nearly
-    /// coincide it has hair-thin arms, whose sides would cross if they were simplified.
+    /// coincide it has thin arms, whose sides would cross if they were simplified.
     pub fn exact_difference(&self, other: &Self) -> Self {
         let shapes = self.contours().overlay(
             &other.contours(),

@@ -2,7 +2,7 @@
 
 use super::face::{Hole, Outline, Plane};
 use crate::geometry::Mesh;
-use crate::geometry::polygon::{Corner, edge_of, ring_encloses, signed_area};
+use crate::geometry::polygon::{Corner, ring_encloses, signed_area};
 use crate::weave::shapes::{FaceWriter, MIN_CROSS_SQUARED};
 use earcut::Earcut;
 use glam::{Vec2, Vec3A};
@@ -61,8 +61,7 @@ impl Surface {
             let is_its_hole =
                 |point| outline.rings.len() == 1 || innermost_around(outline, point) == Some(outer);
             for ring in outline.rings.iter().filter(|ring| signed_area(ring) < 0.0) {
-                // A hole may touch the outer ring at every corner, but not along every edge.
-                if (0..ring.len()).any(|index| is_its_hole(edge_of(ring, index).middle())) {
+                if is_its_hole(ring[0].at) {
                     self.hole_starts.push(self.points.len() as u32);
                     self.points
                         .extend(ring.iter().map(|corner| corner.at.to_array()));
