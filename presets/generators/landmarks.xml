@@ -208,7 +208,7 @@
     </Method>
   </Class>
 
-  <Class name="Cloister" tags="building" budget="30000 11000 2400 680"
+  <Class name="Cloister" tags="building" budget="38000 11000 2400 680"
          description="Four ranges round a garth, with an arcaded walk and a bell tower">
     <Property name="Width" type="Number" default="38" min="7" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="40" min="7" max="200" unit="m"/>

@@ -6,7 +6,7 @@
   <Material name="Verdigris" colour="#74a597" pattern="plate" metal="0.3" rough="0.6"/>
   <Material name="Asphalt" colour="#6c6d70" pattern="plaster"/>
 
-  <Class name="RowHouse" tags="building" budget="14000 3400 480 100"
+  <Class name="RowHouse" tags="building" budget="14000 3400 480 120"
          description="A narrow house in a row">
     <Property name="Width" type="Number" default="6.5" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="11" min="4" max="200" unit="m"/>
