@@ -1,7 +1,9 @@
 //! Checks the types of an interior, and that a building of an older world has none.
 
 use crate::first_instance;
-use worldloom_core::{Collider, Door, Inflater, Interior, Light, Mesh, Result, Room, Socket, Stairs, World};
+use worldloom_core::{
+    Collider, Door, Inflater, Interior, Light, Mesh, Result, Room, Socket, Stairs, World,
+};
 
 type Way = Vec<[f32; 3]>;
 
@@ -18,7 +20,8 @@ pub fn check(world: &World) -> Result<()> {
 
     let interior: Interior = inflater.interior(&keep, keep.position)?;
     assert_eq!(interior, Interior::default());
-    let _: (&Vec<Light>, &Vec<Socket>, u8) = (&interior.lights, &interior.sockets, interior.storey_count);
+    let _: (&Vec<Light>, &Vec<Socket>, u8) =
+        (&interior.lights, &interior.sockets, interior.storey_count);
     interior.rooms.iter().for_each(name_room_fields);
     interior.doors.iter().for_each(name_door_fields);
     interior.stairs.iter().for_each(name_stairs_fields);

@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use worldloom_core::{
-    Collider, Door, Error, GroundView, Inflater, Instance, Interior, LiveGround, Material, Mesh, Room, Stairs, Texture, World,
+    Collider, Door, Error, GroundView, Inflater, Instance, Interior, LiveGround, Material, Mesh,
+    Room, Stairs, Texture, World,
 };
 
 /// Compiles only if a type has the auto traits, and the further bounds that are given.
