@@ -1,12 +1,12 @@
 //! Opens the path given to a command or to the editor: an editable project, a built world (the
 //! output that a game loads), or the name of a preset.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_authoring::project::PROJECT_FILE;
 use worldloom_presets::WORLDS;
 use worldloom_runtime::error::suggest;
-use worldloom_runtime::world::{Folder, WORLD_FILE, read_file};
+use worldloom_runtime::world::{Folder, PACK_FILE, WORLD_FILE, pack_at, read_file};
 use worldloom_runtime::xml::Document;
 use worldloom_runtime::{Error, Result};
 
@@ -22,12 +22,17 @@ pub enum Source {
     Project(Box<OpenedProject>),
     /// The folder of a built world, which has not been read yet.
     Built(Folder),
+    /// The same in one file.
+    Packed(PathBuf),
 }
 
 impl Source {
     /// Opens `path`. If it holds no world or project, it is taken as a preset's name.
     pub fn open(path: &Path) -> Result<Self> {
         let folder = Folder::of(path);
+        if let Some(file) = pack_at(path).filter(|file| file == path || !folder.has(PROJECT_FILE)) {
+            return Ok(Self::Packed(file));
+        }
         if is_built_world(path, &folder) {
             return Ok(Self::Built(folder));
         }
@@ -53,7 +58,7 @@ impl Source {
 pub fn open_project(path: &Path) -> Result<OpenedProject> {
     match Source::open(path)? {
         Source::Project(opened) => Ok(*opened),
-        Source::Built(_) => Err(Error::invalid(
+        Source::Built(_) | Source::Packed(_) => Err(Error::invalid(
             path.display(),
             "is a built world; give the project that it was built from",
         )),
@@ -77,7 +82,7 @@ fn not_found(path: &Path) -> Error {
     if path.is_dir() {
         return Error::invalid(
             &name,
-            format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE}"),
+            format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE} nor a {PACK_FILE}"),
         );
     }
     let suggestion = suggest(&name, WORLDS.iter().map(|preset| preset.name));

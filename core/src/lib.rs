@@ -19,7 +19,9 @@
 //! # Ok::<(), worldloom_core::Error>(())
 //! ```
 //!
-//! The runtime needs no file system and starts no thread: see [`World::from_source`]. Share a world
+//! A [`Streamer`] does that round a moving camera, and an [`Atlas`] gives its meshes one material.
+//!
+//! The runtime needs no file system and starts no thread: see [`World::from_pack`]. Share a world
 //! between threads, and give each thread its own [`Inflater`].
 //!
 //! The items documented here are the stable API. The crates behind this one serve the editor, and
@@ -33,7 +35,10 @@ mod project;
 #[cfg(feature = "authoring")]
 pub use project::Project;
 pub use worldloom_runtime::{
-    Alpha, Attachments, Collider, Door, Error, GameData, GameShape, GroundView, Inflater, Instance,
-    Interior, Light, LiveGround, Marker, Material, Mesh, PropertyValue, Result, Room, Sampler,
-    Socket, Stairs, Surface, TaggedObject, Texture, World, Wrap,
+    Alpha, Atlas, Attachments, BuildingInfo, Category, Cell, Collider, CoverDrift, Door, Error,
+    GameData, GameShape, GroundChanges, GroundMaps, GroundTree, GroundView, Heights, Inflater,
+    Instance, InstanceSpan, Interior, LevelRule, Light, LiveGround, Marker, Material,
+    MaterialImages, Merged, MergedPart, Mesh, NamedImage, Pattern, PlantCell, PropertyValue,
+    Result, RiverInfo, RoadInfo, Room, RoomLamp, Sampler, Socket, Stairs, StreamView, Streamed,
+    Streamer, Surface, TaggedObject, Texture, TownInfo, TriangleCounts, World, Wrap,
 };

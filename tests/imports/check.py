@@ -16,7 +16,10 @@ from itertools import takewhile
 from pathlib import Path
 
 LAYERS = {
-    "core/runtime/src": ["error", "geometry", "xml", "patterns", "catalogue", "interior", "weave", "roam", "world"],
+    "core/runtime/src": [
+        "error", "parallel", "geometry", "xml", "patterns", "catalogue", "interior", "weave", "atlas", "roam", "world",
+        "stream",
+    ],
     "core/authoring/src": [
         "store", "import", "breed", "project", "map", "generate", "breakdown", "census", "export", "edit",
     ],

@@ -23,7 +23,7 @@ use worldloom_authoring::map::{self, MapView, Rgba};
 use worldloom_authoring::project::Viewpoint;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::{is_island, layout};
+use worldloom_runtime::world::layout;
 
 /// When the whole world is shown, the view is this many times the world's size.
 const WORLD_MARGIN: f32 = 1.02;
@@ -251,7 +251,7 @@ impl MapCanvas {
         frame: &CanvasFrame<'_, '_>,
     ) {
         let world = &frame.draft.world;
-        if is_island(world) {
+        if world.is_island() {
             painter.rect_filled(painter.clip_rect(), 0.0, theme::colour(map::SEA_COLOUR));
         }
         for image in self.shading.images() {

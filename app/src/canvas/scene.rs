@@ -232,11 +232,12 @@ impl SceneCanvas {
         let scene = self.stream.scene()?;
         let hit = scene.first_hit(camera.eye(), ray_through(camera, rect, at), WipeSide::Left)?;
         let batch = scene
+            .streamed
             .planted
             .parts
             .batches
             .get(hit.instance.batch as usize)?;
-        let ground = ground_under(camera, rect, at, &scene.planted);
+        let ground = ground_under(camera, rect, at, &scene.streamed.planted);
         let is_hidden = ground.is_some_and(|ground| {
             ground.distance(camera.eye()) + PICK_DEPTH_M < hit.point.distance(camera.eye())
         });
@@ -382,7 +383,7 @@ impl Projection for SceneProjection<'_> {
             return None;
         }
         Some(PickedInstance {
-            world: scene.planted.clone(),
+            world: scene.streamed.planted.clone(),
             batch: hit.instance.batch as usize,
             instance: hit.instance.instance as usize,
             level: hit.instance.level,

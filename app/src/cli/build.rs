@@ -10,9 +10,9 @@ use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 use worldloom_authoring::census;
 use worldloom_authoring::generate::{Generated, STEPS};
-use worldloom_authoring::store::{Replace, save_world};
+use worldloom_authoring::store::{Replace, save_pack, save_world};
 use worldloom_runtime::Result;
-use worldloom_runtime::world::encode_batches;
+use worldloom_runtime::world::{Folder, WORLD_FILE, encode_batches};
 
 #[derive(Args)]
 pub struct BuildArgs {
@@ -21,6 +21,9 @@ pub struct BuildArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Write one compressed file, world.loom
+    #[arg(long)]
+    pack: bool,
 }
 
 pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
@@ -28,14 +31,27 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     let generated = generate(&opened)?;
     let world = &generated.world;
     interrupt::defer();
-    save_world(world, &args.out, replace)?;
+    let mut warnings = generated.warning_texts();
+    let written = if args.pack {
+        if Folder(args.out.clone()).has(WORLD_FILE) {
+            warnings.push(format!(
+                "{} also has a {WORLD_FILE}, which was not rebuilt; to open the packed world, \
+                 name its file",
+                args.out.display()
+            ));
+        }
+        save_pack(world, &args.out, replace)?
+    } else {
+        save_world(world, &args.out, replace)?;
+        args.out.clone()
+    };
 
     let towns = world.parts.layout.towns.len();
     let buildings = world.parts.layout.building_count();
-    let folder = args.out.display();
+    let written = written.display();
     Ok(Report {
         text: format!(
-            "Built {folder}: {} and {}",
+            "Built {written}: {} and {}",
             counted(towns, "town"),
             counted(buildings, "building")
         ),
@@ -47,7 +63,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
             "instance_bytes": encode_batches(&world.parts.batches).len(),
             "timings_ms": timings_json(&generated),
         }),
-        warnings: generated.warning_texts(),
+        warnings,
     })
 }
 

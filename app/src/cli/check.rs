@@ -6,7 +6,6 @@
 
 use super::load_world::load_world;
 use super::report::Report;
-use crate::render::Planter;
 use clap::Args;
 use serde_json::json;
 use std::collections::HashSet;
@@ -16,8 +15,9 @@ use worldloom_authoring::Project;
 use worldloom_authoring::breakdown::{Breakdown, BudgetOverrun, find_overruns};
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::{PROJECT_FILE, PartialProject};
+use worldloom_runtime::stream::Planter;
 use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::{Folder, WORLD_FILE, file_errors, measure_instances};
+use worldloom_runtime::world::{Folder, WORLD_FILE, file_errors, measure_instances, pack_at};
 use worldloom_runtime::{Error, Result, World};
 
 /// How many scopes (named parts of a generator) to list when the generator exceeds its budget.
@@ -56,6 +56,10 @@ pub fn run(args: &CheckArgs) -> Report {
 
 /// Returns every error in a world's or a project's files, whereas loading stops at the first.
 fn errors_in_files(source: &Path) -> Vec<String> {
+    if pack_at(source).is_some_and(|file| file == source) {
+        // It is one file, so loading finds its one error.
+        return Vec::new();
+    }
     let folder = Folder::of(source);
     let is_built_world =
         folder.has(WORLD_FILE) && (!folder.has(PROJECT_FILE) || source.ends_with(WORLD_FILE));

@@ -32,13 +32,18 @@ pub fn load_world(path: &Path) -> Result<LoadedWorld> {
             if let Some(error) = mismatched_files(&world).into_iter().next() {
                 return Err(folder.locate(error));
             }
-            run_every_instance(&world)?;
-            Ok(LoadedWorld {
-                world: world.into(),
-                warnings: Vec::new(),
-            })
+            checked(world)
         }
+        Source::Packed(file) => checked(World::open(file)?),
     }
+}
+
+fn checked(world: World) -> Result<LoadedWorld> {
+    run_every_instance(&world)?;
+    Ok(LoadedWorld {
+        world: world.into(),
+        warnings: Vec::new(),
+    })
 }
 
 /// Generates a project's world, and checks that every instance can be meshed. The problems that the

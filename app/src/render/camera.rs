@@ -8,7 +8,7 @@ use glam::camera::rh::proj::opengl::perspective;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::Bounds;
-use worldloom_runtime::{World, roam};
+use worldloom_runtime::{GroundView, World};
 
 /// The height of a standing person's eyes. The camera never goes nearer to the ground.
 pub const EYE_HEIGHT_M: f32 = 1.7;
@@ -150,10 +150,11 @@ impl Camera {
         }
     }
 
-    /// Returns the frustum that the ground mesh is refined for, in a picture of `size_px`.
-    pub(super) fn roam_view(&self, world: &World, size_px: Vec2) -> roam::Frustum {
-        let clip_from_world = self.fitted_clip_from_world(world, size_px.x / size_px.y);
-        roam::Frustum::new(self.eye(), clip_from_world, self.field_of_view(), size_px)
+    /// Returns the view that the ground mesh is refined for, in a picture of `size_px`.
+    pub(super) fn ground_view(&self, size_px: Vec2) -> GroundView {
+        let CameraAxes { up, back, .. } = self.axes();
+        let [eye, forward, up] = [self.eye(), -back, up].map(Vec3::into);
+        GroundView::new(eye, forward, up, self.field_of_view(), size_px.into())
     }
 
     /// Returns the direction from the eye through a point of the picture. It is not normalised.

@@ -9,26 +9,34 @@ const WIDTH_PER_THICKNESS: f32 = 45.0;
 
 /// Returns the height of the block's underside.
 pub fn bottom_m(world: &World) -> f32 {
-    world.height_range_m.low - world.config.size_m.max_element() / WIDTH_PER_THICKNESS
+    let [lowest_m, _] = world.height_range_m();
+    lowest_m - Vec2::from(world.size_m()).max_element() / WIDTH_PER_THICKNESS
 }
 
 /// Builds a quad for each outer edge of the ground's mesh, from the underside up to the ground or
 /// the sea.
-pub fn mesh(world: &World, outer_edges: &[[Vec3; 2]]) -> Mesh {
+pub fn mesh(world: &World, outer_edges: &[[[f32; 3]; 2]]) -> Mesh {
     let sea_level_m = world.sea_level_m();
     let bottom_m = bottom_m(world);
 
     let mut mesh = Mesh::default();
-    for &[from, to] in outer_edges {
+    for ends in outer_edges {
+        let [from, to] = ends.map(Vec3::from);
         let corners = [
             from.with_y(bottom_m),
             to.with_y(bottom_m),
             to.with_y(to.y.max(sea_level_m)),
             from.with_y(from.y.max(sea_level_m)),
         ];
-        // The normal is a placeholder: the shader derives the face's own.
-        let [a, b, c, d] = corners.map(|corner| mesh.push_vertex(corner, Vec3::Y, Vec2::ZERO, 0));
-        mesh.indices.extend([a, b, c, a, c, d]);
+        let first = mesh.positions.len() as u32;
+        mesh.positions.extend(corners.map(<[f32; 3]>::from));
+        mesh.indices
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
+    // These are placeholders: the shader derives each face's normal, and has no texture.
+    let vertex_count = mesh.positions.len();
+    mesh.normals.resize(vertex_count, Vec3::Y.into());
+    mesh.uvs.resize(vertex_count, [0.0; 2]);
+    mesh.materials.resize(vertex_count, 0);
     mesh
 }

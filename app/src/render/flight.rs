@@ -2,14 +2,14 @@
 //! no OpenGL.
 
 use super::camera::{Camera, may_be_visible};
-use super::lod::Detail;
+use super::lod::{Detail, WipeSide};
 use super::pops::{self, Pop};
-use super::scene::{SceneBuilder, ScenePlan};
 use glam::{Mat4, Vec2};
 use std::sync::Arc;
 use worldloom_authoring::project::{CameraPath, Viewpoint};
 use worldloom_runtime::geometry::Bounds;
-use worldloom_runtime::{Result, World};
+use worldloom_runtime::stream::ScenePlan;
+use worldloom_runtime::{Result, Streamer, World};
 
 /// The picture that the figures are for.
 pub(super) const PICTURE_PX: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -29,14 +29,15 @@ pub struct FlightSample {
 }
 
 pub fn measure_flight(world: &Arc<World>, path: &CameraPath) -> Result<Vec<FlightSample>> {
-    let mut builder = SceneBuilder::default();
+    let mut streamer = Streamer::default();
     let mut samples = Vec::new();
     let mut earlier: Option<ScenePlan> = None;
     for index in 0..SAMPLE_COUNT {
         let fraction = index as f32 / (SAMPLE_COUNT - 1) as f32;
         let view = path.view_at(fraction);
         let camera = Camera::looking(view.eye, view.target);
-        let plan = builder.plan(world, camera.lod_view(Detail::BySize, PICTURE_PX.y))?;
+        let lod_view = camera.lod_view(Detail::BySize, PICTURE_PX.y);
+        let plan = streamer.plan(world, &lod_view.of_side(WipeSide::Left))?;
         let frustum = camera.fitted_clip_from_world(world, PICTURE_PX.x / PICTURE_PX.y);
         let in_view = triangles_in_view(&plan, frustum);
         samples.push(FlightSample {

@@ -6,7 +6,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Bounds;
-use worldloom_runtime::world::is_island;
 use worldloom_runtime::world::layout::Town;
 
 /// A little off north, so that two sides of the subject show.
@@ -60,7 +59,7 @@ const BLOCK_OVERVIEW: OverviewStyle = OverviewStyle {
 impl Camera {
     /// Returns the nearest camera that shows all the land.
     pub fn overview(world: &World, aspect: f32) -> Self {
-        let style = if is_island(world) {
+        let style = if world.is_island() {
             ISLAND_OVERVIEW
         } else {
             BLOCK_OVERVIEW
@@ -133,7 +132,7 @@ fn overview_yaw(world: &World) -> f32 {
     let west_m = mean_height_m(Vec2::ZERO, Vec2::Y);
     let east_m = mean_height_m(Vec2::X, Vec2::ONE);
     let wall_m = WALL_SHARE * world.config.size_m.min_element();
-    if is_island(world) || south_m - west_m.min(east_m) < wall_m {
+    if world.is_island() || south_m - west_m.min(east_m) < wall_m {
         OBLIQUE_YAW
     } else {
         (FRAC_PI_2 - OBLIQUE_YAW / 2.0).copysign(west_m - east_m)
@@ -152,7 +151,7 @@ fn points_to_show(world: &World) -> Vec<Vec3> {
     }
 
     let is_dry = |point: &Vec3| point.y > world.sea_level_m();
-    if is_island(world) && lattice.iter().any(is_dry) {
+    if world.is_island() && lattice.iter().any(is_dry) {
         return lattice.into_iter().filter(is_dry).collect();
     }
 

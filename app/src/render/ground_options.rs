@@ -2,10 +2,7 @@
 //! refines as the camera moves.
 
 use worldloom_authoring::project::Parameter;
-use worldloom_runtime::roam::Goal;
-
-/// How long a new vertex takes to slide into place.
-const MORPH_SECONDS: f32 = 0.25;
+use worldloom_runtime::GroundView;
 
 /// How the ground's mesh is refined and shown.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,19 +44,18 @@ impl GroundOptions {
         field: |options| &mut options.budget,
     };
 
-    /// Converts the settings to ROAM's goal. Without `has_budget`, the triangles are still capped
-    /// at the top of `BUDGET`'s range.
-    pub(super) fn goal(&self) -> Goal {
-        let error_px = if self.has_budget { 0.0 } else { self.error_px };
-        let max_triangles = if self.has_budget {
-            self.budget
+    /// Gives a view these settings. Without `has_budget`, the triangles are still capped at the top
+    /// of `BUDGET`'s range.
+    pub(super) fn apply_to(&self, view: &mut GroundView) {
+        if self.has_budget {
+            view.error_px = 0.0;
+            view.most_triangles = self.budget as usize;
         } else {
-            *Self::BUDGET.range.end()
-        };
-        Goal {
-            error_px,
-            max_triangles: max_triangles as usize,
-            morph_seconds: if self.morphs { MORPH_SECONDS } else { 0.0 },
+            view.error_px = self.error_px;
+            view.most_triangles = *Self::BUDGET.range.end() as usize;
+        }
+        if !self.morphs {
+            view.morph_seconds = 0.0;
         }
     }
 }

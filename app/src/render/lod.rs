@@ -1,6 +1,11 @@
 //! The inputs that decide which level of detail (LOD) each instance in a scene gets.
 
+use super::quality::MAX_COVER_REACH_M;
 use glam::Vec3;
+use worldloom_runtime::{LevelRule, StreamView};
+
+/// With about 80 bytes for each, these take 640 MB. It limits a scene whose level is forced.
+const MAX_SCENE_TRIANGLES: usize = 8 << 20;
 
 /// How levels of detail are chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +36,31 @@ pub struct LodView {
     /// The focal length: the pixels that a metre covers from a metre away.
     pub focal_px: f32,
     pub cutaway: Option<Cutaway>,
+}
+
+impl LodView {
+    /// Returns the runtime's view. `side` matters only in a split screen.
+    pub(super) fn of_side(&self, side: WipeSide) -> StreamView {
+        let mut view = StreamView::new(self.eye.into(), 1.0, 1.0);
+        view.focal_px = self.focal_px;
+        view.cover_reach_m = MAX_COVER_REACH_M;
+        if let Some(Cutaway { position, storey }) = self.cutaway {
+            view.cut_away(position.into(), storey);
+        }
+
+        view.most_triangles = Some(MAX_SCENE_TRIANGLES);
+        match self.detail {
+            Detail::BySize => view.most_triangles = None,
+            Detail::Level(level) => view.levels = LevelRule::Fixed(level),
+            Detail::Colliders => view.levels = LevelRule::Colliders,
+            Detail::Wipe(levels) => {
+                view.levels = LevelRule::Fixed(levels[side as usize]);
+                view.most_triangles = Some(MAX_SCENE_TRIANGLES / 2);
+                view.interior_reach_m = 0.0;
+            }
+        }
+        view
+    }
 }
 
 /// A building that is shown without all that is above head height on one of its storeys.

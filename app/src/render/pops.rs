@@ -6,12 +6,12 @@
 use super::camera::{Camera, may_be_visible};
 use super::flight::PICTURE_PX;
 use super::lod::Detail;
-use super::scene::{PlannedInstance, ScenePlan};
 use super::thumbnail::{ColouredTriangle, OrthographicCamera};
 use glam::{IVec3, Mat4, Quat, USizeVec2, Vec3};
 use rayon::prelude::*;
 use std::collections::HashMap;
 use worldloom_runtime::geometry::Bounds;
+use worldloom_runtime::stream::{PlannedInstance, ScenePlan};
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::{Inflater, Mesh, Result, World};
 

@@ -54,7 +54,7 @@ fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
     let nodes = glb::read(&folder.join("world.glb"));
     let ground = Vec::from_iter(world.ground_mesh(1).triangles());
     assert!(glb::coincide([&glb::named(&nodes, "Ground"), &ground]));
-    let water = Vec::from_iter(preview.landscape.waters.mesh.triangles());
+    let water = Vec::from_iter(preview.landscape.water.triangles());
     assert!(glb::coincide([
         &glb::named(&nodes, "Rivers and lakes"),
         &water

@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_runtime::World;
-use worldloom_runtime::world::{is_island, picture};
+use worldloom_runtime::world::picture;
 
 /// Returns the path of a file in the `shared` folder beside the checkout.
 pub fn shared(name: &str) -> PathBuf {
@@ -104,7 +104,7 @@ fn london_keeps_its_resolution() {
 #[ignore = "needs OpenGL and the glTF validator"]
 fn a_preset_is_built_exported_and_rendered_by_its_name() {
     let Rendered { world, .. } = build_export_and_render(&Shell::new(), "isles");
-    assert!(is_island(&world));
+    assert!(world.is_island());
 }
 
 /// Asserts that numbers in two JSON values agree, or are both absent. Each pair holds a JSON

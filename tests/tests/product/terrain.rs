@@ -10,7 +10,7 @@ use worldloom_authoring::generate::terrain::drainage::Drainage;
 use worldloom_authoring::project::{BaseShape, HeightMap};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, ValueRange};
-use worldloom_runtime::world::{is_island, picture};
+use worldloom_runtime::world::picture;
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| {
@@ -50,7 +50,7 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
 
         project.terrain.samples = 300.0;
         let difference_m = mean_difference_m(&coarse, &heights_of(&project));
-        assert!(is_island(&world) || base == BaseShape::Coast, "{name}");
+        assert!(world.is_island() || base == BaseShape::Coast, "{name}");
         assert!(
             difference_m < project.terrain.peak_m / 70.0,
             "{name}: {difference_m} m"

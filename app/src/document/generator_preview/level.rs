@@ -2,9 +2,9 @@
 //! scope (named group of statements) drew each vertex, and times the meshing.
 
 use super::request::PreviewRequest;
-use crate::render::cut_above;
 use std::time::Instant;
 use worldloom_authoring::generate::ROOMS_FOR;
+use worldloom_runtime::stream::cut_above;
 use worldloom_runtime::weave::{
     InteriorRequest, Invocation, Level, Machine, PlacedPrimitive, ScopeId, ScopeTree, Sink, Tape,
     Value, Woven, WovenProperty,

@@ -51,7 +51,7 @@ fn history_plot(ui: &mut Ui, triangle_history: &[usize]) {
 }
 
 fn thinning_note(ui: &mut Ui, scene: &Scene) {
-    if scene.is_thinned {
+    if scene.streamed.is_thinned {
         note(
             ui,
             "Far woods are drawn with fewer and larger trees. A game gets them all.",

@@ -2,10 +2,10 @@
 
 use super::materials::{Pass, Sorting};
 use super::mesh::GpuMesh;
-use crate::render::scene::CoverDrift;
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::{Context, InstanceBuffer, Program};
+use worldloom_runtime::CoverDrift;
 
 pub struct GpuCover {
     pub source: Arc<[CoverDrift]>,

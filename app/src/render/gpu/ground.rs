@@ -4,34 +4,17 @@ use super::draw_calls::count_draw_call;
 use super::mesh::GpuMesh;
 use crate::render::cut_faces;
 use crate::render::frame::FrameInputs;
+use crate::render::ground_diagnostics::{GroundReport, wireframe_corners};
 use glam::{Vec2, Vec3};
-use std::sync::Arc;
+use std::ops::Range;
 use std::time::Instant;
 use three_d::Viewport;
 use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
-use worldloom_runtime::geometry::Region;
-use worldloom_runtime::roam::{Bintree, Buffer, Roam, UpdateStats, Visibility};
-use worldloom_runtime::{Mesh, World};
-
-/// The statistics of one frame's update of the ground's mesh.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct GroundReport {
-    pub triangles: usize,
-    /// The splits and merges that the update made.
-    pub work: UpdateStats,
-    /// The mesh's largest screen-space error, in pixels.
-    pub error_px: f32,
-    /// What was sent to the GPU. It is 0 if the mesh did not change.
-    pub sent_bytes: usize,
-    /// Whether vertices are still sliding into place, so that another frame is needed.
-    pub is_morphing: bool,
-}
+use worldloom_runtime::{GroundTree, LiveGround, Mesh, World};
 
 /// The ground as a mesh that follows the camera.
 pub struct GpuGround {
-    roam: Roam,
-    /// The height errors that drive refinement. They are shared, and copied when first sculpted.
-    tree: Arc<Bintree>,
+    pub live: LiveGround,
     last_update: Instant,
     vertices: SyncedBuffer<VertexBuffer<[f32; 3]>>,
     triangles: SyncedBuffer<ElementBuffer<u32>>,
@@ -42,10 +25,9 @@ pub struct GpuGround {
 }
 
 impl GpuGround {
-    pub fn new(context: &Context, world: &World, tree: &Arc<Bintree>) -> Self {
+    pub fn new(context: &Context, world: &World, tree: &GroundTree) -> Self {
         Self {
-            roam: Roam::new(&world.parts.ground, tree),
-            tree: tree.clone(),
+            live: LiveGround::with_tree(world, tree),
             last_update: Instant::now(),
             vertices: SyncedBuffer::new(VertexBuffer::new(context)),
             triangles: SyncedBuffer::new(ElementBuffer::new(context)),
@@ -54,44 +36,24 @@ impl GpuGround {
         }
     }
 
-    /// Switches to another world's heights, on a grid of the same size, and keeps the
-    /// triangulation.
-    pub fn replace_heights(&mut self, world: &World, tree: &Arc<Bintree>) {
-        let field = &world.parts.ground;
-        self.tree = tree.clone();
-        self.roam
-            .reshape(field, tree, Region::whole(field.heights_m.size()));
-    }
-
-    /// Updates the mesh for a region of heights that has been sculpted.
-    pub fn patch_heights(&mut self, world: &World, changed: Region) {
-        let field = &world.parts.ground;
-        Arc::make_mut(&mut self.tree).update(field, changed);
-        self.roam.reshape(field, &self.tree, changed);
-    }
-
     /// Refines the mesh for a frame's camera, and sends the changes to the GPU.
-    pub fn refine(&mut self, world: &World, frame: &FrameInputs) -> GroundReport {
+    pub fn refine(&mut self, frame: &FrameInputs) -> GroundReport {
         let seconds = self.last_update.elapsed().as_secs_f32();
         self.last_update = Instant::now();
 
         let camera = frame.frozen_camera.unwrap_or(frame.camera);
-        let size_px = Vec2::from(frame.size_px.map(|side_px| side_px as f32));
-        let view = camera.roam_view(world, size_px);
-        let goal = frame.ground.goal();
-        let work = self
-            .roam
-            .update(&world.parts.ground, &self.tree, &view, goal, seconds);
+        let mut view = camera.ground_view(Vec2::from(frame.size_px.map(|side_px| side_px as f32)));
+        frame.ground.apply_to(&mut view);
+        self.live.update(&view, seconds);
 
-        let vertex_bytes = self.vertices.send_changes(self.roam.vertices());
-        let triangle_bytes = self.triangles.send_changes(self.roam.indices());
-        GroundReport {
-            triangles: self.roam.triangle_count(),
-            work,
-            error_px: self.roam.error_px(),
-            sent_bytes: vertex_bytes + triangle_bytes,
-            is_morphing: self.roam.is_morphing(),
-        }
+        let live = &self.live;
+        let vertex_bytes = self
+            .vertices
+            .send_changes(live.positions(), live.changed_vertices());
+        let triangle_bytes = self
+            .triangles
+            .send_changes(live.triangles(), live.changed_triangles());
+        GroundReport::of(live, vertex_bytes + triangle_bytes)
     }
 
     /// Rebuilds the cut faces and the wireframe, which are both derived from the refined mesh.
@@ -104,37 +66,18 @@ impl GpuGround {
         let outer_edges = if frame.scene.landscape.is_island {
             Vec::new()
         } else {
-            self.roam.outer_edges(&world.parts.ground)
+            self.live.outer_edges()
         };
         self.cut_faces = GpuMesh::without_materials(context, &cut_faces::mesh(world, &outer_edges));
 
         self.wireframe = if frame.ground.shows_wireframe {
             Some(VertexBuffer::new_with_data(
                 context,
-                &self.wireframe_corners(),
+                &wireframe_corners(&self.live),
             ))
         } else {
             None
         };
-    }
-
-    /// Returns every corner of every triangle. W is the triangle's depth in the tree, counted from
-    /// 1, and negated if the triangle is out of view.
-    fn wireframe_corners(&self) -> Vec<[f32; 4]> {
-        let mut corners = Vec::with_capacity(3 * self.roam.triangle_count());
-        for leaf in self.roam.leaves() {
-            let depth = f32::from(leaf.level) + 1.0;
-            let signed_depth = if leaf.visibility == Visibility::Out {
-                -depth
-            } else {
-                depth
-            };
-            corners.extend(
-                leaf.corners
-                    .map(|corner| corner.extend(signed_depth).to_array()),
-            );
-        }
-        corners
     }
 
     /// Draws the ground. `program` must be the wireframe program if the frame shows the wireframe,
@@ -145,7 +88,7 @@ impl GpuGround {
             program.use_vertex_attribute("corner", corners);
             program.draw_arrays(states, viewport, corners.vertex_count());
         } else {
-            let index_count = 3 * self.roam.triangle_count() as u32;
+            let index_count = 3 * self.live.triangles().len() as u32;
             program.use_uniform("origin", three_d::Vec3::from((-eye).to_array()));
             program.use_vertex_attribute("position", &self.vertices.buffer);
             program.draw_subset_of_elements(
@@ -176,9 +119,8 @@ impl<B: GpuBuffer> SyncedBuffer<B> {
 
     /// Uploads the ranges that changed, and returns the bytes sent. If the list has outgrown the
     /// buffer, it uploads the whole list into a buffer of twice that length.
-    fn send_changes(&mut self, items: &mut Buffer<B::Item>) -> usize {
+    fn send_changes(&mut self, items: &[B::Item], changed_ranges: &[Range<usize>]) -> usize {
         let item_bytes = size_of::<B::Item>();
-        let changed_ranges = items.take_changes();
 
         if items.len() > self.capacity {
             self.capacity = 2 * items.len();
@@ -193,7 +135,7 @@ impl<B: GpuBuffer> SyncedBuffer<B> {
         for range in changed_ranges {
             sent_bytes += range.len() * item_bytes;
             self.buffer
-                .write_at((range.start * item_bytes) as u32, &items[range]);
+                .write_at((range.start * item_bytes) as u32, &items[range.clone()]);
         }
         sent_bytes
     }

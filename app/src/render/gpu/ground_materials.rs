@@ -3,15 +3,14 @@
 //! The ground's colour comes from its map, so a material holds only how it differs from its own
 //! mean.
 
-use super::images::resample;
+use super::images::{grid_of, resample};
 use super::patterns;
 use super::textures::{self, Sampling};
 use glam::Vec3;
 use rayon::prelude::*;
 use three_d::core::{Context, Program, Texture2DArray};
-use worldloom_runtime::Material;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::weave::{Pattern, mean_colour};
+use worldloom_runtime::{Material, Pattern};
 
 /// The side of every layer, if any has an imported picture.
 const PICTURE_SIDE_PX: usize = 1024;
@@ -92,12 +91,8 @@ impl GpuGroundMaterials {
         let Some(index) = patterns.iter().find_map(find) else {
             return three_d::Vec4::new(0.0, 0.0, 0.0, -1.0);
         };
-        let material = &self.source[index];
-        let texture_mean = match &material.images.colour {
-            Some(image) => mean_colour(&image.pixels),
-            None => Vec3::splat(material.pattern.mean_brightness()),
-        };
-        (material.colour.unit() * texture_mean)
+        Colour(self.source[index].mean_srgb())
+            .unit()
             .extend(index as f32)
             .to_array()
             .into()
@@ -138,11 +133,11 @@ fn edge_hardness(pattern: Pattern) -> f32 {
 fn textures_of(material: &Material, side_px: usize) -> [Grid<[u8; 4]>; 2] {
     let mut relief = patterns::packed(material.pattern).clone();
     if side_px != patterns::SIDE_PX {
-        relief = resample(&relief.into(), side_px, false);
+        relief = resample(&relief, side_px, false);
     }
     let mut picture = relief.map(|[brightness, ..]| [brightness; 4]);
     if let Some(image) = &material.images.colour {
-        picture = resample(&image.pixels, side_px, false);
+        picture = resample(&grid_of(image), side_px, false);
         // In a picture of the ground, what is higher is mostly lighter.
         relief = picture.map(|[_, green, ..]| [green, FLAT, FLAT, green]);
     }
@@ -150,7 +145,7 @@ fn textures_of(material: &Material, side_px: usize) -> [Grid<[u8; 4]>; 2] {
         .images
         .normal
         .as_ref()
-        .map(|image| resample(&image.pixels, side_px, false));
+        .map(|image| resample(&grid_of(image), side_px, false));
 
     let colour_of = |[red, green, blue, _]: [u8; 4]| Colour([red, green, blue]).unit();
     let row_sums = picture

@@ -4,9 +4,8 @@ use super::textures::{self, Sampling};
 use std::collections::BTreeMap;
 use three_d::core::{Context, Texture2DArray};
 use worldloom_authoring::generate::MAX_PREVIEWED_PICTURES;
-use worldloom_runtime::Material;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::weave::{NamedImage, SharedImage};
+use worldloom_runtime::{Material, NamedImage};
 
 const MAX_LAYER_SIDE_PX: usize = 1024;
 /// The layers get smaller until they have no more pixels than this in all.
@@ -31,7 +30,7 @@ impl LayerKey {
 /// Every material's images, on the GPU.
 pub struct GpuImages {
     /// The image in each layer, sorted by key.
-    layers: Vec<(LayerKey, SharedImage)>,
+    layers: Vec<(LayerKey, NamedImage)>,
     pub texture: Texture2DArray,
 }
 
@@ -41,7 +40,7 @@ impl GpuImages {
         let mut distinct = BTreeMap::new();
         for material in materials {
             for image in material.images.all().into_iter().flatten() {
-                distinct.insert(LayerKey::new(material, image), image.pixels.clone());
+                distinct.insert(LayerKey::new(material, image), image.clone());
             }
         }
         let layers = Vec::from_iter(distinct.into_iter().take(MAX_PREVIEWED_PICTURES));
@@ -80,7 +79,7 @@ impl GpuImages {
 
 /// Resamples the images to one size. An array cannot be empty, so with no images it gets a blank
 /// layer.
-fn at_one_size(layers: &[(LayerKey, SharedImage)]) -> Vec<Grid<[u8; 4]>> {
+fn at_one_size(layers: &[(LayerKey, NamedImage)]) -> Vec<Grid<[u8; 4]>> {
     if layers.is_empty() {
         return vec![Grid::filled(2, 2, [0; 4])];
     }
@@ -90,11 +89,16 @@ fn at_one_size(layers: &[(LayerKey, SharedImage)]) -> Vec<Grid<[u8; 4]>> {
     }
     layers
         .iter()
-        .map(|(key, image)| resample(image, side_px, key.is_pixelated))
+        .map(|(key, image)| resample(&grid_of(image), side_px, key.is_pixelated))
         .collect()
 }
 
-pub fn resample(image: &SharedImage, side_px: usize, is_pixelated: bool) -> Grid<[u8; 4]> {
+pub fn grid_of(image: &NamedImage) -> Grid<[u8; 4]> {
+    let [width, height] = image.size_px();
+    Grid::from_fn(width, height, |x, y| image.rgba()[y * width + x])
+}
+
+pub fn resample(image: &Grid<[u8; 4]>, side_px: usize, is_pixelated: bool) -> Grid<[u8; 4]> {
     let size = image.size().as_vec2();
     Grid::from_fn_parallel(side_px, side_px, |x, y| {
         // In the image's pixels, whose centres are at the halves.

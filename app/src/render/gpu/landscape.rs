@@ -7,14 +7,13 @@ use super::ground_materials::GpuGroundMaterials;
 use super::textures::{self, Sampling};
 use super::waters::GpuWaters;
 use crate::render::frame::{DraftVersion, FrameInputs};
-use crate::render::scene::{GroundTexel, Landscape, ground_light};
+use crate::render::scene::{Landscape, ground_light};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::{ColorTarget, Context, Texture2D, Texture2DArray, TextureDataType};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, Region};
-use worldloom_runtime::world::GroundPainter;
 
 /// The uploaded copy of a [`Landscape`], and the ground's mesh.
 pub struct GpuLandscape {
@@ -32,8 +31,33 @@ pub struct GpuLandscape {
     pub light: Texture2D,
     pub heights: Texture2D,
     pub verges: Texture2D,
-    /// The texture that repeats over the ground. It is plain white if the world has none.
-    pub detail: Texture2D,
+    pub detail: GpuDetail,
+}
+
+/// The picture that repeats over the ground.
+pub struct GpuDetail {
+    pub texture: Texture2D,
+    pub strength: f32,
+    pub span_m: f32,
+}
+
+impl GpuDetail {
+    /// A world that has none gets a white one, of no strength.
+    fn new(context: &Context, world: &World) -> Self {
+        let (pixels, strength, span_m) = match world.ground_detail() {
+            Some((picture, strength)) => {
+                let pixels = Grid::from_cells(picture.width, picture.height, picture.pixels);
+                (pixels, strength, picture.span_m)
+            }
+            None => (None, 0.0, 1.0),
+        };
+        let pixels = pixels.unwrap_or_else(|| Grid::filled(2, 2, [u8::MAX; 4]));
+        Self {
+            texture: textures::upload(context, &pixels, Sampling::RepeatedWithMipmaps),
+            strength,
+            span_m,
+        }
+    }
 }
 
 impl GpuLandscape {
@@ -43,21 +67,20 @@ impl GpuLandscape {
         let world = &source.world;
         let (ground, materials) = match earlier {
             Some(earlier) if Arc::ptr_eq(&earlier.source, source) => return earlier,
-            Some(mut earlier) if same_grid(&earlier.source.world, world) => {
-                earlier.ground.replace_heights(world, &source.tree);
+            Some(mut earlier) => {
+                earlier.ground.live.replace(world, &source.tree);
                 (earlier.ground, Some(earlier.materials))
             }
-            _ => (GpuGround::new(context, world, &source.tree), None),
+            None => (GpuGround::new(context, world, &source.tree), None),
         };
 
         let layers = &source.layers;
-        let white = Grid::filled(2, 2, [u8::MAX; 4]);
-        let detail = world.parts.detail_texture.as_deref().unwrap_or(&white);
+        let heights_m = ground_light::grid_of(world.heights());
         Self {
             source: source.clone(),
             applied_draft: None,
             ground,
-            waters: GpuWaters::new(context, &source.waters),
+            waters: GpuWaters::new(context, &source.water, &source.currents_m),
             layer_weights: textures::upload_array(
                 context,
                 &layers.weights,
@@ -67,9 +90,9 @@ impl GpuLandscape {
             materials: GpuGroundMaterials::new(context, world.ground_materials(), materials),
             colours: textures::upload(context, &layers.colours, Sampling::ClampedWithMipmaps),
             light: textures::upload(context, &source.light, Sampling::ClampedWithMipmaps),
-            heights: textures::upload(context, &world.parts.ground.heights_m, Sampling::Clamped),
+            heights: textures::upload(context, &heights_m, Sampling::Clamped),
             verges: textures::upload(context, &source.verges, Sampling::Clamped),
-            detail: textures::upload(context, detail, Sampling::RepeatedWithMipmaps),
+            detail: GpuDetail::new(context, world),
         }
     }
 
@@ -98,49 +121,41 @@ impl GpuLandscape {
     /// they are until the next landscape. `area` is two corners, from 0 to 1 across the world.
     pub fn patch(&mut self, context: &Context, blitter: &Blitter, world: &World, area: [Vec2; 2]) {
         let patcher = TexturePatcher { context, blitter };
-        let field = &world.parts.ground;
+        let [min_m, max_m] = area.map(|corner| (corner * Vec2::from(world.size_m())).into());
+        self.ground.live.reshape(world, min_m, max_m);
 
-        let samples = Region::between(area, field.heights_m.size());
-        self.ground.patch_heights(world, samples);
+        let heights = world.heights();
+        let samples = Region::between(area, USizeVec2::new(heights.width, heights.depth));
         patcher.write(&self.heights.as_color_target(None), samples, |x, z| {
-            field.heights_m[(x, z)]
+            heights.samples[z * heights.width + x]
         });
         patcher.write(&self.light.as_color_target(None), samples, |x, z| {
             let [_, _, sun, sky] = self.source.light[(x, z)];
-            ground_light::texel(field, x, z, sun, sky)
+            ground_light::texel(world, x, z, sun, sky)
         });
 
-        let painter = GroundPainter::new(world);
-        let texels_in_area = |side_px| {
+        let paint = |side_px| {
             let size_px = USizeVec2::splat(side_px);
-            Region::between(area, size_px).grown(1, size_px)
-        };
-        let side_px = self.source.layers.colours.width();
-        patcher.write(
-            &self.colours.as_color_target(None),
-            texels_in_area(side_px),
-            |x, z| painter.texel(side_px, x, z),
-        );
-
-        let side_px = self.layer_weights.width() as usize;
-        let region = texels_in_area(side_px);
-        let first = region.first;
-        let texels = Grid::from_fn_parallel(region.size().x, region.size().y, |x, z| {
-            GroundTexel::at(&painter, field.size_m, side_px, [first.x + x, first.y + z])
-        });
-        for layer in 0..self.layer_weights.depth() {
-            patcher.write(
-                &self.layer_weights.as_color_target(&[layer], None),
+            let region = Region::between(area, size_px).grown(1, size_px);
+            let Region { first, end } = region;
+            (
                 region,
-                |x, z| texels[(x - first.x, z - first.y)].weights_in(layer as usize),
-            );
+                world.ground_maps(side_px, first.x..end.x, first.y..end.y),
+            )
+        };
+        let weights_side_px = self.layer_weights.width() as usize;
+        let (mut region, mut maps) = paint(weights_side_px);
+        for (pixels, layer) in maps.weights.iter().zip(0..self.layer_weights.depth()) {
+            let layers = [layer];
+            let target = self.layer_weights.as_color_target(&layers, None);
+            patcher.write_pixels(&target, region, pixels);
         }
+        let colours_side_px = self.colours.width() as usize;
+        if colours_side_px != weights_side_px {
+            (region, maps) = paint(colours_side_px);
+        }
+        patcher.write_pixels(&self.colours.as_color_target(None), region, &maps.colours);
     }
-}
-
-fn same_grid(a: &World, b: &World) -> bool {
-    a.parts.ground.heights_m.size() == b.parts.ground.heights_m.size()
-        && a.config.size_m == b.config.size_m
 }
 
 /// Overwrites part of a texture. three-d can upload only whole ones, so the part is uploaded as a
@@ -151,6 +166,19 @@ struct TexturePatcher<'a> {
 }
 
 impl TexturePatcher<'_> {
+    /// `pixels` are the region's, row by row.
+    fn write_pixels<T: TextureDataType + Copy>(
+        &self,
+        target: &ColorTarget<'_>,
+        region: Region,
+        pixels: &[T],
+    ) {
+        let first = region.first;
+        self.write(target, region, |x, z| {
+            pixels[(z - first.y) * region.size().x + x - first.x]
+        });
+    }
+
     fn write<T: TextureDataType + Copy>(
         &self,
         target: &ColorTarget<'_>,

@@ -3,9 +3,9 @@
 
 use super::sprites::{self, Sprite};
 use super::uniforms::FrameUniforms;
-use crate::render::scene::RoomLamp;
 use glam::{Vec3, Vec3Swizzles};
 use three_d::core::Blend;
+use worldloom_runtime::RoomLamp;
 use worldloom_runtime::geometry::Colour;
 
 /// The light of one candela at one metre, where the sun's is about 2. Night is not as dark here as
@@ -74,7 +74,8 @@ fn room_lamps(uniforms: &FrameUniforms<'_>) -> Vec<Sprite> {
     // A lamp beside the eye fills the screen, so one on a storey that cannot be seen is left out.
     let may_be_seen = |lamp: &&RoomLamp| {
         let apart_m = (lamp.heights_m.start - eye.y).max(eye.y - lamp.heights_m.end);
-        apart_m < NEXT_STOREY_M || lamp.position.xz().distance(eye.xz()) > 2.0 * lamp.range_m
+        apart_m < NEXT_STOREY_M
+            || Vec3::from(lamp.position).xz().distance(eye.xz()) > 2.0 * lamp.range_m
     };
     let daylight = WINDOW_LIGHT * (1.0 - uniforms.daylight.night);
     let meshes = uniforms.frame.scene.meshes.iter();
@@ -83,9 +84,10 @@ fn room_lamps(uniforms: &FrameUniforms<'_>) -> Vec<Sprite> {
         .filter(may_be_seen);
     lamps
         .map(|lamp| {
-            let colour = lamp.colour.unwrap_or(daylight) * lamp.candela.min(MAX_CANDELA);
+            let own_colour = lamp.srgb.map(|srgb| Colour(srgb).linear());
+            let colour = own_colour.unwrap_or(daylight) * lamp.candela.min(MAX_CANDELA);
             Sprite {
-                centre: lamp.position,
+                centre: lamp.position.into(),
                 radius_m: lamp.range_m,
                 colour: (colour * ROOM_LIGHT_PER_CANDELA).extend(0.0),
                 storey_m: Some(lamp.heights_m.clone()),

@@ -3,9 +3,8 @@
 use super::images::GpuImages;
 use super::textures;
 use three_d::core::{Context, Program, Texture2D};
-use worldloom_runtime::Material;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::weave::{Alpha, Pattern, Wrap};
+use worldloom_runtime::{Alpha, Material, Pattern, Wrap};
 
 /// The texels of one material. `object.vert` reads them in this order.
 const TEXELS_PER_MATERIAL: usize = 6;
@@ -148,7 +147,10 @@ fn texels_of(material: &Material, images: &GpuImages) -> [[f32; 4]; TEXELS_PER_M
     };
 
     [
-        material.colour.unit().extend(surface.opacity).into(),
+        Colour(material.srgb())
+            .unit()
+            .extend(surface.opacity)
+            .into(),
         images.layers_of(material),
         (Colour(surface.emission).linear() * emission_strength)
             .extend(own_light)

@@ -3,12 +3,11 @@
 
 use super::draw_calls::count_draw_call;
 use super::materials::{Pass, Sorting};
-use crate::render::scene::InstanceSpan;
 use glam::Vec3;
 use std::ops::Range;
 use three_d::Viewport;
 use three_d::core::{Context, Cull, ElementBuffer, Program, RenderStates, VertexBuffer};
-use worldloom_runtime::Mesh;
+use worldloom_runtime::{InstanceSpan, Mesh};
 
 /// Added to the level of a vertex that is inside a building. `object.vert` has the same constant.
 const INDOORS: u16 = 256;
@@ -41,9 +40,9 @@ impl GpuMesh {
             Vec::from_iter(mesh.materials.iter().map(|&material| [material, 0]));
         let mut start = 0;
         for span in spans {
-            let end = span.end.vertices as usize;
+            let end = span.vertex_end as usize;
             for [_, level] in &mut materials_and_levels[start..end] {
-                *level = span.instance.level.into();
+                *level = span.level().into();
             }
             start = end;
         }

@@ -27,5 +27,4 @@ mod water_pass;
 mod waters;
 
 pub use draw_calls::take_draw_calls;
-pub use ground::GroundReport;
 pub use renderer::{FrameReport, Renderer};

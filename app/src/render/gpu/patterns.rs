@@ -3,30 +3,18 @@
 
 use rayon::prelude::*;
 use std::sync::OnceLock;
+use worldloom_runtime::Pattern;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::weave::Pattern;
 
 pub const SIDE_PX: usize = 512;
 
-/// Returns a pattern's brightness in red, its normal's X and Y in green and blue, and in alpha the
-/// cover of foliage or else the height.
+/// Returns a pattern's [relief](Pattern::relief), which is drawn once.
 pub fn packed(pattern: Pattern) -> &'static Grid<[u8; 4]> {
     static PACKED: [OnceLock<Grid<[u8; 4]>>; Pattern::NAMES.len()] =
         [const { OnceLock::new() }; Pattern::NAMES.len()];
     PACKED[pattern as usize].get_or_init(|| {
-        pattern.draw(SIDE_PX).image(|texel, normal| {
-            let alpha = if pattern.is_foliage() {
-                texel.cover
-            } else {
-                texel.height
-            };
-            [
-                texel.brightness,
-                0.5 + normal.x / 2.0,
-                0.5 + normal.y / 2.0,
-                alpha,
-            ]
-        })
+        let pixels = pattern.relief(SIDE_PX);
+        Grid::from_fn(SIDE_PX, SIDE_PX, |x, y| pixels[y * SIDE_PX + x])
     })
 }
 

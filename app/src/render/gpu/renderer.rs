@@ -12,7 +12,6 @@
 //! | `film_pass` | The colours on screen |
 
 use super::blit::Blitter;
-use super::ground::GroundReport;
 use super::landscape::GpuLandscape;
 use super::programs::{Programs, opengl_error};
 use super::scene::GpuScene;
@@ -23,6 +22,7 @@ use super::uniforms::FrameUniforms;
 use super::{film_pass, light_pass, patterns, surface_pass, water_pass};
 use crate::render::daylight::Daylight;
 use crate::render::frame::FrameInputs;
+use crate::render::ground_diagnostics::GroundReport;
 use eframe::glow::{self, HasContext};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -121,7 +121,7 @@ impl Renderer {
         for area in stale_areas {
             landscape.patch(context, &self.blitter, world, area);
         }
-        let ground = landscape.ground.refine(world, frame);
+        let ground = landscape.ground.refine(frame);
 
         let has_drawn = ground.sent_bytes > 0
             || self
@@ -249,7 +249,7 @@ impl Renderer {
             context: &self.context,
             frame,
             effort: frame.drawn_quality().effort(),
-            daylight: Daylight::at(frame.scene.world.config.viewing.hour),
+            daylight: Daylight::at(frame.scene.world.hour()),
             programs: &self.programs,
             blitter: &self.blitter,
             targets: &drawn.targets,

@@ -40,7 +40,7 @@ impl ShadowMaps {
             aspect: frame.aspect(),
             clearance_m: frame.camera.clearance_m(world),
             bounds: shadowed_bounds(frame),
-            to_sun: Daylight::at(world.config.viewing.hour).to_sun,
+            to_sun: Daylight::at(world.hour()).to_sun,
         };
 
         let side_px = effort.shadow_side_px;
@@ -61,11 +61,11 @@ impl ShadowMaps {
 
 fn shadowed_bounds(frame: &FrameInputs) -> Bounds {
     let world = &frame.scene.world;
-    let size_m = world.config.size_m;
-    let heights_m = world.height_range_m;
+    let [width_m, depth_m] = world.size_m();
+    let [lowest_m, highest_m] = world.height_range_m();
     let land = Bounds {
-        min: Vec3::Y * heights_m.low.max(world.sea_level_m()),
-        max: Vec3::new(size_m.x, heights_m.high.max(world.sea_level_m()), size_m.y),
+        min: Vec3::Y * lowest_m.max(world.sea_level_m()),
+        max: Vec3::new(width_m, highest_m.max(world.sea_level_m()), depth_m),
     };
     let all = frame
         .scene
@@ -100,7 +100,7 @@ pub fn draw(uniforms: &FrameUniforms<'_>) {
                 finer: maps.cascades[..layer].last().copied(),
                 view_from_world,
                 to_sun: uniforms.daylight.to_sun,
-                floor_m: world.height_range_m.low.max(world.sea_level_m()) - SEEN_DEPTH_M,
+                floor_m: world.height_range_m()[0].max(world.sea_level_m()) - SEEN_DEPTH_M,
             }),
         };
         let holed = &uniforms.object_programs().holed_depth;

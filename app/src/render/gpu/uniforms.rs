@@ -14,7 +14,6 @@ use crate::render::quality::Effort;
 use glam::{Mat4, Vec2, Vec3};
 use three_d::core::{Context, Program, Texture2D, Texture2DArray};
 use worldloom_runtime::geometry::Key;
-use worldloom_runtime::world::DetailTexture;
 
 /// The haze distance is the sum of these multiples of the camera's distance and the world's width,
 /// which keeps the subject clear at any zoom.
@@ -84,10 +83,10 @@ impl FrameUniforms<'_> {
     }
 
     fn send_light(&self, program: &Program) {
-        let config = &self.frame.scene.world.config;
+        let world = &self.frame.scene.world;
         let daylight = &self.daylight;
         let haze_distance_m = HAZE_CAMERA_DISTANCES * self.frame.camera.distance_m
-            + HAZE_WORLD_WIDTHS * config.size_m.max_element();
+            + HAZE_WORLD_WIDTHS * Vec2::from(world.size_m()).max_element();
 
         send_vector(program, "to_sun", daylight.to_sun);
         send_vector(program, "sunlight", daylight.sunlight);
@@ -97,8 +96,10 @@ impl FrameUniforms<'_> {
         send_number(program, "night", daylight.night);
         send_number(program, "windows_lit", daylight.night);
         send_number(program, "haze_distance", haze_distance_m);
-        let cloud_shift =
-            Key::new(config.seed.into()).label(&config.name).unit_pair() * MAX_CLOUD_SHIFT;
+        let cloud_shift = Key::new(world.seed().into())
+            .label(world.name())
+            .unit_pair()
+            * MAX_CLOUD_SHIFT;
         program.use_uniform_if_required("cloud_shift", three_d::Vec2::from(cloud_shift.to_array()));
     }
 
@@ -120,16 +121,9 @@ impl FrameUniforms<'_> {
 
     fn send_settings(&self, program: &Program) {
         let scene = &self.frame.scene;
-        let config = &scene.world.config;
+        let detail = &self.landscape.detail;
 
-        // With no detail image the strength is 0, and any span will do.
-        let detail = config.detail_texture.unwrap_or(DetailTexture {
-            strength: 0.0,
-            span_m: 1.0,
-        });
-
-        program
-            .use_uniform_if_required("world_size", three_d::Vec2::from(config.size_m.to_array()));
+        program.use_uniform_if_required("world_size", three_d::Vec2::from(scene.world.size_m()));
         send_number(program, "sea_level", scene.world.sea_level_m());
         send_number(program, "is_island", f32::from(scene.landscape.is_island));
         send_number(program, "detail_strength", detail.strength);
@@ -144,7 +138,7 @@ impl FrameUniforms<'_> {
         send_texture(program, "ground_colours", &self.landscape.colours);
         send_texture(program, "ground_light", &self.landscape.light);
         send_texture(program, "ground_heights", &self.landscape.heights);
-        send_texture(program, "ground_detail", &self.landscape.detail);
+        send_texture(program, "ground_detail", &self.landscape.detail.texture);
         send_texture(program, "verges", &self.landscape.verges);
         send_texture(program, "wash", self.wash);
         send_texture(program, "ranges", &self.targets.ranges);

@@ -3,7 +3,7 @@
 use super::draw_calls::count_draw_call;
 use three_d::Viewport;
 use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
-use worldloom_runtime::world::Waters;
+use worldloom_runtime::Mesh;
 
 pub struct GpuWaters {
     positions: VertexBuffer<[f32; 3]>,
@@ -14,11 +14,13 @@ pub struct GpuWaters {
 }
 
 impl GpuWaters {
-    pub fn new(context: &Context, Waters { mesh, currents }: &Waters) -> Self {
-        let vertices = mesh.uvs.iter().zip(currents);
-        let courses = Vec::from_iter(vertices.map(|(&[across, to_end_m], current)| {
-            [across, to_end_m, current.from_head_m, current.half_width_m]
-        }));
+    pub fn new(context: &Context, mesh: &Mesh, currents_m: &[[f32; 2]]) -> Self {
+        let vertices = mesh.uvs.iter().zip(currents_m);
+        let courses = Vec::from_iter(vertices.map(
+            |(&[across, to_end_m], &[from_head_m, half_width_m])| {
+                [across, to_end_m, from_head_m, half_width_m]
+            },
+        ));
         Self {
             positions: VertexBuffer::new_with_data(context, &mesh.positions),
             normals: VertexBuffer::new_with_data(context, &mesh.normals),

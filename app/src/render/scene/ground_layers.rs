@@ -1,13 +1,13 @@
 //! Paints the textures that say what the ground is made of: its colour, and each layer's weight.
 
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use rayon::prelude::*;
 use worldloom_runtime::World;
-use worldloom_runtime::catalogue::MAX_BASE_LAYERS;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::world::GroundPainter;
 
-pub const LAYERS_PER_TEXTURE: usize = 4;
+const LAYERS_PER_TEXTURE: usize = 4;
+/// Colours that are finer than the weights are painted this many rows at a time, to save memory.
+const ROWS_AT_ONCE: usize = 256;
 /// The weights are no finer than this, even under a larger imported picture.
 const MAX_WEIGHTS_SIDE_PX: usize = 2048;
 /// The side of the map of a layer's tint.
@@ -27,71 +27,60 @@ pub struct GroundLayers {
     pub tints: Vec<Grid<[u8; 4]>>,
 }
 
-/// One texel of the colours and of the weights.
-#[derive(Clone, Copy, Default)]
-pub struct GroundTexel {
-    colour: [u8; 3],
-    weights: [u8; MAX_BASE_LAYERS],
-}
-
-impl GroundTexel {
-    /// Paints a texel of a square texture over the whole world.
-    pub fn at(
-        painter: &GroundPainter<'_>,
-        size_m: Vec2,
-        side_px: usize,
-        [x, z]: [usize; 2],
-    ) -> Self {
-        let at_m = (Vec2::new(x as f32, z as f32) + 0.5) / side_px as f32 * size_m;
-        let surface = painter.surface_at(at_m);
-        Self {
-            colour: Colour::from_unit(surface.colour).0,
-            weights: surface.shares.map(|share| (share * 255.0 + 0.5) as u8),
-        }
-    }
-
-    /// Returns the weights that go in one of [`GroundLayers::weights`].
-    pub fn weights_in(self, texture: usize) -> [u8; 4] {
-        std::array::from_fn(|channel| self.weights[texture * LAYERS_PER_TEXTURE + channel])
-    }
-}
-
 impl GroundLayers {
     pub fn paint(world: &World) -> Self {
-        let painter = GroundPainter::new(world);
-        let side_px = painter.texture_side().min(MAX_WEIGHTS_SIDE_PX);
-        let texels = Grid::from_fn_parallel(side_px, side_px, |x, z| {
-            GroundTexel::at(&painter, world.config.size_m, side_px, [x, z])
-        });
+        let finest_px = world.ground_map_side_px();
+        let side_px = finest_px.min(MAX_WEIGHTS_SIDE_PX);
+        let maps = world.ground_maps(side_px, 0..side_px, 0..side_px);
+        let mut colours = square(side_px, &maps.colours);
+        let weights = Vec::from_iter(maps.weights.iter().map(|pixels| square(side_px, pixels)));
 
-        let materials = world.ground_materials();
-        let layer_count = materials.len();
-        let weights = (0..layer_count.div_ceil(LAYERS_PER_TEXTURE))
-            .map(|texture| texels.map(|texel| texel.weights_in(texture)));
+        let materials = world.ground_materials().par_iter().enumerate();
+        let tints = materials.map(|(layer, material)| {
+            let weights = &weights[layer / LAYERS_PER_TEXTURE];
+            let channel = layer % LAYERS_PER_TEXTURE;
+            tints_of(&colours, weights, channel, Colour(material.srgb()))
+        });
+        let tints = tints.collect();
+        if finest_px > side_px {
+            colours = fine_colours(world, finest_px);
+        }
         Self {
-            colours: if side_px == painter.texture_side() {
-                texels.map(|texel| texel.colour)
-            } else {
-                painter.texture()
-            },
-            weights: weights.collect(),
-            tints: (0..layer_count)
-                .into_par_iter()
-                .map(|layer| tints_of(&texels, layer, materials[layer].colour))
-                .collect(),
+            colours,
+            weights,
+            tints,
         }
     }
 }
 
-fn tints_of(texels: &Grid<GroundTexel>, layer: usize, own_colour: Colour) -> Grid<[u8; 4]> {
+fn square<T: Copy>(side_px: usize, pixels: &[T]) -> Grid<T> {
+    Grid::from_fn(side_px, side_px, |x, z| pixels[z * side_px + x])
+}
+
+fn fine_colours(world: &World, side_px: usize) -> Grid<[u8; 3]> {
+    let mut colours = Grid::filled(side_px, side_px, [0; 3]);
+    let strips = colours.cells_mut().chunks_mut(ROWS_AT_ONCE * side_px);
+    for (strip, first) in strips.zip((0..).step_by(ROWS_AT_ONCE)) {
+        let rows = first..first + strip.len() / side_px;
+        strip.copy_from_slice(&world.ground_maps(side_px, 0..side_px, rows).colours);
+    }
+    colours
+}
+
+fn tints_of(
+    colours: &Grid<[u8; 3]>,
+    weights: &Grid<[u8; 4]>,
+    channel: usize,
+    own_colour: Colour,
+) -> Grid<[u8; 4]> {
     // W is the sum of the weights.
     let mut sums = Grid::filled(TINTS_SIDE_PX, TINTS_SIDE_PX, Vec4::ZERO);
-    let side_px = texels.width();
-    for (index, texel) in texels.cells().iter().enumerate() {
-        if texel.weights[layer] > 0 {
-            let weight = (f32::from(texel.weights[layer]) / 255.0).powi(TINT_PURITY);
+    let side_px = colours.width();
+    for (index, (&colour, four)) in colours.cells().iter().zip(weights.cells()).enumerate() {
+        if four[channel] > 0 {
+            let weight = (f32::from(four[channel]) / 255.0).powi(TINT_PURITY);
             let [x, z] = [index % side_px, index / side_px].map(|at| at * TINTS_SIDE_PX / side_px);
-            sums[(x, z)] += Colour(texel.colour).unit().extend(1.0) * weight;
+            sums[(x, z)] += Colour(colour).unit().extend(1.0) * weight;
         }
     }
 

@@ -6,6 +6,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Grid, HeightField, smoothstep};
+use worldloom_runtime::{Heights, World};
 
 // The top of a shadow is the height below which the terrain hides the sun. The next two are in
 // units of the height that a sunbeam drops over one cell, and give shadows a soft edge.
@@ -22,8 +23,12 @@ const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
 const FULL_OCCLUSION_DEPTH_RADII: f32 = 0.25;
 const MAX_OCCLUSION: f32 = 0.4;
 
-/// Bakes the texture, with a texel for each of the field's samples. `to_sun` is a unit vector.
-pub fn bake(field: &HeightField, to_sun: Vec3) -> Grid<[u8; 4]> {
+/// Bakes the texture, with a texel for each of the world's heights. `to_sun` is a unit vector.
+pub fn bake(world: &World, to_sun: Vec3) -> Grid<[u8; 4]> {
+    let field = &HeightField {
+        heights_m: grid_of(world.heights()),
+        size_m: world.size_m().into(),
+    };
     let heights_m = &field.heights_m;
     let shadows = TerrainShadows::sweep(field, to_sun);
 
@@ -35,7 +40,7 @@ pub fn bake(field: &HeightField, to_sun: Vec3) -> Grid<[u8; 4]> {
         let occlusion = smoothstep(0.0, radius_m * FULL_OCCLUSION_DEPTH_RADII, hollow_m);
         let sky = 1.0 - MAX_OCCLUSION * occlusion;
         texel(
-            field,
+            world,
             x,
             z,
             to_byte(shadows.sunlight_at(x, z)),
@@ -44,10 +49,19 @@ pub fn bake(field: &HeightField, to_sun: Vec3) -> Grid<[u8; 4]> {
     })
 }
 
+pub fn grid_of(heights: Heights<'_>) -> Grid<f32> {
+    Grid::from_fn(heights.width, heights.depth, |x, z| {
+        heights.samples[z * heights.width + x]
+    })
+}
+
 /// Packs one sample's normal with its fractions of sunlight and skylight.
-pub fn texel(field: &HeightField, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
+pub fn texel(world: &World, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
+    let Heights { width, depth, .. } = world.heights();
+    let fraction = Vec2::new(x as f32 / (width - 1) as f32, z as f32 / (depth - 1) as f32);
+    let normal = world.ground_normal((fraction * Vec2::from(world.size_m())).into());
     // Maps each component from -1..1 to 0..255, rounding to the nearest.
-    let normal = field.sample_normal(x, z) * 127.5 + 128.0;
+    let normal = Vec3::from(normal) * 127.5 + 128.0;
     [normal.x as u8, normal.z as u8, sun, sky]
 }
 

@@ -6,10 +6,8 @@ use super::spray::{self, Puff};
 use super::{ground_light, verges};
 use crate::render::daylight::Daylight;
 use std::sync::Arc;
-use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::roam::Bintree;
-use worldloom_runtime::world::{Waters, ground_tolerance, ground_tree, is_island, waters};
+use worldloom_runtime::{GroundTree, Mesh, World};
 
 /// The renderer's data for the ground that does not depend on the camera.
 pub struct Landscape {
@@ -18,14 +16,15 @@ pub struct Landscape {
     /// sides.
     pub is_island: bool,
     /// The height error bounds by which ROAM, the adaptive terrain mesher, splits triangles.
-    pub tree: Arc<Bintree>,
+    pub tree: GroundTree,
     /// The triangle count of the exported, static ground mesh at each level of detail.
     pub triangles: Vec<usize>,
     pub layers: Arc<GroundLayers>,
     /// The ground's normals and baked light: see [`ground_light`].
     pub light: Arc<Grid<[u8; 4]>>,
     /// The rivers and lakes.
-    pub waters: Waters,
+    pub water: Mesh,
+    pub currents_m: Vec<[f32; 2]>,
     pub spray: Vec<Puff>,
     /// How far the ground is from fresh water, and from a road.
     pub verges: Grid<[u8; 2]>,
@@ -35,15 +34,16 @@ impl Landscape {
     /// Prepares a world's landscape. It reuses the parts of `earlier` whose inputs are unchanged.
     pub fn new(world: &Arc<World>, earlier: Option<Arc<Self>>) -> Arc<Self> {
         // Each `for_*` is `Some(earlier)` if the part that it names can be reused.
-        let for_heights = earlier
-            .as_ref()
-            .filter(|earlier| same_heights(&earlier.world, world));
-        let for_light = for_heights.filter(|earlier| same_hour(&earlier.world, world));
-        let for_tree = for_heights.filter(|earlier| same_cover(&earlier.world, world));
-        let for_colours = for_tree.filter(|earlier| same_colouring(&earlier.world, world));
+        let changes = |earlier: &Self| world.ground_changes(&earlier.world);
+        let earlier = earlier.as_ref();
+        let for_light = earlier
+            .filter(|earlier| !changes(earlier).heights && earlier.world.hour() == world.hour());
+        let for_tree = earlier.filter(|earlier| !changes(earlier).tree);
+        let for_colours = earlier.filter(|earlier| !changes(earlier).maps);
 
         if let Some(earlier) = for_colours
             && for_light.is_some()
+            && earlier.world.level_count() == world.level_count()
         {
             return earlier.clone();
         }
@@ -51,7 +51,7 @@ impl Landscape {
         let (tree, light) = rayon::join(
             || match for_tree {
                 Some(earlier) => earlier.tree.clone(),
-                None => Arc::new(ground_tree(world)),
+                None => GroundTree::new(world),
             },
             || match for_light {
                 Some(earlier) => earlier.light.clone(),
@@ -63,61 +63,24 @@ impl Landscape {
             None => Arc::new(GroundLayers::paint(world)),
         };
         let triangles = (0..world.level_count())
-            .map(|level| tree.triangle_count(ground_tolerance(world, level)))
+            .map(|level| tree.triangle_count(world, level))
             .collect();
 
         Arc::new(Self {
             world: world.clone(),
-            is_island: is_island(world),
+            is_island: world.is_island(),
             tree,
             triangles,
             layers,
             light,
-            waters: waters(&world.parts.layout),
+            water: world.water_mesh(),
+            currents_m: world.water_currents_m(),
             verges: verges::distances(world),
-            spray: world
-                .parts
-                .layout
-                .rivers
-                .iter()
-                .flat_map(spray::puffs_of)
-                .collect(),
+            spray: world.rivers().iter().flat_map(spray::puffs_of).collect(),
         })
     }
 }
 
 fn bake_light(world: &World) -> Grid<[u8; 4]> {
-    let daylight = Daylight::at(world.config.viewing.hour);
-    ground_light::bake(&world.parts.ground, daylight.to_sun)
-}
-
-fn same_heights(a: &World, b: &World) -> bool {
-    Arc::ptr_eq(&a.parts.ground, &b.parts.ground)
-}
-
-fn same_hour(a: &World, b: &World) -> bool {
-    a.config.viewing.hour == b.config.viewing.hour
-}
-
-/// Compares the cover maps. They mark built-on ground, where the mesh keeps closer to the true
-/// heights.
-fn same_cover(a: &World, b: &World) -> bool {
-    Arc::ptr_eq(&a.parts.cover, &b.parts.cover)
-}
-
-/// Returns whether two worlds with the same heights and cover also colour their ground alike.
-fn same_colouring(a: &World, b: &World) -> bool {
-    a.config.colouring == b.config.colouring
-        && a.config.ground_texture_strength == b.config.ground_texture_strength
-        && a.config.detail_texture == b.config.detail_texture
-        && a.level_count() == b.level_count()
-        && same_or_both_absent(&a.parts.ground_texture, &b.parts.ground_texture)
-        && same_or_both_absent(&a.parts.detail_texture, &b.parts.detail_texture)
-        && a.ground_materials() == b.ground_materials()
-        && a.config.catalogue == b.config.catalogue
-        && a.parts.maps.colours_like(&b.parts.maps)
-}
-
-fn same_or_both_absent<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {
-    a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+    ground_light::bake(world, Daylight::at(world.hour()).to_sun)
 }

@@ -1,54 +1,32 @@
 //! A scene: the meshes and textures that show a world from one viewpoint, in main memory.
 //!
-//! The [`SceneBuilder`] grows the plants (`plants`), measures every instance (`batch_stats`),
-//! groups the instances into cells (`quadtree`), gives each a level of detail (`levels`) and
-//! generates a mesh for each cell (`meshes`). The nearest buildings also get
-//! their `interiors`, and one may be a `cutaway`. The ground and its water are a [`Landscape`], and
-//! what grows underfoot is its `cover`.
+//! The runtime streams the meshes, and the [`SceneBuilder`] adds a [`Landscape`]: the ground and its
+//! water. Like `gpu`, this folder uses only the runtime's documented API.
 
-mod batch_stats;
 mod builder;
-mod cover;
-mod cutaway;
 mod ground_layers;
 pub mod ground_light;
-mod interiors;
 mod landscape;
-mod levels;
-mod lit_mesh;
-mod mesh_cache;
-mod meshes;
-mod plants;
-mod quadtree;
+mod placed_mesh;
 mod spray;
 mod verges;
 
-pub use batch_stats::InstanceLod;
-pub use builder::{PlannedInstance, SceneBuilder, ScenePlan};
-pub use cover::CoverDrift;
-pub use cutaway::cut_above;
-pub use ground_layers::GroundTexel;
-pub use interiors::RoomLamp;
+pub use builder::SceneBuilder;
 pub use landscape::Landscape;
-pub use meshes::{InstanceSpan, PlacedMesh};
-pub use plants::Planter;
+pub use placed_mesh::PlacedMesh;
 
-use super::lod::{Detail, WipeSide};
-use glam::Vec3;
+use super::lod::Detail;
 use std::collections::HashSet;
 use std::sync::Arc;
 use worldloom_authoring::export::Triangles;
-use worldloom_runtime::geometry::{Bounds, RayHit};
-use worldloom_runtime::{Material, World};
+use worldloom_runtime::{CoverDrift, Material, Streamed, World};
 
 /// A world made ready to draw. It is cheap to clone, since its meshes are shared.
 #[derive(Clone)]
 pub struct Scene {
     pub world: Arc<World>,
-    /// That world with the shown plants as batches. An [`InstanceLod`] refers to this one.
-    pub planted: Arc<World>,
-    /// Whether far plants were left out.
-    pub is_thinned: bool,
+    /// What the runtime gave, for the whole picture or for its left side.
+    pub streamed: Arc<Streamed>,
     pub detail: Detail,
     pub landscape: Arc<Landscape>,
     /// The buildings, streets, trees and props.
@@ -57,22 +35,14 @@ pub struct Scene {
     pub cover: Arc<[CoverDrift]>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
-    /// The whole world's triangle counts at each level of detail. Empty until every instance has
-    /// been measured. Where plants are thinned, it estimates the trees and leaves out the rest.
+    /// The whole world's triangle counts at each level of detail. Empty until a scene of this
+    /// world is finished. Where plants are thinned, it estimates the trees and leaves out the rest.
     pub triangles: Vec<Triangles>,
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,
     /// Whether far instances are coarser than their size on screen calls for, to keep to a triangle
     /// budget.
     pub is_budget_limited: bool,
-}
-
-/// Where a ray meets an instance.
-#[derive(Debug, Clone, Copy)]
-pub struct InstanceHit {
-    pub instance: InstanceLod,
-    /// In world metres.
-    pub point: Vec3,
 }
 
 impl Scene {
@@ -82,20 +52,12 @@ impl Scene {
         for mesh in &self.meshes {
             let mut triangle_start = 0;
             for span in mesh.spans.iter() {
-                let count = span.end.triangles - triangle_start;
-                counts[usize::from(span.instance.level)] += count as usize;
-                triangle_start = span.end.triangles;
+                let count = span.triangle_end - triangle_start;
+                counts[usize::from(span.level())] += count as usize;
+                triangle_start = span.triangle_end;
             }
         }
         counts
-    }
-
-    /// Returns the size of the meshes in bytes.
-    pub fn mesh_bytes(&self) -> usize {
-        self.meshes
-            .iter()
-            .map(|placed| placed.mesh.byte_count())
-            .sum()
     }
 
     /// Returns whether two scenes have the same landscape and the same meshes, in any order.
@@ -111,36 +73,4 @@ impl Scene {
             && Arc::ptr_eq(&self.cover, &other.cover)
             && mesh_ids(self) == mesh_ids(other)
     }
-
-    /// Returns the first instance that a ray meets. `side` matters only in a split screen
-    /// ([`Detail::Wipe`]).
-    pub fn first_hit(&self, from: Vec3, direction: Vec3, side: WipeSide) -> Option<InstanceHit> {
-        let mut nearest: Option<(&PlacedMesh, RayHit)> = None;
-        for placed in &self.meshes {
-            if placed.is_drawn_on(side)
-                && ray_meets(placed.bounds, from, direction)
-                && let Some(hit) = placed.mesh.cast_ray(from - placed.origin, direction)
-                && nearest.is_none_or(|(_, earlier)| hit.distance < earlier.distance)
-            {
-                nearest = Some((placed, hit));
-            }
-        }
-        let (placed, hit) = nearest?;
-
-        let mut spans = placed.spans.iter();
-        let span = spans.find(|span| hit.vertex < span.end.vertices as usize)?;
-        Some(InstanceHit {
-            instance: span.instance,
-            point: from + direction * hit.distance,
-        })
-    }
-}
-
-/// Returns whether a ray hits a box, by the slab test.
-fn ray_meets(bounds: Bounds, from: Vec3, direction: Vec3) -> bool {
-    let to_min = (bounds.min - from) / direction;
-    let to_max = (bounds.max - from) / direction;
-    let enters_at = to_min.min(to_max).max_element().max(0.0);
-    let leaves_at = to_min.max(to_max).min_element();
-    enters_at <= leaves_at
 }

@@ -1,7 +1,7 @@
 //! Finds the falls of a world's rivers, and puts puffs of spray at their feet.
 
 use glam::{Vec3, Vec3Swizzles};
-use worldloom_runtime::world::layout::River;
+use worldloom_runtime::RiverInfo;
 
 /// A stretch of river is part of a fall if it drops more than this for each metre.
 const FALL_GRADIENT: f32 = 0.6;
@@ -17,10 +17,10 @@ pub struct Puff {
     pub radius_m: f32,
 }
 
-pub fn puffs_of(river: &River) -> Vec<Puff> {
+pub fn puffs_of(river: &RiverInfo<'_>) -> Vec<Puff> {
     let mut puffs = Vec::new();
     let mut lip: Option<Vec3> = None;
-    for (index, (&point, width_m)) in river.points.iter().zip(&river.widths_m).enumerate() {
+    for (index, (&point, width_m)) in river.points.iter().zip(river.widths_m).enumerate() {
         let here = Vec3::from(point);
         let next = river
             .points

@@ -4,7 +4,6 @@
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, Region, polyline};
-use worldloom_runtime::world::layout::flat;
 
 const TEXEL_M: f32 = 2.0;
 const MAX_SIDE_PX: usize = 4096;
@@ -17,15 +16,15 @@ const ROADS: usize = 1;
 
 /// Returns the two distances. The first and last samples lie on the world's edges.
 pub fn distances(world: &World) -> Grid<[u8; 2]> {
-    let ground = &world.parts.ground;
-    let size = ((ground.size_m / TEXEL_M).as_usizevec2() + 2).min(USizeVec2::splat(MAX_SIDE_PX));
-    let texel_m = ground.size_m / (size - 1).as_vec2();
+    let size_m = Vec2::from(world.size_m());
+    let size = ((size_m / TEXEL_M).as_usizevec2() + 2).min(USizeVec2::splat(MAX_SIDE_PX));
+    let texel_m = size_m / (size - 1).as_vec2();
     let mut distances = Grid::from_fn_parallel(size.x, size.y, |x, z| {
         let at_m = Vec2::new(x as f32, z as f32) * texel_m;
         let level_m = world.water_level_m(at_m);
         if level_m > world.sea_level_m() {
             [
-                encode((ground.height_at(at_m) - level_m) * BANK_RUN_PER_RISE),
+                encode((world.ground_height_m(at_m.into()) - level_m) * BANK_RUN_PER_RISE),
                 u8::MAX,
             ]
         } else {
@@ -34,22 +33,22 @@ pub fn distances(world: &World) -> Grid<[u8; 2]> {
     });
 
     let mut add_stretch = |channel: usize, ends: &[[f32; 3]; 2], width_m: f32| {
-        let [from, to] = ends.map(flat);
+        let [from, to] = ends.map(|[x, _, z]| Vec2::new(x, z));
         let reach_m = width_m / 2.0 + REACH_M;
         let corners = [from.min(to) - reach_m, from.max(to) + reach_m];
-        for (x, z) in Region::between(corners.map(|at_m| at_m / ground.size_m), size).samples() {
+        for (x, z) in Region::between(corners.map(|at_m| at_m / size_m), size).samples() {
             let at_m = Vec2::new(x as f32, z as f32) * texel_m;
             let distance_m = polyline::nearest_on_segment(from, to, at_m).distance(at_m);
             let texel = &mut distances[(x, z)][channel];
             *texel = encode(distance_m - width_m / 2.0).min(*texel);
         }
     };
-    for river in &world.parts.layout.rivers {
-        for (ends, &width_m) in river.points.array_windows().zip(&river.widths_m) {
+    for river in world.rivers() {
+        for (ends, &width_m) in river.points.array_windows().zip(river.widths_m) {
             add_stretch(WATER, ends, width_m);
         }
     }
-    for road in &world.parts.layout.roads {
+    for road in world.roads().iter().filter(|road| road.town.is_none()) {
         for ends in road.points.array_windows() {
             add_stretch(ROADS, ends, road.width_m);
         }

@@ -1,16 +1,10 @@
 //! Names the nodes and objects of exported files, and groups instances by town.
 
-use glam::Vec2;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use worldloom_runtime::GameData;
-use worldloom_runtime::geometry::Buckets;
 use worldloom_runtime::world::layout::flat;
-use worldloom_runtime::world::{Category, Instance, World};
-
-const BUCKET_SIDE_M: f32 = 16.0;
-/// An instance matches a building or prop of the layout if it is within this distance of it.
-const MATCH_DISTANCE_M: f32 = 0.3;
+use worldloom_runtime::world::{Instance, World, listed_id};
 
 /// Replaces every character that is unsafe in a path or a file format with `_`.
 pub fn file_safe(name: &str) -> String {
@@ -76,50 +70,28 @@ fn group_name(world: &World, town_id: Option<&str>) -> String {
     node_name(name, id)
 }
 
-/// A building or prop in the layout, the world's description of its towns.
-#[derive(Clone, Copy)]
+/// What the layout says of a building or a prop.
 struct LayoutEntry<'a> {
-    position_m: Vec2,
-    facing: Vec2,
-    category: Category,
-    generator: &'a str,
     name: &'a str,
-    id: &'a str,
     data: &'a GameData,
 }
 
-/// Names instances as the layout does. An instance carries no id, so it is matched by position.
+/// Names instances as the layout does.
 pub struct InstanceNames<'a> {
-    entries: Buckets<LayoutEntry<'a>>,
+    entries: HashMap<&'a str, LayoutEntry<'a>>,
 }
 
 impl<'a> InstanceNames<'a> {
     pub fn new(world: &'a World) -> Self {
         let layout = &world.parts.layout;
-        let buildings = layout.all_buildings().filter_map(|building| {
-            Some(LayoutEntry {
-                position_m: building.bounds()?.centre,
-                facing: building.facing.into(),
-                category: Category::Buildings,
-                generator: &building.blueprint,
-                name: building.title(),
-                id: &building.id,
-                data: &building.data,
-            })
-        });
-        let props = layout.props.iter().map(|prop| LayoutEntry {
-            position_m: flat(prop.position),
-            category: Category::Props,
-            facing: prop.facing.into(),
-            generator: &prop.generator,
-            name: prop.title(),
-            id: &prop.id,
-            data: &prop.data,
-        });
-
-        let mut entries = Buckets::new(BUCKET_SIDE_M, world.config.size_m.max_element());
-        for entry in buildings.chain(props) {
-            entries.insert(entry.position_m, Vec2::ZERO, entry);
+        let mut entries = HashMap::new();
+        for building in layout.all_buildings() {
+            let (name, data) = (building.title(), &building.data);
+            entries.insert(building.id.as_str(), LayoutEntry { name, data });
+        }
+        for prop in &layout.props {
+            let (name, data) = (prop.title(), &prop.data);
+            entries.insert(prop.id.as_str(), LayoutEntry { name, data });
         }
         Self { entries }
     }
@@ -128,40 +100,16 @@ impl<'a> InstanceNames<'a> {
     /// generator and its position.
     pub fn name_of(&self, instance: &Instance<'_>) -> String {
         let at_m = flat(instance.position);
-        match self.entry_of(instance) {
-            Some(entry) => node_name(entry.name, entry.id),
+        match listed_id(instance) {
+            Some(id) => node_name(self.entries[id].name, id),
             None => node_name(instance.generator, &format!("{:.0} {:.0}", at_m.x, at_m.y)),
         }
     }
 
-    /// Returns the id of a building or a prop that the layout lists.
-    pub fn id_of(&self, instance: &Instance<'_>) -> Option<&'a str> {
-        self.entry_of(instance).map(|entry| entry.id)
-    }
-
     /// Returns the glTF `extras` of an instance, if it has game data.
     pub fn extras_of(&self, instance: &Instance<'_>) -> Option<Value> {
-        let entry = self
-            .entry_of(instance)
-            .filter(|entry| !entry.data.is_empty())?;
-        Some(description(entry.id, entry.name, entry.data))
-    }
-
-    /// Returns the entry that fits best, since two may stand almost on one another.
-    fn entry_of(&self, instance: &Instance<'_>) -> Option<&LayoutEntry<'a>> {
-        let at_m = flat(instance.position);
-        let distance_m = |entry: &&LayoutEntry<'_>| entry.position_m.distance(at_m);
-        let facing = Vec2::from(libm::sincosf(instance.heading));
-        // A style may have put another generator in its place, so that only breaks ties.
-        let misfit = |entry: &&LayoutEntry<'_>| {
-            distance_m(entry)
-                + entry.facing.distance(facing)
-                + f32::from(entry.generator != instance.generator)
-        };
-        let near = self.entries.near(at_m, Vec2::ONE);
-        near.filter(|entry| {
-            distance_m(entry) < MATCH_DISTANCE_M && entry.category == instance.category()
-        })
-        .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
+        let id = listed_id(instance)?;
+        let LayoutEntry { name, data } = self.entries[id];
+        (!data.is_empty()).then(|| description(id, name, data))
     }
 }

@@ -39,6 +39,7 @@ mod pipeline;
 mod progress;
 mod resources;
 mod roads;
+mod rounding;
 pub(crate) mod shapes;
 mod sites;
 mod sources;

@@ -11,6 +11,7 @@ use super::nature::{Nature, NatureSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::resources::Resources;
 use super::roads::{RoadStop, RouteOrder, Routes};
+use super::rounding::Rounding;
 use super::sites::{self, Countryside, PlannedSite, Sites};
 use super::sources::Sources;
 use super::terrain::{self, DrawnWaters, Waters};
@@ -48,6 +49,7 @@ pub struct Pipeline {
     /// Keyed by the paint, and the names of the ground layers.
     ground_paint: Cached<(PaintLayers, Vec<String>), Vec<Plane>>,
     planting: Cached<Layer<u8>, Plane>,
+    rounding: Rounding,
     last_world: Option<Arc<World>>,
 }
 
@@ -481,7 +483,7 @@ impl Pipeline {
         owners: OwnerMap,
     ) -> Result<Arc<World>> {
         let textures = &inputs.project.textures;
-        let parts = Parts {
+        let mut parts = Parts {
             xml: inputs.sources.world_xml(config).into(),
             ground: inputs.infrastructure.ground.clone(),
             communities: owners.into(),
@@ -494,6 +496,7 @@ impl Pipeline {
             batches: [built.batches, nature.batches.clone()].concat(),
             assets: inputs.sources.assets.clone(),
         };
+        self.rounding.apply(inputs.project, &mut parts);
 
         let batches = parts.batches.clone();
 

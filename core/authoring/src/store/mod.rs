@@ -16,7 +16,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::{
-    Folder, NamedFile, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION, encode_files,
+    Folder, NamedFile, PACK_FILE, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION, encode_files,
+    encode_pack,
 };
 use worldloom_runtime::{STAMP, World};
 
@@ -153,6 +154,13 @@ pub fn save_world(world: &World, folder: &Path, replace: Replace) -> Result<Vec<
     let files = encode_files(&world.parts)?;
     write_folder(folder, &files, replace)?;
     Ok(files.iter().map(|file| folder.join(&file.name)).collect())
+}
+
+/// Writes a built world as one compressed file in a folder, and returns that file's path.
+pub fn save_pack(world: &World, folder: &Path, replace: Replace) -> Result<PathBuf> {
+    let path = folder.join(PACK_FILE);
+    write_file(&path, &encode_pack(&world.parts)?, replace)?;
+    Ok(path)
 }
 
 /// Stages the changed files and makes them pending. A failure leaves nothing behind.

@@ -21,6 +21,18 @@ impl Bounds {
             .reduce(Self::union)
     }
 
+    pub fn from_arrays([min, max]: [[f32; 3]; 2]) -> Self {
+        Self {
+            min: min.into(),
+            max: max.into(),
+        }
+    }
+
+    /// Returns the least corner and the greatest, as the stable API gives them.
+    pub fn to_arrays(self) -> [[f32; 3]; 2] {
+        [self.min.into(), self.max.into()]
+    }
+
     /// Returns the smallest box that contains both boxes.
     #[must_use]
     #[inline]

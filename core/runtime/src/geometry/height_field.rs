@@ -129,6 +129,12 @@ impl HeightField {
         rise / run
     }
 
+    /// Returns the unit normal at a position, from the slope over a cell to either side.
+    pub fn normal_at(&self, at_m: Vec2) -> Vec3 {
+        let slope = self.gradient(at_m, self.cell_m().min_element());
+        Vec3::new(-slope.x, 1.0, -slope.y).normalize()
+    }
+
     /// Returns the unit normal at a sample.
     #[inline]
     pub fn sample_normal(&self, x: usize, z: usize) -> Vec3 {

@@ -2,6 +2,9 @@
 
 use super::Bounds;
 use glam::{Vec2, Vec3};
+use optimesh::tangentspace::{
+    TANGENT_COMPATIBLE, TANGENT_ZERO_FALLBACK, VertexStream, generate_tangents,
+};
 
 /// The colour of a vertex that does not change its material's.
 const WHITE: [u8; 4] = [u8::MAX; 4];
@@ -38,13 +41,6 @@ pub struct RayHit {
     pub vertex: usize,
 }
 
-/// The directions in which a surface's texture coordinates grow. They are not normalised.
-#[derive(Clone, Copy, Default)]
-struct TextureAxes {
-    u: Vec3,
-    v: Vec3,
-}
-
 impl Mesh {
     /// Returns the number of triangles.
     #[inline]
@@ -77,35 +73,15 @@ impl Mesh {
         self.colours.get(vertex).copied().unwrap_or(WHITE)
     }
 
-    /// Returns a unit tangent along +U for each vertex, with the bitangent's sign as the fourth
-    /// component.
+    /// Returns a unit tangent along +U for each vertex, by MikkTSpace, with the bitangent's sign as
+    /// the fourth component. A vertex where the texture is mirrored gets that of one side.
     pub fn tangents(&self) -> Vec<[f32; 4]> {
-        let mut sums = vec![TextureAxes::default(); self.positions.len()];
-        for triangle in self.indices.as_chunks::<3>().0 {
-            let vertices = triangle.map(|vertex| vertex as usize);
-            let axes = self.texture_axes(vertices);
-            for vertex in vertices {
-                sums[vertex].u += axes.u;
-                sums[vertex].v += axes.v;
-            }
+        let unused = |&normal: &[f32; 3]| Vec3::from(normal).any_orthonormal_vector().extend(1.0);
+        let mut tangents = Vec::from_iter(self.normals.iter().map(|normal| unused(normal).into()));
+        for (&vertex, tangent) in self.indices.iter().zip(self.corner_tangents()) {
+            tangents[vertex as usize] = tangent;
         }
-
-        let vertices = sums.into_iter().zip(&self.normals);
-        vertices
-            .map(|(axes, &normal)| tangent(axes, normal.into()))
-            .collect()
-    }
-
-    fn texture_axes(&self, triangle: [usize; 3]) -> TextureAxes {
-        let [a, b, c] = triangle.map(|vertex| Vec3::from(self.positions[vertex]));
-        let [uv_a, uv_b, uv_c] = triangle.map(|vertex| Vec2::from(self.uvs[vertex]));
-        let uv_ab = uv_b - uv_a;
-        let uv_ac = uv_c - uv_a;
-        let sign = uv_ab.perp_dot(uv_ac).signum();
-        TextureAxes {
-            u: ((b - a) * uv_ac.y - (c - a) * uv_ab.y) * sign,
-            v: ((c - a) * uv_ab.x - (b - a) * uv_ac.x) * sign,
-        }
+        tangents
     }
 }
 
@@ -120,6 +96,34 @@ impl Mesh {
         self.uvs.push(uv.into());
         self.materials.push(material);
         self.positions.len() as u32 - 1
+    }
+
+    /// Returns MikkTSpace's tangent for each entry of `indices`. Where the texture coordinates
+    /// give none, it is any that is square to the normal.
+    pub fn corner_tangents(&self) -> Vec<[f32; 4]> {
+        fn stream<const N: usize>(vectors: &[[f32; N]]) -> VertexStream<'_> {
+            VertexStream {
+                data: vectors.as_flattened(),
+                stride: size_of::<[f32; N]>(),
+            }
+        }
+        let mut tangents = vec![[0.0; 4]; self.indices.len()];
+        generate_tangents(
+            tangents.as_flattened_mut(),
+            Some(&self.indices),
+            stream(&self.positions),
+            stream(&self.normals),
+            stream(&self.uvs),
+            self.positions.len(),
+            TANGENT_COMPATIBLE | TANGENT_ZERO_FALLBACK,
+        );
+        for (tangent, &vertex) in tangents.iter_mut().zip(&self.indices) {
+            let [x, y, z, sign] = *tangent;
+            let unit = Vec3::new(x, y, z).try_normalize();
+            let any = || Vec3::from(self.normals[vertex as usize]).any_orthonormal_vector();
+            *tangent = unit.unwrap_or_else(any).extend(sign.signum()).into();
+        }
+        tangents
     }
 
     /// Adds a copy of another mesh's triangles.
@@ -182,15 +186,6 @@ impl Mesh {
         }
         nearest
     }
-}
-
-/// Returns the unit vector along `axes.u` that is perpendicular to the normal, and the bitangent's
-/// sign.
-fn tangent(axes: TextureAxes, normal: Vec3) -> [f32; 4] {
-    let along_surface = axes.u.reject_from_normalized(normal);
-    let tangent = along_surface.normalize_or(normal.any_orthonormal_vector());
-    let sign = normal.cross(tangent).dot(axes.v).signum();
-    tangent.extend(sign).to_array()
 }
 
 /// Returns the distance along a ray to a triangle's front face, or `None` if the ray misses it.

@@ -33,6 +33,7 @@ const MEAN_SIDE_PX: usize = 96;
 
 /// A grey texture that a material's colour is multiplied by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Pattern {
     Plain,
     Plaster,
@@ -71,7 +72,7 @@ pub struct PatternImages {
 }
 
 impl Pattern {
-    /// How each pattern is written in XML, in the order of the variants.
+    /// Each pattern with its name in XML. A pattern cast to `usize` is its index here.
     pub const NAMES: &[(&str, Self)] = &[
         ("plain", Self::Plain),
         ("plaster", Self::Plaster),
@@ -101,19 +102,23 @@ impl Pattern {
     ];
 
     /// The names of the patterns that a ground layer may have.
+    #[doc(hidden)]
     pub const GROUND_NAMES: &[&str] = &[
         "grass", "moss", "litter", "earth", "mud", "sand", "gravel", "rock", "snow", "cobbles",
     ];
 
+    #[doc(hidden)]
     pub fn read(element: &Element, attribute: &str) -> Result<Self> {
         element.choice(attribute, Self::NAMES)
     }
 
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         let entry = Self::NAMES.iter().find(|(known, _)| *known == name);
         entry.map(|&(_, pattern)| pattern)
     }
 
+    /// Returns its name in XML.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
@@ -124,6 +129,7 @@ impl Pattern {
         matches!(self, Leaves | Sprays | Needles | Frond | Blades | Blossom)
     }
 
+    /// Returns whether it has no texture.
     pub fn is_blank(self) -> bool {
         matches!(self, Self::Plain | Self::Glass)
     }
@@ -138,7 +144,23 @@ impl Pattern {
         }
     }
 
+    /// Draws a square picture of any size, from the top row down. Red is the brightness, green and
+    /// blue are the normal's X and Y, and alpha is the cover of foliage or else the height.
+    pub fn relief(self, side_px: usize) -> Vec<[u8; 4]> {
+        let image = self.draw(side_px.max(2)).image(|texel, normal| {
+            let alpha = if self.is_foliage() {
+                texel.cover
+            } else {
+                texel.height
+            };
+            let tilt = 0.5 + normal / 2.0;
+            [texel.brightness, tilt.x, tilt.y, alpha]
+        });
+        image.into_cells()
+    }
+
     /// Draws one tile of the pattern.
+    #[doc(hidden)]
     pub fn draw(self, side_px: usize) -> Canvas {
         match self {
             Self::Plain | Self::Glass => Canvas::from_fn(side_px, 0.0, |_| Texel::solid(1.0, 0.0)),
@@ -169,6 +191,7 @@ impl Pattern {
     }
 
     /// Returns the pattern's images, which are drawn once.
+    #[doc(hidden)]
     pub fn images(self) -> &'static PatternImages {
         static IMAGES: [OnceLock<PatternImages>; Pattern::NAMES.len()] =
             [const { OnceLock::new() }; Pattern::NAMES.len()];
@@ -189,6 +212,7 @@ impl Pattern {
         })
     }
 
+    #[doc(hidden)]
     pub fn mean_brightness(self) -> f32 {
         static MEANS: [OnceLock<f32>; Pattern::NAMES.len()] =
             [const { OnceLock::new() }; Pattern::NAMES.len()];

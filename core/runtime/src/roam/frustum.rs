@@ -44,6 +44,15 @@ impl CullFlags {
 }
 
 impl Frustum {
+    /// Creates a frustum that holds everything. `pixels_per_metre` is at a distance of a metre.
+    pub fn all_round(eye: Vec3, pixels_per_metre: f32) -> Self {
+        Self {
+            eye,
+            planes: [Vec4::W; 6],
+            pixels_per_metre,
+        }
+    }
+
     /// Creates the frustum of a camera with OpenGL's clip space. `field_of_view` is vertical, in
     /// radians, and `size_px` is the image's size.
     pub fn new(eye: Vec3, clip_from_world: Mat4, field_of_view: f32, size_px: Vec2) -> Self {

@@ -58,6 +58,7 @@ pub fn assemble_with(
         plants: plants.into(),
         ground_fingerprint,
         lake_levels_m: Arc::new(lake_levels_m),
+        ids: Arc::default(),
     })
 }
 

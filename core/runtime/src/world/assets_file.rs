@@ -31,8 +31,7 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
     for (name, pixels) in &assets.images {
         let png = picture::encode(pixels)?;
         writer.text(name);
-        writer.count(png.len());
-        writer.bytes(&png);
+        writer.blob(&png);
     }
     Ok(writer.finish())
 }
@@ -62,8 +61,7 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
     let mut pixel_count = 0;
     for _ in 0..reader.count()? {
         let name = reader.text()?;
-        let length = reader.count()?;
-        let pixels = picture::decode(file, reader.bytes(length)?)?;
+        let pixels = picture::decode(file, reader.blob()?)?;
 
         pixel_count += pixels.cells().len();
         if pixel_count > MAX_PIXELS {

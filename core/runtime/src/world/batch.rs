@@ -20,14 +20,19 @@ use std::f32::consts::TAU;
 const FINEST_STEP: f32 = 1.0 / 1024.0;
 const HEADING_STEPS_PER_TURN: f32 = 65536.0;
 
-/// The kind of object that a batch holds, so that kinds can be shown and exported separately.
-/// `instances.bin` stores the discriminant, so the order must not change.
+/// The kind of thing that an instance is.
+// `instances.bin` stores the discriminant, so the order must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
 pub enum Category {
+    /// What has a door.
     Buildings,
+    /// What is walked on: streets, roads, squares, bridges and quays.
     Streets,
+    /// All else that is made, from a barrel to a town's wall.
     #[default]
     Props,
+    /// Trees, bushes and rocks.
     Nature,
 }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use glam::Vec3;
 
 /// No valid file holds a number this large, so such a number means that the file is damaged.
-const MAX_MAGNITUDE: f32 = 1e9;
+pub(super) const MAX_MAGNITUDE: f32 = 1e9;
 
 fn first_line(kind: &str) -> String {
     format!("{STAMP}: {kind}\n")
@@ -54,10 +54,14 @@ impl Writer {
         }
     }
 
-    /// Writes a string as its length in bytes, and then its UTF-8.
+    /// Writes bytes after their length.
+    pub fn blob(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.bytes(bytes);
+    }
+
     pub fn text(&mut self, text: &str) {
-        self.count(text.len());
-        self.bytes(text.as_bytes());
+        self.blob(text.as_bytes());
     }
 
     pub fn finish(self) -> Vec<u8> {
@@ -152,10 +156,18 @@ impl<'a> Reader<'a> {
         Ok(Vec3::new(self.number()?, self.number()?, self.number()?))
     }
 
-    pub fn text(&mut self) -> Result<String> {
+    pub fn blob(&mut self) -> Result<&'a [u8]> {
         let length = self.count()?;
-        let bytes = self.bytes(length)?.to_vec();
-        String::from_utf8(bytes).map_err(|_| self.damaged())
+        self.bytes(length)
+    }
+
+    /// Returns all that is still unread.
+    pub fn rest(self) -> &'a [u8] {
+        self.rest
+    }
+
+    pub fn text(&mut self) -> Result<String> {
+        String::from_utf8(self.blob()?.to_vec()).map_err(|_| self.damaged())
     }
 
     /// Reads a count, and then that many items. It reserves no memory, since the count may be

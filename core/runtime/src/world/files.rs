@@ -159,15 +159,15 @@ pub(super) fn read_world(
 }
 
 /// The text of `world.xml`, and the settings in it.
-struct MainFile {
-    xml: String,
-    config: Config,
+pub(super) struct MainFile {
+    pub xml: String,
+    pub config: Config,
     /// Whether its maps are in the pictures of format 1, and not in `maps.bin`.
     has_version_1_maps: bool,
 }
 
 impl MainFile {
-    fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
         let xml = decode_text(file, bytes)?;
         let root = Document::parse(file, &xml)?.root;
         Ok(Self {

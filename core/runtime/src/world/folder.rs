@@ -1,6 +1,7 @@
 //! Reads files from the folder of a project or a built world. The folder is untrusted, so paths
 //! that leave it and oversized files are rejected.
 
+use super::{PACK_FILE, WORLD_FILE};
 use crate::error::{Error, Result};
 use crate::xml::Document;
 use std::path::{Path, PathBuf};
@@ -35,6 +36,17 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
         return refuse("is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
     Ok(bytes)
+}
+
+/// Returns the packed world that a path stands for: a `.loom` file, or a folder that has one and no
+/// loose world.
+pub fn pack_at(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() {
+        let is_loose = Folder(path.into()).has(WORLD_FILE);
+        return Some(path.join(PACK_FILE)).filter(|file| file.is_file() && !is_loose);
+    }
+    let is_pack = path.extension()?.eq_ignore_ascii_case("loom");
+    is_pack.then(|| path.into())
 }
 
 /// Reads a file that another one names. Windows ignores case in such names, so artists' files do too.

@@ -3,6 +3,7 @@
 
 use super::World;
 use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
+use std::sync::Arc;
 
 /// The tolerance at level 0 is the world's longer side divided by this, within the limits below.
 const FINEST_TOLERANCE_DIVISOR: f32 = 8000.0;
@@ -10,6 +11,24 @@ const MIN_FINEST_TOLERANCE_M: f32 = 0.05;
 const MAX_FINEST_TOLERANCE_M: f32 = 2.0;
 /// Beyond this level of detail, the tolerance stops growing.
 const COARSEST_LEVEL: u8 = 8;
+
+/// How far each triangle that the ground could have is from the true heights. Making it reads all
+/// of them, so it can be made on another thread than the [`LiveGround`](super::LiveGround) that
+/// needs it. It is cheap to clone.
+#[derive(Clone)]
+pub struct GroundTree(pub(super) Arc<Bintree>);
+
+impl GroundTree {
+    /// Measures a world's ground.
+    pub fn new(world: &World) -> Self {
+        Self(ground_tree(world).into())
+    }
+
+    /// Returns how many triangles [`World::ground_mesh`] gives for that world.
+    pub fn triangle_count(&self, world: &World, level: u8) -> usize {
+        self.0.triangle_count(ground_tolerance(world, level))
+    }
+}
 
 /// Computes the triangle bintree of error bounds from which ground meshes are made. Wherever the
 /// splat map has trodden earth, the ground counts as built on, and gets `Tolerance::built_m`.
@@ -32,8 +51,7 @@ pub fn ground_tolerance(world: &World, level: u8) -> Tolerance {
     }
 }
 
-/// Returns whether the sea lies all along the world's edge, and so can be drawn out to the horizon.
-pub fn is_island(world: &World) -> bool {
+pub(super) fn is_island(world: &World) -> bool {
     let heights_m = &world.parts.ground.heights_m;
     let east = heights_m.width() - 1;
     let south = heights_m.depth() - 1;

@@ -57,6 +57,27 @@ impl Inflater {
         self.run_instance(instance, Level::Physics, origin.into(), colliders)
     }
 
+    /// Adds the same shapes as triangles, with those of its interior, for an engine that wants a
+    /// mesh or builds a navigation mesh.
+    pub fn collider_mesh(
+        &mut self,
+        instance: &Instance<'_>,
+        origin: [f32; 3],
+        mesh: &mut Mesh,
+    ) -> Result<()> {
+        self.run_instance(instance, Level::Physics, origin.into(), mesh)?;
+        self.run_interior(instance, Level::Physics, 0..usize::MAX, origin.into(), mesh)
+    }
+
+    /// Returns the least and the greatest corner of one instance's mesh, in world metres, or `None`
+    /// if it has no mesh at that level. This inflates it, so a coarse level is quickest.
+    pub fn bounds(&mut self, instance: &Instance<'_>, level: u8) -> Result<Option<[[f32; 3]; 2]>> {
+        let mut mesh = Mesh::default();
+        self.inflate_instance(instance, level, instance.position, &mut mesh)?;
+        let in_world = |bounds: Bounds| bounds.moved(instance.position.into()).to_arrays();
+        Ok(mesh.bounds().map(in_world))
+    }
+
     /// Adds one instance's sockets and lights, measured from the world position `origin`.
     pub fn attachments(
         &mut self,

@@ -35,7 +35,14 @@ pub struct Instance<'a> {
 }
 
 impl Instance<'_> {
-    #[doc(hidden)]
+    /// Returns an id that no other instance has, and that stays the same when the designer edits
+    /// something else. A building's or a prop's is the one in `layout.json`, and outlasts its own
+    /// edits too. Read nothing into the spelling.
+    pub fn id(&self) -> String {
+        super::ids::id_of(self)
+    }
+
+    /// Returns what kind of thing it is.
     pub fn category(&self) -> Category {
         self.header.category
     }

@@ -63,23 +63,25 @@ fn write_batch(writer: &mut Writer, batch: &Batch) {
     }
 
     writer.count(batch.count);
-    writer.count(batch.records.len());
-    writer.bytes(&batch.records);
+    writer.blob(&batch.records);
 }
 
 pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Vec<Arc<Batch>>> {
     let mut reader = Reader::open(file, bytes, KIND, VERSION)?;
     let batches = reader.list(|reader| read_batch(reader).map(Arc::new))?;
+    check_count(file, &batches)?;
+    reader.finish()?;
+    Ok(batches)
+}
 
+pub(super) fn check_count(file: &str, batches: &[Arc<Batch>]) -> Result<()> {
     // An empty batch counts as one instance, which limits the number of batches too.
     let instance_count: usize = batches.iter().map(|batch| batch.count.max(1)).sum();
     if instance_count > MAX_INSTANCES {
         let message = format!("exceeds the limit of {MAX_INSTANCES} instances");
         return Err(Error::invalid(file, message));
     }
-
-    reader.finish()?;
-    Ok(batches)
+    Ok(())
 }
 
 fn read_batch(reader: &mut Reader<'_>) -> Result<Batch> {
@@ -104,8 +106,7 @@ fn read_batch(reader: &mut Reader<'_>) -> Result<Batch> {
     }
 
     let count = reader.count()?;
-    let record_bytes = reader.count()?;
-    let records = reader.bytes(record_bytes)?.to_vec();
+    let records = reader.blob()?.to_vec();
     let batch = Batch {
         header,
         origin,

@@ -88,7 +88,7 @@ pub fn painted_density(natural: f32, paint: f32) -> f32 {
 }
 
 impl Maps {
-    fn lists(&self) -> [&[Plane]; 7] {
+    pub(super) fn lists(&self) -> [&[Plane]; 7] {
         let one = std::slice::from_ref;
         [
             &self.resources,
@@ -136,9 +136,7 @@ impl Maps {
         for planes in self.lists() {
             writer.count(planes.len());
             for plane in planes {
-                let png = picture::encode(plane)?;
-                writer.count(png.len());
-                writer.bytes(&png);
+                writer.blob(&picture::encode(plane)?);
             }
         }
         Ok(writer.finish())
@@ -146,29 +144,27 @@ impl Maps {
 
     pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
         let mut reader = Reader::open(file, bytes, KIND, VERSION)?;
-        let maps = Self {
-            resources: read_planes(file, &mut reader)?,
-            stains: read_planes(file, &mut reader)?,
-            paint: read_planes(file, &mut reader)?,
-            biomes: read_planes(file, &mut reader)?,
-            temperature: read_plane(file, &mut reader)?,
-            rain: read_plane(file, &mut reader)?,
-            planting: read_plane(file, &mut reader)?,
-        };
+        let maps = Self::from_lists(&reader.damaged(), || {
+            reader.list(|reader| Ok(picture::decode(file, reader.blob()?)?.into()))
+        })?;
         reader.finish()?;
         Ok(maps)
     }
-}
 
-fn read_planes(file: &str, reader: &mut Reader<'_>) -> Result<Vec<Plane>> {
-    reader.list(|reader| {
-        let length = reader.count()?;
-        Ok(picture::decode(file, reader.bytes(length)?)?.into())
-    })
-}
-
-fn read_plane(file: &str, reader: &mut Reader<'_>) -> Result<Plane> {
-    read_planes(file, reader)?
-        .pop()
-        .ok_or_else(|| reader.damaged())
+    /// Takes the lists in the order of [`Self::lists`]. `damaged` is the error if one is missing.
+    pub(super) fn from_lists(
+        damaged: &Error,
+        mut next_list: impl FnMut() -> Result<Vec<Plane>>,
+    ) -> Result<Self> {
+        let only = |mut planes: Vec<Plane>| planes.pop().ok_or_else(|| damaged.clone());
+        Ok(Self {
+            resources: next_list()?,
+            stains: next_list()?,
+            paint: next_list()?,
+            biomes: next_list()?,
+            temperature: only(next_list()?)?,
+            rain: only(next_list()?)?,
+            planting: only(next_list()?)?,
+        })
+    }
 }

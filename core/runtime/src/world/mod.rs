@@ -2,8 +2,8 @@
 //! exporters read the same data. A generator is a mesh-building program, an instance is one placed
 //! use of it, and inflating runs the generator to make the instance's mesh.
 //!
-//! This file holds [`World`] and all of its stable methods. The work is done by the modules below,
-//! whose free functions also serve the editor.
+//! This file holds [`World`] and its stable methods, but for those in `places` and `ground_maps`.
+//! The work is done by the modules below, whose free functions also serve the editor.
 
 mod aspect;
 mod assemble;
@@ -19,8 +19,10 @@ mod folder;
 mod gameplay;
 mod generators;
 mod ground;
+mod ground_maps;
 mod ground_materials;
 mod heights_file;
+mod ids;
 mod inflate;
 mod instance;
 mod instances_file;
@@ -28,9 +30,11 @@ mod interiors;
 pub mod layout;
 mod live_ground;
 mod maps;
+mod pack;
 mod painter;
 mod parts;
 pub mod picture;
+mod places;
 pub mod plants;
 mod version_1_maps;
 mod viewing;
@@ -43,19 +47,25 @@ pub use community::{Community, CommunityId};
 pub use config::{Config, DetailTexture, WORLD_VERSION};
 pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors, mismatched_files};
 pub use folder::{
-    Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file, read_file_ignoring_case,
+    Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, pack_at, read_file,
+    read_file_ignoring_case,
 };
 pub use gameplay::{GameData, GameShape, Marker, PropertyValue, TaggedObject};
-pub use ground::{ground_tolerance, ground_tree, is_island};
+pub use ground::{GroundTree, ground_tolerance, ground_tree};
+pub use ground_maps::{GroundChanges, GroundMaps, Heights};
+pub use ids::listed_id;
 pub use inflate::{Inflater, InstanceSize, has_vertex_colours, measure_instances};
 pub use instance::{Instance, instances_of_batch};
 pub use instances_file::encode_batches;
 pub use live_ground::{GroundView, LiveGround};
 pub use maps::{Maps, NATURAL_DENSITY, Plane, PlaneScale, painted_density, uniform_plane};
+pub use pack::{PACK_FILE, encode_pack};
 pub use painter::{BiomeMix, Ground, GroundPainter, GroundSurface};
 pub use parts::Parts;
+pub use places::{BuildingInfo, RiverInfo, RoadInfo, TownInfo};
+pub use plants::PlantCell;
 pub use viewing::Viewing;
-pub use water::{Current, Waters, lake_levels, waters};
+pub use water::lake_levels;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Colour, Grid, Key, Mesh, ValueRange};
@@ -64,7 +74,7 @@ use generators::{Generators, Tapes};
 use glam::Vec2;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The ground, and batches of instances with the generators that inflate them. It can be shared
 /// between threads.
@@ -86,14 +96,25 @@ pub struct World {
     ground_fingerprint: Key,
     /// The height of the lake surface over each cell. See [`lake_levels`].
     lake_levels_m: Arc<Grid<f32>>,
+    ids: Arc<OnceLock<ids::IdIndex>>,
 }
 
 impl World {
-    /// Opens the folder that `worldloom build` wrote.
+    /// Opens the folder that `worldloom build` wrote, or the `.loom` file that it wrote with
+    /// `--pack`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        if let Some(file) = pack_at(path.as_ref()) {
+            let parts = pack::decode(&file.to_string_lossy(), &read_file(&file)?)?;
+            return assemble(parts, None);
+        }
         let folder = Folder::of(path.as_ref());
         files::read_world(|name| folder.read(name))
             .map_err(|mut errors| folder.locate(errors.swap_remove(0)))
+    }
+
+    /// Opens the bytes of a `.loom` file.
+    pub fn from_pack(bytes: &[u8]) -> Result<Self> {
+        assemble(pack::decode(PACK_FILE, bytes)?, None)
     }
 
     /// Opens a world whose files are stored anywhere, such as in a game's own archive. `source`
@@ -122,6 +143,21 @@ impl World {
     pub fn with_aspect(&self, xml: &str) -> Result<Self> {
         let parts = aspect::add_aspect(&self.parts, xml)?;
         assemble(parts, Some(self))
+    }
+
+    /// Returns the name that the designer gave it.
+    pub fn name(&self) -> &str {
+        &self.config.name
+    }
+
+    /// Returns the number that its random choices come from.
+    pub fn seed(&self) -> u32 {
+        self.config.seed
+    }
+
+    /// Returns the time of day that the designer chose, from 0 to 24.
+    pub fn hour(&self) -> f32 {
+        self.config.viewing.hour
     }
 
     /// Returns the size in metres from west to east, and from north to south. The origin is the
@@ -178,7 +214,16 @@ impl World {
     /// A river's U runs from -1 to 1 across it, and its V is the distance in metres to the nearest
     /// end at which the river should fade out. A lake's U and V are 0.
     pub fn water_mesh(&self) -> Mesh {
-        waters(&self.parts.layout).mesh
+        water::waters(&self.parts.layout).mesh
+    }
+
+    /// Returns two lengths for each vertex of [`Self::water_mesh`], with which to make it flow: the
+    /// distance from its river's head, and half that river's width. A lake's are 0.
+    pub fn water_currents_m(&self) -> Vec<[f32; 2]> {
+        let currents = water::waters(&self.parts.layout).currents.into_iter();
+        currents
+            .map(|current| [current.from_head_m, current.half_width_m])
+            .collect()
     }
 }
 
@@ -216,6 +261,31 @@ impl World {
     /// it costs in proportion to the area.
     pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
         instance::instances_in(self, min.into(), max.into())
+    }
+
+    /// Finds the instance that has this [`Instance::id`].
+    pub fn instance(&self, id: &str) -> Option<Instance<'_>> {
+        ids::find(self, id)
+    }
+
+    /// Returns the squares of 320 m in which plants may grow. Those that are all sea are left out.
+    pub fn plant_cells(&self) -> Vec<PlantCell> {
+        plants::cells(self).into_iter().map(PlantCell::of).collect()
+    }
+
+    /// Grows the trees, bushes and rocks of one square.
+    pub fn plants(&self, cell: &PlantCell) -> Vec<Instance<'_>> {
+        plants::instances_in(self, cell.min.into(), cell.max.into(), 1)
+    }
+
+    /// Returns the height of the lake at a place, or else of the sea. The place is dry if the
+    /// ground is higher than that.
+    #[inline]
+    pub fn water_level_m(&self, place: impl Into<[f32; 2]>) -> f32 {
+        let levels_m = &self.lake_levels_m;
+        let fraction = Vec2::from(place.into()) / self.config.size_m;
+        let cell = levels_m.cell_point(fraction * levels_m.steps());
+        levels_m[(cell.x, cell.z)].max(self.sea_level_m())
     }
 }
 
@@ -267,14 +337,5 @@ impl World {
         instances_file::fingerprint(&self.parts.batches[batch])
             .with(tapes.fingerprint.0)
             .with(ground)
-    }
-
-    /// Returns the height of the lake at a position, or else of the sea. The position is dry if the
-    /// ground is higher than that.
-    #[inline]
-    pub fn water_level_m(&self, at_m: Vec2) -> f32 {
-        let levels_m = &self.lake_levels_m;
-        let cell = levels_m.cell_point(at_m / self.config.size_m * levels_m.steps());
-        levels_m[(cell.x, cell.z)].max(self.sea_level_m())
     }
 }

@@ -101,10 +101,10 @@ fn the_colliders_are_shown_in_place_of_the_meshes() {
     editor.click("Colliders");
     let scene = editor.state().canvases.scene().unwrap();
     let mut expected = worldloom_runtime::Mesh::default();
-    for batch in 0..scene.planted.parts.batches.len() {
+    for batch in 0..scene.streamed.planted.parts.batches.len() {
         let physics = worldloom_runtime::weave::Level::Physics;
         worldloom_runtime::Inflater::default()
-            .run(&scene.planted, batch, physics, &mut expected)
+            .run(&scene.streamed.planted, batch, physics, &mut expected)
             .unwrap();
     }
     assert_eq!(shown_triangles(&editor), expected.triangle_count());

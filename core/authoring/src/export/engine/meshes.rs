@@ -8,7 +8,7 @@ use super::scatter::{self, CopiesByAsset};
 use super::switch_distances::cell_switch_distances_m;
 use crate::export::glb::GlbWriter;
 use crate::export::job::Job;
-use crate::export::names::{InstanceNames, TownGroup, file_safe, ground_node_name, group_by_town};
+use crate::export::names::{TownGroup, file_safe, ground_node_name, group_by_town};
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
@@ -48,14 +48,13 @@ pub fn write(
     };
 
     let instances = region.instances();
-    let names = InstanceNames::new(world);
     for group in group_by_town(world, &instances) {
         let cells = GroupCells::new(group);
         writer.write_levels(&cells)?;
         if writer.job.options.colliders {
             writer.add_cells(&mut colliders, &cells, Level::Physics)?;
         }
-        writer.write_interiors(&cells, &names, &mut colliders)?;
+        writer.write_interiors(&cells, &mut colliders)?;
     }
 
     writer.save_without_levels("colliders", colliders)?;
@@ -164,13 +163,14 @@ impl<'a> MeshWriter<'a, '_> {
     fn write_interiors(
         &mut self,
         group: &GroupCells<'_>,
-        names: &InstanceNames<'_>,
         colliders: &mut GlbWriter<'_>,
     ) -> Result<()> {
         let mut glb = self.new_glb();
         let mut buildings = Vec::new();
         for &instance in group.cells.values().flatten() {
-            let Some(id) = names.id_of(instance).filter(|_| instance.is_enterable()) else {
+            let Some(id) =
+                worldloom_runtime::world::listed_id(instance).filter(|_| instance.is_enterable())
+            else {
                 continue;
             };
             let node = format!("interior_{}", file_safe(id));

@@ -9,6 +9,7 @@ mod godot;
 mod json;
 mod map;
 mod obj;
+mod pack;
 mod unity;
 mod unreal;
 
@@ -17,6 +18,7 @@ use super::exporter::Exporter;
 /// Every exporter, in the order that they are offered in. The first is the dialog's default.
 pub static EXPORTERS: &[Exporter] = &[
     config::EXPORTER,
+    pack::EXPORTER,
     gltf::EXPORTER,
     obj::EXPORTER,
     unity::EXPORTER,

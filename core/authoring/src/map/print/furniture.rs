@@ -12,7 +12,6 @@ use crate::map::labels::{Area, HALO, LabelPlacer, length_text, round_length_m, t
 use crate::map::layers::MapLayer;
 use glam::Vec2;
 use std::f32::consts::TAU;
-use worldloom_runtime::world::is_island;
 use worldloom_runtime::world::layout::flat;
 
 /// A sheet with a shorter side than this has a scale and nothing else.
@@ -74,7 +73,7 @@ pub(super) fn draw(
     let is_roomy = subject.view.size_px.min_element() >= MIN_FURNISHED_SIDE_PX;
     let wants = |layer| is_roomy && subject.shows(layer);
     if wants(MapLayer::Frame) {
-        if !is_island(subject.world) {
+        if !subject.world.is_island() {
             draw_neatline(&mut drawing, subject, labels);
         }
         draw_frame(&mut drawing, labels);

@@ -8,7 +8,7 @@ use crate::map::relief::{CONTOUR, MIN_HEIGHT_PER_PIXEL_M, Relief, coastline_opac
 use crate::map::view::MapView;
 use glam::{Vec2, Vec3};
 use worldloom_runtime::geometry::{Colour, Grid, Key, lerp, noise, smoothstep};
-use worldloom_runtime::world::{GroundPainter, is_island};
+use worldloom_runtime::world::GroundPainter;
 
 /// The land is its own colour at this brightness, and then this much paper.
 const TINT_BRIGHTNESS: f32 = 0.8;
@@ -124,7 +124,7 @@ impl GroundBrush<'_> {
         let ground = &world.parts.ground;
         let at_m = view.to_metres(at_px);
         if !ground.contains(at_m) {
-            return if is_island(world) {
+            return if world.is_island() {
                 self.water(DEEP_M, at_px)
             } else {
                 PAPER.unit()

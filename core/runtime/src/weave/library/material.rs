@@ -29,15 +29,13 @@ pub struct Material {
     pub surface: Surface,
     #[doc(hidden)]
     pub colour: Colour,
-    #[doc(hidden)]
+    /// What its textures show, unless it has an imported picture.
     pub pattern: Pattern,
     /// Whether it shines in its own colour, as a lamp does.
-    #[doc(hidden)]
     pub glows: bool,
-    #[doc(hidden)]
+    /// Its own pictures, which take the place of the pattern's.
     pub images: MaterialImages,
     /// The side of the square that its textures cover before they repeat.
-    #[doc(hidden)]
     pub span_m: f32,
     /// Whether its pattern has the one flat image that format 1 gave it.
     pub(crate) is_flat: bool,
@@ -45,11 +43,15 @@ pub struct Material {
 
 /// The images that the designer imported for a material.
 #[derive(Debug, Clone, PartialEq, Default)]
+#[non_exhaustive]
 pub struct MaterialImages {
+    /// In sRGB, with alpha.
     pub colour: Option<NamedImage>,
+    /// In tangent space, with green up.
     pub normal: Option<NamedImage>,
     /// Green is roughness, and blue is metal.
     pub roughness: Option<NamedImage>,
+    /// In sRGB.
     pub emission: Option<NamedImage>,
 }
 
@@ -60,11 +62,25 @@ impl MaterialImages {
     }
 }
 
-/// An image, and a name that no different image has, so that it can be used as a cache key.
+/// An image that materials share. It is cheap to clone.
 #[derive(Debug, Clone, PartialEq)]
 pub struct NamedImage {
+    /// No different image of the world has it, so it can be the key of a cache.
     pub name: String,
+    #[doc(hidden)]
     pub pixels: SharedImage,
+}
+
+impl NamedImage {
+    /// Returns its width and its height.
+    pub fn size_px(&self) -> [usize; 2] {
+        self.pixels.size().into()
+    }
+
+    /// Returns its pixels, from the top row down.
+    pub fn rgba(&self) -> &[[u8; 4]] {
+        self.pixels.cells()
+    }
 }
 
 /// A tiling image. Mesh UVs are in metres, with U running right across the image and V up it.
@@ -113,6 +129,16 @@ impl Material {
     /// Returns the texture that multiplies the emission.
     pub fn emission_texture(&self) -> Option<Texture> {
         Some(self.texture_of(self.images.emission.as_ref()?))
+    }
+
+    /// Returns the same four textures, imported or drawn, without copying their pixels.
+    pub fn textures(&self) -> MaterialImages {
+        MaterialImages {
+            colour: self.colour_image(),
+            normal: self.normal_image(),
+            roughness: self.roughness_image(),
+            emission: self.images.emission.clone(),
+        }
     }
 
     fn texture_of(&self, NamedImage { pixels, .. }: &NamedImage) -> Texture {
@@ -169,11 +195,16 @@ impl Material {
     }
 
     /// Returns the mean of its colour times its texture, in sRGB from 0 to 1.
-    pub(super) fn mean_colour(&self) -> Vec3 {
+    pub(crate) fn mean_colour(&self) -> Vec3 {
         match &self.images.colour {
             Some(image) => self.colour.unit() * mean_colour(&image.pixels),
             None => self.colour.unit() * self.pattern.mean_brightness(),
         }
+    }
+
+    /// Returns how it looks from far off: the mean of its colour times its texture, in sRGB.
+    pub fn mean_srgb(&self) -> [u8; 3] {
+        Colour::from_unit(self.mean_colour()).0
     }
 
     /// Returns the default material, for primitives that name none.

@@ -120,6 +120,23 @@ impl Patch {
     }
 }
 
+/// A square of land whose plants are grown together.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct PlantCell {
+    /// Its north-west corner, as `[x, z]`.
+    pub min: [f32; 2],
+    /// Its south-east corner.
+    pub max: [f32; 2],
+}
+
+impl PlantCell {
+    pub(super) fn of(patch: Patch) -> Self {
+        let [min, max] = patch.bounds_m().map(Vec2::into);
+        Self { min, max }
+    }
+}
+
 /// One tree, bush or rock.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Plant {
@@ -180,7 +197,7 @@ pub fn instances_in(world: &World, min: Vec2, max: Vec2, stride: i32) -> Vec<Ins
     let mut found = Vec::new();
     for (index, cell) in cells(world).into_iter().enumerate() {
         let [north_west, south_east] = cell.bounds_m();
-        if south_east.cmplt(min).any() || north_west.cmpge(max).any() {
+        if south_east.cmple(min).any() || north_west.cmpge(max).any() {
             continue;
         }
         for plant in grower.grow(Patch { stride, ..cell }) {

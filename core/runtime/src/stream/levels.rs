@@ -1,12 +1,13 @@
 //! Gives each instance a level of detail, within a budget of triangles.
 //!
-//! Instances come in quadtree cells, each with a scale in pixels per metre, in logarithmic steps.
+//! Instances come in the leaves of a quadtree, each with a scale in pixels per metre, in logarithmic steps.
 //! To meet the budget, a bias of some steps is subtracted from every cell's scale. That coarsens
 //! the far and the small instances first.
 
-use super::batch_stats::WorldStats;
-use super::quadtree::{Cell, STEPS_PER_OCTAVE};
-use worldloom_runtime::World;
+use super::batch_stats::{InstanceLod, WorldStats};
+use super::quadtree::{Leaf, STEPS_PER_OCTAVE};
+use super::view::{LevelRule, StreamView};
+use crate::World;
 
 /// Added to every cell's scale when the user forces one level, so that size on screen never
 /// coarsens anything.
@@ -30,24 +31,38 @@ pub struct LevelLimits {
     pub max_triangles: usize,
 }
 
+impl LevelLimits {
+    pub fn of(world: &World, view: &StreamView) -> Self {
+        let budget = world.config.viewing.budget as usize;
+        Self {
+            forced_level: match view.levels {
+                LevelRule::BySize => None,
+                LevelRule::Fixed(level) => Some(level),
+                LevelRule::Colliders => Some(world.level_count() - 1),
+            },
+            max_triangles: view.most_triangles.unwrap_or(budget),
+        }
+    }
+}
+
 /// Remembers the last bias that was needed with no forced level, and starts the next search there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LevelChooser {
     bias_steps: i32,
 }
 
 impl LevelChooser {
-    /// Sets the level of every instance in the cells. Returns whether the budget coarsened them.
+    /// Sets the level of every instance in the leaves. Returns whether the budget coarsened them.
     pub fn choose(
         &mut self,
         world: &World,
         stats: &WorldStats,
-        cells: &mut [Cell],
+        leaves: &mut [Leaf],
         limits: LevelLimits,
     ) -> bool {
         let is_by_size = limits.forced_level.is_none();
         let mut try_bias =
-            |bias_steps| assign_levels(world, stats, cells, limits.forced_level, bias_steps);
+            |bias_steps| assign_levels(world, stats, leaves, limits.forced_level, bias_steps);
 
         let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
         let mut max_triangles = limits.max_triangles;
@@ -55,14 +70,14 @@ impl LevelChooser {
         if is_by_size {
             let least = try_bias(MAX_BIAS_STEPS);
             let reserved = max_triangles / 100 * RESERVED_PERCENT;
-            max_triangles = max_triangles.max(least + reserved);
+            max_triangles = max_triangles.max(least.saturating_add(reserved));
             reduce_bias_below =
                 reduce_bias_below.max(least + reserved / 100 * REDUCE_BIAS_BELOW_PERCENT);
         }
         while bias_steps > 0 && try_bias(bias_steps - 1) < reduce_bias_below {
             bias_steps -= 1;
         }
-        // The levels of the last try are the ones that stay in the cells.
+        // The levels of the last try are the ones that stay in the leaves.
         while try_bias(bias_steps) > max_triangles && bias_steps < MAX_BIAS_STEPS {
             bias_steps += 1;
         }
@@ -74,14 +89,51 @@ impl LevelChooser {
     }
 }
 
+/// Returns the finest level that any instance of each batch would get with no budget.
+pub fn finest_wanted(
+    world: &World,
+    stats: &WorldStats,
+    leaves: &[Leaf],
+    limits: LevelLimits,
+) -> Vec<u8> {
+    let mut finest = vec![world.level_count() - 1; stats.batches.len()];
+    for leaf in leaves {
+        let level_of = levels_in(leaf, world, stats, limits.forced_level, 0);
+        for &lod in &leaf.instances {
+            let of_batch = &mut finest[lod.batch as usize];
+            *of_batch = level_of(lod).min(*of_batch);
+        }
+    }
+    finest
+}
+
 /// Sets every instance's level under one bias, and returns the total triangle count.
 fn assign_levels(
     world: &World,
     stats: &WorldStats,
-    cells: &mut [Cell],
+    leaves: &mut [Leaf],
     forced_level: Option<u8>,
     bias_steps: i32,
 ) -> usize {
+    let mut triangles = 0;
+    for leaf in leaves {
+        let level_of = levels_in(leaf, world, stats, forced_level, bias_steps);
+        for lod in &mut leaf.instances {
+            lod.level = level_of(*lod).max(stats.batch_of(*lod).finest_measured);
+            triangles += stats.triangles_of(*lod);
+        }
+    }
+    triangles
+}
+
+/// Returns the function that gives the level of each instance of a leaf.
+fn levels_in<'a>(
+    leaf: &Leaf,
+    world: &'a World,
+    stats: &'a WorldStats,
+    forced_level: Option<u8>,
+    bias_steps: i32,
+) -> impl Fn(InstanceLod) -> u8 + use<'a> {
     let finest = forced_level.unwrap_or(0);
     let coarsest = world.level_count() - 1;
     let boost_steps = match forced_level {
@@ -89,27 +141,12 @@ fn assign_levels(
         Some(_) if bias_steps == 0 => FORCED_BOOST_STEPS,
         Some(_) => OVER_BUDGET_BOOST_STEPS,
     };
+    let scale_step = leaf.scale_step + boost_steps - bias_steps;
+    let pixels_per_metre = libm::exp2f(scale_step as f32 / STEPS_PER_OCTAVE);
 
-    let mut triangles = 0;
-    for cell in cells {
-        let scale_step = cell.scale_step + boost_steps - bias_steps;
-        let pixels_per_metre = (scale_step as f32 / STEPS_PER_OCTAVE).exp2();
-
-        for lod in &mut cell.instances {
-            let batch = stats.batch_of(*lod);
-            lod.level = if batch.is_complete() {
-                let size_px = batch.sizes_m[lod.instance as usize] * pixels_per_metre;
-                world
-                    .config
-                    .viewing
-                    .level_for(size_px)
-                    .max(finest)
-                    .min(coarsest)
-            } else {
-                coarsest
-            };
-            triangles += stats.triangles_of(*lod);
-        }
+    move |lod| {
+        let size_px = stats.batch_of(lod).sizes_m[lod.instance as usize] * pixels_per_metre;
+        let by_size = world.config.viewing.level_for(size_px);
+        by_size.max(finest).min(coarsest)
     }
-    triangles
 }

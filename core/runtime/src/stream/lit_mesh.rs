@@ -1,10 +1,10 @@
 //! A sink that keeps all that the renderer needs of a run: its mesh, its lights, and which of its
 //! vertices are indoors.
 
+use crate::weave::{Attachment, PlacedPrimitive, Sink};
+use crate::{Attachments, Light, Mesh};
 use std::ops::Range;
 use std::sync::Arc;
-use worldloom_runtime::weave::{Attachment, PlacedPrimitive, Sink};
-use worldloom_runtime::{Attachments, Light, Mesh};
 
 #[derive(Default)]
 pub struct LitMesh {

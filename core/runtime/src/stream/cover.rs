@@ -1,14 +1,14 @@
 //! Grows the ground cover around the eye, tile by tile, as copies of a few small meshes.
 
-use crate::render::quality::MAX_COVER_REACH_M;
+use crate::world::plants::{Grower, Plant};
+use crate::{Error, Inflater, Mesh, Result, World};
 use glam::{IVec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use worldloom_runtime::world::plants::{Grower, Plant};
-use worldloom_runtime::{Inflater, Mesh, Result, World};
 
 const TILE_M: f32 = 16.0;
+/// A view that asks for more is refused, since a square kilometre has millions of plants.
+const MAX_REACH_M: f32 = 300.0;
 /// Cover is grown this much farther than it is drawn, since the eye moves on between scenes.
 const SPARE_REACH_M: f32 = 10.0;
 /// A grown tile stays until it is this much farther still, so that a trembling eye changes nothing.
@@ -16,16 +16,20 @@ const HYSTERESIS_M: f32 = 4.0;
 /// Each variant of a species is a draw call.
 const DRAWN_VARIANTS: u16 = 2;
 
-/// All the copies of one mesh.
+/// All the copies of one tuft, flower or stone, to be drawn with instancing.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct CoverDrift {
+    /// Measured from its root.
     pub mesh: Mesh,
+    /// Whether its colour is to be multiplied by that of the ground under it.
     pub takes_ground_colour: bool,
-    /// For each copy: X and Z in the world, the heading, and the scale.
+    /// For each copy: X and Z on the ground, the heading, and the scale.
     pub plantings: Vec<[f32; 4]>,
 }
 
 /// Remembers the tiles of the last scene.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CoverGrower {
     world: Option<Arc<World>>,
     tiles: HashMap<IVec2, Vec<Plant>>,
@@ -33,8 +37,17 @@ pub struct CoverGrower {
 }
 
 impl CoverGrower {
-    pub fn grow(&mut self, world: &Arc<World>, eye: Vec3) -> Result<Arc<[CoverDrift]>> {
-        let wanted = tiles_around(world, eye, |tile| self.tiles.contains_key(tile));
+    pub fn grow(
+        &mut self,
+        world: &Arc<World>,
+        eye: Vec3,
+        reach_m: f32,
+    ) -> Result<Arc<[CoverDrift]>> {
+        if !(0.0..=MAX_REACH_M).contains(&reach_m) {
+            let message = format!("must be from 0 to {MAX_REACH_M}");
+            return Err(Error::invalid("cover_reach_m", message));
+        }
+        let wanted = tiles_around(world, eye, reach_m, |tile| self.tiles.contains_key(tile));
         let is_same_world = self
             .world
             .as_ref()
@@ -47,12 +60,10 @@ impl CoverGrower {
         }
 
         let grower = Grower::new(world);
-        let missing = wanted
-            .par_iter()
-            .filter(|tile| !self.tiles.contains_key(tile));
-        let grown: Vec<_> = missing
-            .map(|&tile| (tile, grower.grow_cover(tile.as_vec2() * TILE_M, TILE_M)))
-            .collect();
+        let missing = Vec::from_iter(wanted.iter().filter(|tile| !self.tiles.contains_key(tile)));
+        let grown = crate::parallel::map(&missing, |&&tile| {
+            (tile, grower.grow_cover(tile.as_vec2() * TILE_M, TILE_M))
+        });
         self.tiles.extend(grown);
         // After a failure nothing is remembered, so that the next call tries again.
         self.world = None;
@@ -64,8 +75,16 @@ impl CoverGrower {
 }
 
 /// Returns the tiles within reach, the nearest first.
-fn tiles_around(world: &World, eye: Vec3, is_grown: impl Fn(&IVec2) -> bool) -> Vec<IVec2> {
-    let reach_m = MAX_COVER_REACH_M + SPARE_REACH_M + TILE_M / 2.0 + HYSTERESIS_M;
+fn tiles_around(
+    world: &World,
+    eye: Vec3,
+    drawn_reach_m: f32,
+    is_grown: impl Fn(&IVec2) -> bool,
+) -> Vec<IVec2> {
+    if drawn_reach_m == 0.0 {
+        return Vec::new();
+    }
+    let reach_m = drawn_reach_m + SPARE_REACH_M + TILE_M / 2.0 + HYSTERESIS_M;
     let distance_m = |tile: &IVec2| {
         world
             .parts

@@ -5,12 +5,12 @@
 //! hysteresis, so that a camera which jitters around a threshold changes nothing.
 
 use super::batch_stats::{InstanceLod, WorldStats};
-use crate::render::lod::LodView;
+use super::view::StreamView;
+use crate::World;
+use crate::geometry::Bounds;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
 use std::mem;
-use worldloom_runtime::World;
-use worldloom_runtime::geometry::Bounds;
 
 const MIN_CELL_SIDE_M: f32 = 48.0;
 /// Between the smallest side and twice that, so that rounding cannot decide a comparison.
@@ -28,7 +28,7 @@ pub const STEPS_PER_OCTAVE: f32 = 3.0;
 const HYSTERESIS_STEPS: f32 = 0.4;
 
 /// A leaf of the quadtree.
-pub struct Cell {
+pub struct Leaf {
     /// Sorted by batch, and then by index in the batch. Never empty.
     pub instances: Vec<InstanceLod>,
     /// `log2(pixels per metre) * STEPS_PER_OCTAVE`, rounded.
@@ -36,7 +36,7 @@ pub struct Cell {
 }
 
 /// Remembers the shape of the last quadtree, for hysteresis.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Quadtree {
     states: HashMap<NodeId, NodeState>,
 }
@@ -56,7 +56,7 @@ enum NodeState {
 impl Quadtree {
     /// Divides all of a world's instances into cells. Their levels of detail are left at 0, for the
     /// caller to choose.
-    pub fn divide(&mut self, world: &World, stats: &WorldStats, view: LodView) -> Vec<Cell> {
+    pub fn divide(&mut self, world: &World, stats: &WorldStats, view: &StreamView) -> Vec<Leaf> {
         let last_states = mem::take(&mut self.states);
         let mut cells = Vec::new();
         let mut pending = vec![QuadNode::root(world, stats)];
@@ -65,7 +65,7 @@ impl Quadtree {
             let Some(bounds) = Bounds::around(node.entries.iter().map(|entry| entry.centre)) else {
                 continue;
             };
-            let distance_m = bounds.distance_to(view.eye).max(1.0);
+            let distance_m = bounds.distance_to(view.eye.into()).max(1.0);
             let last_state = last_states.get(&node.id()).copied();
 
             if should_split(node.side_m, distance_m, last_state) {
@@ -79,7 +79,7 @@ impl Quadtree {
                     .insert(node.id(), NodeState::Leaf { scale_step });
 
                 let instances = node.entries.into_iter().map(|entry| entry.lod).collect();
-                cells.push(Cell {
+                cells.push(Leaf {
                     instances,
                     scale_step,
                 });
@@ -100,7 +100,7 @@ fn should_split(side_m: f32, distance_m: f32, last_state: Option<NodeState>) -> 
 
 /// Rounds a scale to a step. It keeps the cell's last step while that is within the hysteresis.
 fn scale_step_for(pixels_per_metre: f32, last_state: Option<NodeState>) -> i32 {
-    let exact_step = pixels_per_metre.log2() * STEPS_PER_OCTAVE;
+    let exact_step = libm::log2f(pixels_per_metre) * STEPS_PER_OCTAVE;
     if let Some(NodeState::Leaf { scale_step }) = last_state
         && (exact_step - scale_step as f32).abs() < 0.5 + HYSTERESIS_STEPS
     {

@@ -1,15 +1,14 @@
 //! Measures every instance of a world without keeping its mesh: its bounds, and its triangle count
-//! at each level of detail. Results are cached per batch (the instances of one generator in one
-//! area).
+//! at the levels of detail that a view may want. Results are cached per batch.
 
+use crate::geometry::{Bounds, Key};
+use crate::parallel;
+use crate::weave::Level;
+use crate::world::{Category, measure_instances};
+use crate::{Result, World};
 use glam::Vec3;
-use rayon::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::{Category, measure_instances};
-use worldloom_runtime::{Result, World};
 
 /// Limits on the size that chooses an instance's level. A wall is long, but its details are no
 /// larger than a house's.
@@ -40,55 +39,54 @@ pub struct InstanceLod {
     pub instance: u32,
 }
 
+impl InstanceLod {
+    pub(super) fn is_of_same_instance(self, other: Self) -> bool {
+        self.batch == other.batch && self.instance == other.instance
+    }
+}
+
 /// The measurements of every batch of a world, in the world's order.
+#[derive(Clone)]
 pub struct WorldStats {
     pub batches: Vec<Arc<BatchStats>>,
+    /// Whether hardly any of them had been measured before.
+    pub is_new_world: bool,
 }
 
 impl WorldStats {
-    /// Measures the batches that are not in `earlier`. A new world is measured only at its coarsest
-    /// level, so that it can be shown at once; the next call completes it.
-    pub fn measure(world: &World, earlier: Option<Self>) -> Result<Self> {
-        let known: HashMap<Key, &Arc<BatchStats>> = match &earlier {
-            Some(earlier) => earlier
-                .batches
-                .iter()
-                .map(|stats| (stats.fingerprint, stats))
-                .collect(),
-            None => HashMap::new(),
-        };
-        let fingerprints: Vec<Key> = (0..world.batch_count())
-            .into_par_iter()
-            .map(|batch| world.batch_fingerprint(batch))
-            .collect();
+    /// Measures the batches that are not in `earlier`, at their coarsest level.
+    pub fn measure(world: &World, earlier: Option<&Self>) -> Result<Self> {
+        let measured = earlier.iter().flat_map(|earlier| &earlier.batches);
+        let known: HashMap<Key, &Arc<BatchStats>> =
+            measured.map(|stats| (stats.fingerprint, stats)).collect();
 
-        let known_count = fingerprints
-            .iter()
-            .filter(|key| known.contains_key(key))
-            .count();
-        let is_new_world = earlier.is_none() || known_count < fingerprints.len() / NEW_WORLD_RATIO;
-
-        let batches = fingerprints
-            .par_iter()
-            .enumerate()
-            .map(|(batch, &fingerprint)| {
-                let stats = match known.get(&fingerprint) {
-                    Some(&stats) => stats.clone(),
-                    None => Arc::new(BatchStats::at_coarsest(world, batch, fingerprint)?),
-                };
-                if stats.is_complete() || is_new_world {
-                    return Ok(stats);
-                }
-                Ok(Arc::new(stats.completed(world, batch)?))
-            });
+        let indices = Vec::from_iter(0..world.batch_count());
+        let batches = parallel::try_map(&indices, |&batch| {
+            let fingerprint = world.batch_fingerprint(batch);
+            match known.get(&fingerprint) {
+                Some(&stats) => Ok(stats.clone()),
+                None => BatchStats::at_coarsest(world, batch, fingerprint).map(Arc::new),
+            }
+        })?;
+        let is_known = |stats: &&Arc<BatchStats>| known.contains_key(&stats.fingerprint);
+        let known_count = batches.iter().filter(is_known).count();
         Ok(Self {
-            batches: batches.collect::<Result<_>>()?,
+            is_new_world: earlier.is_none() || known_count < batches.len() / NEW_WORLD_RATIO,
+            batches,
         })
     }
 
-    /// Returns whether every batch has been measured at every level.
-    pub fn is_complete(&self) -> bool {
-        self.batches.iter().all(|stats| stats.is_complete())
+    /// Measures each batch down to its entry in `finest_levels`.
+    pub fn refine(&mut self, world: &World, finest_levels: &[u8]) -> Result<()> {
+        let wanted = Vec::from_iter(finest_levels.iter().copied().enumerate());
+        self.batches = parallel::try_map(&wanted, |&(batch, finest)| {
+            let stats = &self.batches[batch];
+            if stats.finest_measured <= finest {
+                return Ok(stats.clone());
+            }
+            stats.refined(world, batch, finest).map(Arc::new)
+        })?;
+        Ok(())
     }
 
     pub fn batch_of(&self, lod: InstanceLod) -> &BatchStats {
@@ -106,6 +104,7 @@ impl WorldStats {
 }
 
 /// The measurements of one batch. Each list has an entry for each instance.
+#[derive(Clone)]
 pub struct BatchStats {
     /// A hash that is equal for batches that generate the same meshes.
     pub fingerprint: Key,
@@ -113,8 +112,8 @@ pub struct BatchStats {
     pub bounds: Vec<Bounds>,
     /// The size that chooses each instance's level.
     pub sizes_m: Vec<f32>,
-    /// A list of triangle counts for each level. All but the coarsest are empty until
-    /// [`Self::completed`].
+    pub finest_measured: u8,
+    /// A list of triangle counts for each level. Those finer than `finest_measured` are empty.
     triangles: Vec<Vec<u32>>,
 }
 
@@ -147,30 +146,21 @@ impl BatchStats {
                 .map(|&bounds| lod_size_m(category, bounds))
                 .collect(),
             bounds,
+            finest_measured: coarsest,
             triangles,
         })
     }
 
-    /// Returns a copy that also has the triangle counts of the finer levels.
-    fn completed(&self, world: &World, index: usize) -> Result<Self> {
-        let mut triangles = self.triangles.clone();
-        let finer_levels = 0..world.level_count() - 1;
-
-        for (counts, level) in triangles.iter_mut().zip(finer_levels) {
+    /// Returns a copy that has the triangle counts down to the level `finest`.
+    fn refined(&self, world: &World, index: usize, finest: u8) -> Result<Self> {
+        let mut refined = self.clone();
+        for level in finest..self.finest_measured {
             let sizes = measure_instances(world, index, Level::Detail(level))?;
-            *counts = sizes.iter().map(|size| size.triangles as u32).collect();
+            let counts = sizes.iter().map(|size| size.triangles as u32);
+            refined.triangles[usize::from(level)] = counts.collect();
         }
-        Ok(Self {
-            fingerprint: self.fingerprint,
-            bounds: self.bounds.clone(),
-            sizes_m: self.sizes_m.clone(),
-            triangles,
-        })
-    }
-
-    /// Returns whether every level has been measured.
-    pub fn is_complete(&self) -> bool {
-        self.triangles[0].len() == self.bounds.len()
+        refined.finest_measured = finest;
+        Ok(refined)
     }
 
     /// Returns the triangle count of the whole batch at a level of detail.

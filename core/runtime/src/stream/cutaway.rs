@@ -2,16 +2,16 @@
 //! one storey, with the cut walls capped.
 
 use super::batch_stats::{InstanceLod, WorldStats};
+use super::cell::{Cell, mesh_key};
 use super::interiors::{enterable, instance_at};
 use super::lit_mesh::LitMesh;
 use super::mesh_cache::MeshCache;
-use super::meshes::{PlacedMesh, mesh_key};
-use crate::render::lod::Cutaway;
+use super::view::Cutaway;
+use crate::geometry::Prism;
+use crate::geometry::polygon::Polygon;
+use crate::weave::{FloorDrawing, Level};
+use crate::{Inflater, Mesh, Result, World};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
-use worldloom_runtime::geometry::Prism;
-use worldloom_runtime::geometry::polygon::Polygon;
-use worldloom_runtime::weave::{FloorDrawing, Level};
-use worldloom_runtime::{Inflater, Mesh, Result, World};
 
 /// The cut is this far above the floor: over the furniture, and under the lamps.
 const CUT_HEIGHT_M: f32 = 1.88;
@@ -24,11 +24,12 @@ const SAME_PLACE_M: f32 = 0.01;
 const MAX_OFFSET_M: f32 = 100.0;
 
 /// Finds the instance that a cutaway is of.
-pub fn find(world: &World, stats: &WorldStats, cutaway: Cutaway) -> Option<InstanceLod> {
+pub(super) fn find(world: &World, stats: &WorldStats, cutaway: Cutaway) -> Option<InstanceLod> {
     let around =
         |lod: &InstanceLod| stats.bounds_of(*lod).distance_to(cutaway.position) < MAX_OFFSET_M;
     enterable(world).filter(around).find(|&lod| {
-        Vec3::from(instance_at(world, lod).position).distance(cutaway.position) < SAME_PLACE_M
+        let position = instance_at(world, lod).map(|instance| Vec3::from(instance.position));
+        position.is_some_and(|position| position.distance(cutaway.position) < SAME_PLACE_M)
     })
 }
 
@@ -38,12 +39,14 @@ pub fn cut_mesh(
     lod: InstanceLod,
     storey: u8,
     cache: &MeshCache,
-) -> Result<PlacedMesh> {
+) -> Result<Option<Cell>> {
     let key = mesh_key(&[lod], stats).label("cutaway").with(storey.into());
     if let Some(cached) = cache.get(key) {
-        return Ok(cached.reused_for(&[lod]));
+        return Ok(Some(cached.reused_for(&[lod])));
     }
-    let instance = instance_at(world, lod);
+    let Some(instance) = instance_at(world, lod) else {
+        return Ok(None);
+    };
     let origin = Vec3::from(instance.position);
     let storey = usize::from(storey);
     let mut inflater = Inflater::default();
@@ -65,7 +68,7 @@ pub fn cut_mesh(
     cut_above(&floors, &mut lit.mesh);
     // It is open to the sky now.
     lit.indoors.clear();
-    Ok(PlacedMesh::of_one(lit, origin, key, lod))
+    Ok(Some(Cell::of_one(lit, origin, key, lod)))
 }
 
 /// Removes all of a building's mesh that is over the heads of people on some of its floors.

@@ -3,13 +3,12 @@
 //! A scene has room for a fixed number of patches of equally many slots. A small world fits whole.
 //! In a large one the far patches are wider and thinned, and their trees are larger to make up.
 
+use crate::world::plants::{self, Grower, Patch, SLOT_M};
+use crate::world::{Batch, with_plants_as_batches};
+use crate::{Result, World};
 use glam::{IVec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use worldloom_runtime::world::plants::{self, Grower, Patch, SLOT_M};
-use worldloom_runtime::world::{Batch, with_plants_as_batches};
-use worldloom_runtime::{Result, World};
 
 /// The slots that are grown along each side of a patch.
 const PATCH_SLOTS: i32 = 64;
@@ -29,13 +28,14 @@ pub struct PlantedWorld {
 }
 
 /// Remembers the last scene's plants.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Planter {
     on_land: HashSet<Patch>,
     split: HashSet<Patch>,
     last: Option<LastPlanting>,
 }
 
+#[derive(Clone)]
 struct LastPlanting {
     source: Arc<World>,
     batches: HashMap<Patch, Vec<Arc<Batch>>>,
@@ -55,13 +55,10 @@ impl Planter {
         }
 
         let grower = Grower::new(world);
-        let grown: Vec<Vec<Arc<Batch>>> = patches
-            .par_iter()
-            .map(|patch| match known(patch) {
-                Some(batches) => batches.clone(),
-                None => grow(world, &grower, *patch),
-            })
-            .collect();
+        let grown = crate::parallel::map(&patches, |patch| match known(patch) {
+            Some(batches) => batches.clone(),
+            None => grow(world, &grower, *patch),
+        });
 
         let mut weights = vec![1; world.parts.batches.len()];
         for (patch, batches) in patches.iter().zip(&grown) {

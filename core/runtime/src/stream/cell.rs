@@ -4,55 +4,60 @@
 use super::batch_stats::{InstanceLod, WorldStats};
 use super::interiors::RoomLamp;
 use super::lit_mesh::LitMesh;
-use crate::render::lod::WipeSide;
+use crate::geometry::{Bounds, Key};
+use crate::weave::Level;
+use crate::{Inflater, Light, Mesh, Result, World};
 use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::Level;
-use worldloom_runtime::{Inflater, Light, Mesh, Result, World};
 
-/// A mesh and its place in the world.
-#[derive(Clone)]
-pub struct PlacedMesh {
-    /// A hash that is equal for equal meshes, so that each is inflated and uploaded once.
-    pub key: Key,
-    /// The world position that the mesh's positions are measured from.
-    pub origin: Vec3,
-    /// The bounding box, in world space.
-    pub bounds: Bounds,
+/// One mesh for all the instances in a square of land, or for one building's interior. Squares are
+/// 48 m wide near the eye, and wider far from it.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Cells with the same key have the same mesh.
+    pub key: u64,
+    /// The world position that the mesh and the lights are measured from.
+    pub origin: [f32; 3],
+    /// The least and the greatest corner of the mesh, in world metres.
+    pub bounds: [[f32; 3]; 2],
+    /// It may be empty.
     pub mesh: Arc<Mesh>,
-    /// The lights of its instances, measured from the origin.
+    /// The lamps out of doors.
     pub lights: Arc<[Light]>,
-    /// The vertices that are inside a building, and the lights that shine only on such.
+    /// The vertices that are inside a building.
     pub indoors: Arc<[Range<usize>]>,
+    /// The lights that shine only on such.
     pub room_lamps: Arc<[RoomLamp]>,
     /// The instances that the mesh is made of, in order.
     pub spans: Arc<[InstanceSpan]>,
-    /// When the view is split between two levels of detail, the only side that the mesh is drawn
-    /// on. `None` means the whole picture.
-    pub side: Option<WipeSide>,
 }
 
-/// The part of a mesh that belongs to one instance. It starts where the previous span ends.
-#[derive(Clone, Copy)]
+/// The part of a cell's mesh that belongs to one instance. It starts where the one before ends.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct InstanceSpan {
-    pub instance: InstanceLod,
-    pub end: MeshLength,
+    /// The index after that of its last vertex.
+    pub vertex_end: u32,
+    /// The index after that of its last triangle.
+    pub triangle_end: u32,
+    #[doc(hidden)]
+    pub lod: InstanceLod,
 }
 
-/// The vertices and the triangles from the start of a mesh to some point in it.
-#[derive(Clone, Copy)]
-pub struct MeshLength {
-    pub vertices: u32,
-    pub triangles: u32,
-}
+impl InstanceSpan {
+    /// Returns the level of detail that the instance is drawn at.
+    pub fn level(&self) -> u8 {
+        self.lod.level
+    }
 
-impl MeshLength {
-    fn of(mesh: &Mesh) -> Self {
+    /// Returns a span that ends where a mesh now does.
+    fn up_to_end_of(mesh: &Mesh, lod: InstanceLod) -> Self {
         Self {
-            vertices: mesh.positions.len() as u32,
-            triangles: mesh.triangle_count() as u32,
+            vertex_end: mesh.positions.len() as u32,
+            triangle_end: mesh.triangle_count() as u32,
+            lod,
         }
     }
 }
@@ -68,7 +73,7 @@ pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
     key
 }
 
-impl PlacedMesh {
+impl Cell {
     /// Generates one mesh from `instances`. There must be at least one instance, and they must be
     /// ordered by batch and then by index.
     pub(super) fn inflate(
@@ -80,7 +85,8 @@ impl PlacedMesh {
         let origin = world.parts.batches[instances[0].batch as usize].origin;
         let mut inflater = Inflater::default();
         let mut lit = LitMesh::default();
-        let mut boundaries = Vec::new();
+        let mut spans = Vec::new();
+        let mut previous = None;
 
         for of_one_batch in instances.chunk_by(|a, b| a.batch == b.batch) {
             let batch = of_one_batch[0].batch as usize;
@@ -90,7 +96,8 @@ impl PlacedMesh {
             let mut remaining = of_one_batch.iter().peekable();
             inflater.run_some(world, batch, &mut lit, |lit, index| {
                 let lod = remaining.next_if(|lod| lod.instance as usize == index)?;
-                boundaries.push(MeshLength::of(&lit.mesh));
+                let ended = previous.replace(*lod);
+                spans.extend(ended.map(|ended| InstanceSpan::up_to_end_of(&lit.mesh, ended)));
                 Some(if shows_colliders {
                     Level::Physics
                 } else {
@@ -105,16 +112,14 @@ impl PlacedMesh {
                 *position = (Vec3::from(*position) + offset).into();
             }
         }
-        // Each boundary is where an instance starts, and so where the previous instance ends.
-        boundaries.push(MeshLength::of(&lit.mesh));
-        let spans = spans_of(instances, boundaries.into_iter().skip(1));
-        Ok(Self::of(lit, origin, key, spans))
+        spans.extend(previous.map(|last| InstanceSpan::up_to_end_of(&lit.mesh, last)));
+        Ok(Self::of(lit, origin, key, spans.into()))
     }
 
     /// Places a mesh that is all of one instance.
     pub(super) fn of_one(lit: LitMesh, origin: Vec3, key: Key, instance: InstanceLod) -> Self {
-        let end = MeshLength::of(&lit.mesh);
-        Self::of(lit, origin, key, [InstanceSpan { instance, end }].into())
+        let span = InstanceSpan::up_to_end_of(&lit.mesh, instance);
+        Self::of(lit, origin, key, [span].into())
     }
 
     fn of(lit: LitMesh, origin: Vec3, key: Key, spans: Arc<[InstanceSpan]>) -> Self {
@@ -126,39 +131,26 @@ impl PlacedMesh {
             },
         };
         Self {
-            key,
-            origin,
-            bounds,
+            key: key.0,
+            origin: origin.into(),
+            bounds: bounds.to_arrays(),
             lights: lit.lights(),
             mesh: lit.mesh.into(),
             indoors: lit.indoors.into(),
             room_lamps: Arc::default(),
             spans,
-            side: None,
         }
     }
 
     /// Returns this mesh with its spans relabelled for `instances`, which must have the same key.
     /// In a world that has been generated again, their batches may have other indices.
     pub(super) fn reused_for(&self, instances: &[InstanceLod]) -> Self {
+        let pairs = self.spans.iter().zip(instances);
         Self {
-            spans: spans_of(instances, self.spans.iter().map(|span| span.end)),
+            spans: pairs
+                .map(|(span, &lod)| InstanceSpan { lod, ..*span })
+                .collect(),
             ..self.clone()
         }
     }
-
-    pub(in crate::render) fn is_drawn_on(&self, side: WipeSide) -> bool {
-        self.side.is_none() || self.side == Some(side)
-    }
-}
-
-fn spans_of(
-    instances: &[InstanceLod],
-    ends: impl Iterator<Item = MeshLength>,
-) -> Arc<[InstanceSpan]> {
-    instances
-        .iter()
-        .zip(ends)
-        .map(|(&instance, end)| InstanceSpan { instance, end })
-        .collect()
 }

@@ -1,22 +1,18 @@
 //! Inflates the interiors of the enterable buildings near the eye, each as a mesh of its own.
 
 use super::batch_stats::{InstanceLod, WorldStats};
+use super::cell::{Cell, mesh_key};
 use super::lit_mesh::LitMesh;
 use super::mesh_cache::MeshCache;
-use super::meshes::{PlacedMesh, mesh_key};
-use crate::render::lod::{Detail, LodView};
+use super::view::{LevelRule, StreamView};
+use crate::weave::{FloorDrawing, Level};
+use crate::world::instances_of_batch;
+use crate::{Inflater, Instance, Light, Result, World};
 use glam::{Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 use std::mem;
 use std::ops::Range;
-use worldloom_runtime::geometry::Colour;
-use worldloom_runtime::weave::{FloorDrawing, Level};
-use worldloom_runtime::world::instances_of_batch;
-use worldloom_runtime::{Inflater, Instance, Light, Result, World};
 
-/// A building has its interior when the eye is this near to its bounds, and it is among this many
-/// nearest.
-const REACH_M: f32 = 30.0;
+/// Of the buildings within reach, this many nearest have their interiors.
 const MAX_INTERIORS: usize = 16;
 /// The storeys that are inflated are those within this height of the eye.
 const REACH_UP_M: f32 = 16.0;
@@ -31,14 +27,19 @@ const MAX_WINDOW_M: f32 = 3.0;
 /// A lamp lights its own floor, which may lie this much lower, and nothing on the next.
 const FLOOR_TOLERANCE_M: f32 = 0.1;
 
-/// A light that shines only indoors, and only on its own storey. It is in world metres.
+/// A light that shines only indoors, and only on its own storey.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct RoomLamp {
-    pub position: Vec3,
+    /// In world metres.
+    pub position: [f32; 3],
+    /// How far its light reaches.
     pub range_m: f32,
+    /// Its luminous intensity.
     pub candela: f32,
-    /// In linear light. `None` is a window, whose light is the sky's.
-    pub colour: Option<Vec3>,
+    /// Its colour. `None` is a window, whose light is the sky's.
+    pub srgb: Option<[u8; 3]>,
+    /// From its storey's floor to the next.
     pub heights_m: Range<f32>,
 }
 
@@ -46,27 +47,31 @@ pub struct RoomLamp {
 pub fn near_interiors(
     world: &World,
     stats: &WorldStats,
-    view: LodView,
+    view: &StreamView,
     cut_away: Option<InstanceLod>,
     cache: &MeshCache,
-) -> Result<Vec<PlacedMesh>> {
-    let level = match view.detail {
-        Detail::BySize | Detail::Level(0) => Level::Detail(0),
-        Detail::Colliders => Level::Physics,
-        Detail::Level(_) | Detail::Wipe(_) => return Ok(Vec::new()),
+) -> Result<Vec<Cell>> {
+    let level = match view.levels {
+        LevelRule::BySize | LevelRule::Fixed(0) => Level::Detail(0),
+        LevelRule::Colliders => Level::Physics,
+        LevelRule::Fixed(_) => return Ok(Vec::new()),
     };
-    let distance_m = |lod: &InstanceLod| stats.bounds_of(*lod).distance_to(view.eye);
+    let eye = Vec3::from(view.eye);
+    let distance_m = |lod: &InstanceLod| stats.bounds_of(*lod).distance_to(eye);
     let mut near = Vec::from_iter(
-        enterable(world).filter(|lod| distance_m(lod) < REACH_M && Some(*lod) != cut_away),
+        enterable(world)
+            .filter(|lod| distance_m(lod) < view.interior_reach_m && Some(*lod) != cut_away),
     );
     near.sort_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
     near.truncate(MAX_INTERIORS);
 
-    let inflate = |&lod: &InstanceLod| {
-        let instance = instance_at(world, lod);
+    let near = near.into_iter();
+    let instances = Vec::from_iter(near.filter_map(|lod| Some((lod, instance_at(world, lod)?))));
+    crate::parallel::try_map(&instances, |(lod, instance)| {
+        let lod = *lod;
         let mut inflater = Inflater::default();
-        let floors = inflater.plan_interior(&instance, 0..0, Vec3::ZERO)?.floors;
-        let storeys = storeys_near(&floors, view.eye.y);
+        let floors = inflater.plan_interior(instance, 0..0, Vec3::ZERO)?.floors;
+        let storeys = storeys_near(&floors, eye.y);
         let key = mesh_key(&[lod], stats).label(&format!("interior {level} {storeys:?}"));
         if let Some(cached) = cache.get(key) {
             return Ok(cached.reused_for(&[lod]));
@@ -74,13 +79,12 @@ pub fn near_interiors(
 
         let origin = Vec3::from(instance.position);
         let mut lit = LitMesh::default();
-        inflater.run_interior(&instance, level, storeys.clone(), origin, &mut lit)?;
-        let mut placed = PlacedMesh::of_one(lit, origin, key, lod);
+        inflater.run_interior(instance, level, storeys.clone(), origin, &mut lit)?;
+        let mut placed = Cell::of_one(lit, origin, key, lod);
         let lights = mem::take(&mut placed.lights);
         placed.room_lamps = lamps_of(&lights, origin, &floors, storeys).into();
         Ok(placed)
-    };
-    near.par_iter().map(inflate).collect()
+    })
 }
 
 /// Returns every enterable instance, at level 0.
@@ -97,8 +101,10 @@ pub fn enterable(world: &World) -> impl Iterator<Item = InstanceLod> {
         })
 }
 
-pub fn instance_at(world: &World, lod: InstanceLod) -> Instance<'_> {
-    instances_of_batch(world, lod.batch as usize, |_| true).swap_remove(lod.instance as usize)
+pub fn instance_at(world: &World, lod: InstanceLod) -> Option<Instance<'_>> {
+    world.parts.batches.get(lod.batch as usize)?;
+    let instances = instances_of_batch(world, lod.batch as usize, |_| true);
+    instances.into_iter().nth(lod.instance as usize)
 }
 
 fn storeys_near(floors: &[FloorDrawing], eye_y: f32) -> Range<usize> {
@@ -139,10 +145,10 @@ fn lamps_of(
     for light in lights {
         let position = origin + Vec3::from(light.position);
         lamps.push(RoomLamp {
-            position,
+            position: position.into(),
             range_m: light.range_m,
             candela: light.candela,
-            colour: Some(Colour(light.srgb).linear()),
+            srgb: Some(light.srgb),
             heights_m: storey_round(position),
         });
     }
@@ -154,10 +160,10 @@ fn lamps_of(
             let at_m = window.front() + window.facing * WINDOW_LAMP_IN_M;
             let position = Vec3::new(at_m.x, floor.floor_y + WINDOW_LAMP_UP_M, at_m.y);
             lamps.push(RoomLamp {
-                position,
+                position: position.into(),
                 range_m: WINDOW_LAMP_RANGE_M,
                 candela: WINDOW_CANDELA_PER_M * window.size.x.min(MAX_WINDOW_M),
-                colour: None,
+                srgb: None,
                 heights_m: storey_round(position),
             });
         }
