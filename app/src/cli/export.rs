@@ -7,13 +7,13 @@ use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 use std::cell::Cell;
 use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use worldloom_authoring::export::{
-    EXPORTERS, ExportContext, ExportOptions, Exported, Exporter, MAX_TILES, find_exporter,
+    EXPORTERS, Encoding, ExportContext, ExportOptions, Exported, Exporter, MAX_TILES, find_exporter,
 };
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::Result;
@@ -53,8 +53,29 @@ pub struct ExportArgs {
     /// In glTF and OBJ, add the insides of enterable buildings. The engines' folders always have them.
     #[arg(long)]
     interiors: bool,
+    /// In glTF, merge all that stands in each square into one mesh, with one or two materials
+    #[arg(long)]
+    merge: bool,
+    /// In glTF, store the meshes in fewer bytes. Not every importer reads them.
+    #[arg(long, value_name = "HOW")]
+    compress: Option<Compression>,
+    /// Add a second set of UVs, for a lightmap
+    #[arg(long)]
+    lightmap_uvs: bool,
+    /// Put the town's centre at the origin
+    #[arg(long, requires = "town")]
+    own_origin: bool,
     #[command(flatten)]
     sheet: SheetFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Compression {
+    /// KHR_mesh_quantization
+    #[value(alias = "quantize")]
+    Quantise,
+    /// That, and EXT_meshopt_compression
+    Meshopt,
 }
 
 impl ExportArgs {
@@ -68,6 +89,14 @@ impl ExportArgs {
             colliders: self.colliders,
             instancing: self.instancing,
             interiors: self.interiors,
+            merge: self.merge,
+            encoding: match self.compress {
+                None => Encoding::Plain,
+                Some(Compression::Quantise) => Encoding::Quantised,
+                Some(Compression::Meshopt) => Encoding::Meshopt,
+            },
+            lightmap_uvs: self.lightmap_uvs,
+            own_origin: self.own_origin,
             sheet: self.sheet.style(),
         }
     }

@@ -7,11 +7,11 @@ use egui::{ComboBox, PopupCloseBehavior, ProgressBar, Ui};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
-use worldloom_authoring::export::{EXPORTERS, Estimate, ExportOptions, Exporter};
+use worldloom_authoring::export::{EXPORTERS, Encoding, Estimate, ExportOptions, Exporter};
 use worldloom_authoring::map::{MapLayer, MapTheme, SheetStyle};
 use worldloom_runtime::{Result, World};
 
-const FORMATS_PER_ROW: usize = 4;
+const FORMATS_PER_ROW: usize = 3;
 const TILES_PER_SIDE_CHOICES: [usize; 5] = [2, 3, 4, 8, 16];
 const STOP_BUTTON_WIDTH: f32 = 64.0;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -197,10 +197,42 @@ fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptio
         options.instancing =
             check_row(ui, "Instancing", help, old.instancing).unwrap_or(old.instancing);
     }
+    mesh_rows(ui, choice, &mut options);
     if supports.sheet {
         options.sheet = sheet_rows(ui, old.sheet.clone());
     }
     options
+}
+
+/// Shows the options that suit the meshes to an engine.
+fn mesh_rows(ui: &mut Ui, choice: &ExportChoice, options: &mut ExportOptions) {
+    let supports = &choice.exporter.supports;
+    let old = &choice.options;
+    if supports.merge {
+        let help =
+            "One mesh for each square of land, with one or two materials, for few draw calls.";
+        options.merge = check_row(ui, "Merge", help, old.merge).unwrap_or(old.merge);
+    }
+    if supports.lightmap_uvs {
+        let help = "A second set of UVs, in which no two triangles overlap.";
+        options.lightmap_uvs =
+            check_row(ui, "Lightmap UVs", help, old.lightmap_uvs).unwrap_or(old.lightmap_uvs);
+    }
+    if supports.own_origin && options.town.is_some() {
+        let help = "Puts the town's centre at the origin.";
+        options.own_origin =
+            check_row(ui, "Own origin", help, old.own_origin).unwrap_or(old.own_origin);
+    }
+    if supports.encoding {
+        let help = "Smaller files, which three.js and Babylon.js read, and Godot does not.";
+        let choices = [
+            Choice::new(Encoding::Plain, "None"),
+            Choice::new(Encoding::Quantised, "Quantised"),
+            Choice::new(Encoding::Meshopt, "Quantised, with meshopt"),
+        ];
+        options.encoding =
+            choice_row(ui, "Compression", help, &old.encoding, &choices).unwrap_or(old.encoding);
+    }
 }
 
 fn sheet_rows(ui: &mut Ui, mut style: SheetStyle) -> SheetStyle {

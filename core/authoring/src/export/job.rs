@@ -4,6 +4,7 @@
 //! temporary folder until all are written.
 
 use super::land::{self, NamedMesh};
+use super::layered_ground::with_layers;
 use super::options::ExportOptions;
 use super::palette::Palette;
 use super::pose::Pose;
@@ -17,6 +18,8 @@ use glam::{Quat, Vec3};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+use worldloom_runtime::Atlas;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
 use worldloom_runtime::weave::Level;
@@ -77,12 +80,14 @@ pub struct Job<'a> {
     pub shared: SharedMeshes,
     /// The whole world's ground, which is meshed once and then clipped to each region.
     whole_ground: Option<Mesh>,
+    atlas: Option<Arc<Atlas>>,
     /// The level whose triangles are reported.
     counted_level: Level,
     triangles: Triangles,
     /// Progress, in the units of [`cost`].
     cost_done: usize,
     total_cost: usize,
+    is_repeating: bool,
 }
 
 /// Estimates the time that an instance takes to inflate, relative to a tree.
@@ -129,11 +134,63 @@ impl<'a> Job<'a> {
                 .collect(),
             shared: SharedMeshes::new(request.world),
             whole_ground: None,
+            atlas: None,
             counted_level,
             triangles: Triangles::default(),
             cost_done: 0,
             total_cost,
+            is_repeating: false,
         })
+    }
+
+    pub fn world(&self) -> &'a World {
+        self.request.world
+    }
+
+    /// Returns the folder that the files will go to.
+    pub fn destination(&self) -> &'a Path {
+        self.request.folder
+    }
+
+    /// Returns the world's atlas, which is drawn once.
+    pub fn atlas(&mut self) -> Arc<Atlas> {
+        let materials = self.request.world.materials();
+        let atlas = self
+            .atlas
+            .get_or_insert_with(|| Atlas::new(materials).into());
+        atlas.clone()
+    }
+
+    /// Corrects the count, for triangles that merging has dropped or cut.
+    pub fn recount(&mut self, level: Level, before: Triangles, after: Triangles) {
+        if level == self.counted_level {
+            self.triangles.buildings =
+                self.triangles.buildings + after.buildings - before.buildings;
+            self.triangles.other = self.triangles.other + after.other - before.other;
+        }
+    }
+
+    /// Does the same for the copies of an asset of the counted level.
+    pub fn recount_copies(&mut self, asset: &str, merged: &Mesh, copy_count: usize) {
+        let cut = merged.triangle_count() - self.shared.asset(asset).triangle_count();
+        self.triangles.other += cut * copy_count;
+    }
+
+    /// Gives a mesh from [`Self::inflate_interior`] the atlas's materials.
+    pub fn merge_interior(&mut self, mesh: &Mesh) -> Mesh {
+        let merged = self.atlas().merge(mesh).mesh;
+        self.triangles.buildings += merged.triangle_count() - mesh.triangle_count();
+        merged
+    }
+
+    /// Does work that repeats what has been counted, in the triangles and in the progress.
+    pub fn uncounted(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let triangles = self.triangles;
+        self.is_repeating = true;
+        work(self)?;
+        self.is_repeating = false;
+        self.triangles = triangles;
+        Ok(())
     }
 
     /// Appends an instance's geometry to `inflated`, relative to `origin`. Fails if the user has
@@ -159,7 +216,7 @@ impl<'a> Job<'a> {
         }
 
         // `total_cost` does not include the colliders.
-        if level != Level::Physics {
+        if level != Level::Physics && !self.is_repeating {
             self.cost_done += cost(instance);
         }
         self.report_progress(self.cost_done as f32 / self.total_cost.max(1) as f32)
@@ -220,6 +277,14 @@ impl<'a> Job<'a> {
         let ground = land::ground(region, whole, palette);
         self.triangles.terrain += ground.triangle_count();
         ground
+    }
+
+    /// Returns that mesh with the ground's tiling layers.
+    pub fn layered_ground(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> Mesh {
+        let plain = self.ground(region, palette);
+        let layered = with_layers(&plain, region, palette, self.options.level);
+        self.triangles.terrain += layered.triangle_count() - plain.triangle_count();
+        layered
     }
 
     /// Returns two meshes for a region: the sea, and the rivers and lakes.

@@ -1,6 +1,6 @@
 //! Writes the MTL file of an OBJ, and its textures.
 
-use super::names::file_safe;
+use super::names::{file_safe, texture_file};
 use super::staging::Staging;
 use glam::Vec3;
 use std::collections::BTreeSet;
@@ -87,8 +87,9 @@ impl<'a> MtlWriter<'a> {
             // Importers use the texture instead of the colour, so the colour is baked into it.
             Some(NamedImage { name, pixels }) => {
                 self.text += "Kd 1 1 1\n";
-                let has_unused_alpha =
-                    is_opaque && pixels.cells().iter().any(|&[.., alpha]| alpha < u8::MAX);
+                let has_unused_alpha = is_opaque
+                    && self.dialect == Dialect::Blender
+                    && pixels.cells().iter().any(|&[.., alpha]| alpha < u8::MAX);
                 let is_as_imported = material.srgb() == WHITE && !has_unused_alpha;
                 let name = if is_as_imported {
                     &name
@@ -139,7 +140,10 @@ impl<'a> MtlWriter<'a> {
         }
 
         // An MTL has a grey picture for each, where glTF has a channel and a factor.
-        let Some(NamedImage { pixels, .. }) = &images.roughness else {
+        let roughness = images.roughness.as_ref();
+        let Some(NamedImage { pixels, .. }) =
+            roughness.filter(|_| self.dialect == Dialect::Blender)
+        else {
             return Ok(());
         };
         for (keyword, channel, factor) in [
@@ -181,8 +185,8 @@ impl<'a> MtlWriter<'a> {
         material: &Material,
         pixels: impl Fn() -> Grid<[u8; 4]>,
     ) -> Result<()> {
-        let relative_path = format!("textures/{}.png", file_safe(name));
-        let path = format!("{}{relative_path}", self.folder);
+        let path = texture_file(name);
+        let relative_path = format!("{}{path}", "../".repeat(self.folder.matches('/').count()));
         if !self.staging.has(&path) {
             self.staging.add(&path, &picture::encode(&pixels())?)?;
         }

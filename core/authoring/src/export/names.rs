@@ -14,6 +14,11 @@ pub fn file_safe(name: &str) -> String {
     )
 }
 
+/// Returns the path of the one file that an image has in an export.
+pub fn texture_file(image_name: &str) -> String {
+    format!("textures/{}.png", file_safe(image_name))
+}
+
 /// Returns the name of the ground's node. Godot gives a collider to a node whose name ends in
 /// `-col`.
 pub fn ground_node_name(has_collider: bool) -> &'static str {

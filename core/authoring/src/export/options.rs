@@ -1,13 +1,20 @@
 //! The options of an export, and which of them each format supports.
 
+use super::glb::Encoding;
 use crate::map::SheetStyle;
 use worldloom_runtime::error::{Error, Result};
 
 /// The maximum number of tiles along a side.
 pub const MAX_TILES: usize = 64;
 
-/// What to export. A format ignores any option that it does not support, except `tiles`, which is
-/// then an error.
+/// The measured size of meshes with each option, as a multiple of their size without it.
+const MERGED_SIZE: f64 = 1.25;
+const LIGHTMAP_SIZE: f64 = 1.2;
+const QUANTISED_SIZE: f64 = 0.68;
+const MESHOPT_SIZE: f64 = 0.27;
+
+/// What to export. A format ignores any option that it does not support, except `tiles`,
+/// `encoding` and `lightmap_uvs`, which are then errors.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ExportOptions {
     /// The level of detail; 0 is the finest.
@@ -28,6 +35,14 @@ pub struct ExportOptions {
     /// Whether to add the insides of enterable buildings, which needs level 0. An engine's folder
     /// has every level, and so always has them.
     pub interiors: bool,
+    /// Whether to merge instances into cells that have one or two materials. An engine's folder
+    /// always does.
+    pub merge: bool,
+    pub encoding: Encoding,
+    /// Whether to add a second set of UVs, in which no two triangles overlap.
+    pub lightmap_uvs: bool,
+    /// Whether to move the centre of `town` to the origin.
+    pub own_origin: bool,
     /// The theme and the layers of a map.
     pub sheet: SheetStyle,
 }
@@ -43,12 +58,32 @@ impl Default for ExportOptions {
             colliders: false,
             instancing: false,
             interiors: false,
+            merge: false,
+            encoding: Encoding::Plain,
+            lightmap_uvs: false,
+            own_origin: false,
             sheet: SheetStyle::default(),
         }
     }
 }
 
 impl ExportOptions {
+    /// Estimates how these options change the size of the meshes in a GLB.
+    pub(super) fn size_factor(&self) -> f64 {
+        let encoded = match self.encoding {
+            Encoding::Plain => 1.0,
+            Encoding::Quantised => QUANTISED_SIZE,
+            Encoding::Meshopt => MESHOPT_SIZE,
+        };
+        let merged = if self.merge { MERGED_SIZE } else { 1.0 };
+        let unwrapped = if self.lightmap_uvs {
+            LIGHTMAP_SIZE
+        } else {
+            1.0
+        };
+        encoded * merged * unwrapped
+    }
+
     /// Validates `tiles` and `tile` against their ranges, and against the format's support for
     /// tiling, and `interiors` against the level.
     pub(super) fn check(&self, supported: &SupportedOptions) -> Result<()> {
@@ -64,6 +99,17 @@ impl ExportOptions {
                 "--tiles",
                 "only the glTF, OBJ and game engine formats can be cut into tiles",
             ));
+        }
+        if self.encoding != Encoding::Plain && !supported.encoding {
+            let message = "is only for glTF, since the engines' importers cannot all read it";
+            return Err(Error::invalid("--compress", message));
+        }
+        if self.lightmap_uvs && !supported.lightmap_uvs {
+            let message = "is only for glTF and the game engines' folders";
+            return Err(Error::invalid("--lightmap-uvs", message));
+        }
+        if self.own_origin && self.town.is_none() {
+            return Err(Error::invalid("--own-origin", "needs a town"));
         }
         if self.interiors && supported.interiors && self.level > 0 {
             return Err(Error::invalid(
@@ -93,6 +139,10 @@ pub struct SupportedOptions {
     pub colliders: bool,
     pub instancing: bool,
     pub interiors: bool,
+    pub merge: bool,
+    pub encoding: bool,
+    pub lightmap_uvs: bool,
+    pub own_origin: bool,
     pub sheet: bool,
 }
 
@@ -106,5 +156,9 @@ impl SupportedOptions {
         colliders: false,
         instancing: false,
         interiors: false,
+        merge: false,
+        encoding: false,
+        lightmap_uvs: false,
+        own_origin: false,
     };
 }

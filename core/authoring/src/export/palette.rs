@@ -1,5 +1,5 @@
-//! The materials of an exported region: the world's own, and three more for its ground, its
-//! water and its colliders.
+//! The materials of an exported region: the world's own, and more for its ground, its water and
+//! its colliders.
 
 use super::region::ExportRegion;
 use glam::Vec2;
@@ -13,26 +13,16 @@ const WATER_COLOUR: u32 = 0x2f7591;
 const WHITE: u32 = 0xffffff;
 const MIN_GROUND_TEXTURE_SIDE_PX: usize = 512;
 
-/// The world's materials, then those of the ground, the water and the colliders.
+/// The instances' materials, and then those of the ground, the water, the colliders and the ground's
+/// layers.
 pub struct Palette {
     pub materials: Vec<Material>,
+    ground: u16,
 }
 
 impl Palette {
-    /// Builds the palette and paints the ground's texture, which is slow.
-    pub fn with_ground_texture(region: &ExportRegion<'_>) -> Self {
-        let mut palette = Self::without_ground_texture(region.world);
-        let name = format!("ground{}", region.file_suffix());
-        let ground = usize::from(palette.ground());
-        palette.materials[ground].images.colour = Some(NamedImage {
-            name,
-            pixels: ground_texture(region).into(),
-        });
-        palette
-    }
-
-    /// Builds the palette with an untextured ground, for a format that writes no ground mesh.
-    pub fn without_ground_texture(world: &World) -> Self {
+    /// `of_instances` are the world's materials, or its atlas's. The ground has no texture yet.
+    pub fn new(of_instances: &[Material], world: &World) -> Self {
         let mut ground = Material::plain();
         ground.name = "The ground".into();
         ground.surface.sampler.wrap = [Wrap::Clamp; 2];
@@ -52,14 +42,32 @@ impl Palette {
         invisible.surface.alpha = Alpha::CUT_OUT;
         invisible.surface.opacity = 0.0;
 
-        let mut materials = world.materials().to_vec();
+        let mut materials = of_instances.to_vec();
         materials.extend([ground, water, invisible]);
-        Self { materials }
+        for layer in world.ground_materials() {
+            // Its colour is in the vertices.
+            let mut layer = layer.clone();
+            layer.name = format!("The ground's {}", layer.name);
+            layer.colour = Colour::hex(WHITE);
+            materials.push(layer);
+        }
+        Self {
+            materials,
+            ground: of_instances.len() as u16,
+        }
+    }
+
+    /// Paints the ground's texture, which is slow.
+    pub fn paint_ground(&mut self, region: &ExportRegion<'_>) {
+        self.materials[usize::from(self.ground)].images.colour = Some(NamedImage {
+            name: ground_texture_name(region),
+            pixels: ground_texture(region).into(),
+        });
     }
 
     /// Returns the index of the ground's material.
     pub fn ground(&self) -> u16 {
-        self.materials.len() as u16 - 3
+        self.ground
     }
 
     /// Returns the index of the water's material.
@@ -67,11 +75,20 @@ impl Palette {
         self.ground() + 1
     }
 
+    /// Returns the index of one of the ground's tiling layers.
+    pub fn ground_layer(&self, layer: usize) -> u16 {
+        self.water() + 2 + layer as u16
+    }
+
     /// Gives all of a mesh the colliders' material.
     pub fn make_invisible(&self, mesh: &mut Mesh) {
         mesh.materials.fill(self.water() + 1);
         mesh.colours.clear();
     }
+}
+
+pub fn ground_texture_name(region: &ExportRegion<'_>) -> String {
+    format!("ground{}", region.file_suffix())
 }
 
 /// Paints a region's ground colours, at no lower a resolution than the 3D view uses.

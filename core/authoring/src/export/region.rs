@@ -3,7 +3,7 @@
 
 use super::options::ExportOptions;
 use crate::census;
-use glam::{USizeVec2, Vec2};
+use glam::{USizeVec2, Vec2, Vec3};
 use worldloom_runtime::GameShape;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::{Town, flat};
@@ -23,6 +23,8 @@ pub struct ExportRegion<'a> {
     pub world: &'a World,
     /// The only town that is exported, if one was named.
     pub town: Option<&'a Town>,
+    /// The point of the world that the files have at their origin.
+    pub origin: Vec3,
     /// The north-west and south-east corners of all the tiles together.
     pub export_bounds_m: [Vec2; 2],
     /// The number of tiles along each side.
@@ -55,6 +57,9 @@ impl<'a> ExportRegion<'a> {
         let first = Self {
             world,
             town,
+            origin: town
+                .filter(|_| options.own_origin)
+                .map_or(Vec3::ZERO, |town| town.centre.into()),
             export_bounds_m,
             tiles: options.tiles,
             tile: USizeVec2::ZERO,

@@ -7,7 +7,7 @@ use super::pose::Pose;
 use glam::{Mat3, Quat, Vec3, Vec3A};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{
@@ -26,7 +26,7 @@ const SCALING_TOLERANCE_M: f32 = 2e-3;
 const MIN_AXES_VOLUME: f32 = 1.0 - 1e-6;
 
 /// The name of an asset. It ends in the level of detail, as in `Conifer_3_LOD1`.
-pub type AssetName = Rc<str>;
+pub type AssetName = Arc<str>;
 
 /// One use of an asset.
 pub struct AssetCopy {
@@ -40,16 +40,51 @@ pub struct Inflated {
     /// The geometry that is not shared.
     pub mesh: Mesh,
     pub copies: Vec<AssetCopy>,
+    /// The vertices of each box in the mesh.
+    pub boxes: Vec<Range<usize>>,
 }
 
 impl Inflated {
     pub fn clear(&mut self) {
         self.mesh.clear();
         self.copies.clear();
+        self.boxes.clear();
+    }
+
+    /// Moves the copies into the mesh.
+    pub fn bake_copies(&mut self, shared: &SharedMeshes) {
+        for AssetCopy { asset, pose } in self.copies.drain(..) {
+            let first = self.mesh.positions.len();
+            self.mesh.append(shared.asset(&asset));
+            for position in &mut self.mesh.positions[first..] {
+                *position = pose.transform_point((*position).into()).into();
+            }
+            for normal in &mut self.mesh.normals[first..] {
+                *normal = pose.transform_normal((*normal).into()).into();
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.mesh.indices.is_empty() && self.copies.is_empty()
+    }
+}
+
+impl Sink for Inflated {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
+        let first = self.mesh.positions.len();
+        self.mesh.add(primitive);
+        if primitive.shape.form == Form::Box {
+            self.boxes.push(first..self.mesh.positions.len());
+        }
+    }
+
+    fn triangles_held(&self) -> usize {
+        self.mesh.triangle_count()
+    }
+
+    fn as_mesh(&mut self) -> Option<&mut Mesh> {
+        Some(&mut self.mesh)
     }
 }
 
@@ -95,6 +130,13 @@ impl SharedMeshes {
         &self.assets[name]
     }
 
+    /// Returns whether an asset is a tree, a bush or a rock. Its copies then stand upright, and are
+    /// scaled alike along every axis.
+    pub fn is_plant(&self, name: &str) -> bool {
+        let mut plants = self.nature_assets.values().flatten();
+        plants.any(|plant| **plant == *name)
+    }
+
     /// Appends an instance's geometry to `inflated`, relative to `origin`. Colliders are never
     /// shared.
     pub fn inflate(
@@ -131,7 +173,7 @@ impl SharedMeshes {
         if self.imported_meshes.is_empty() {
             return self
                 .inflater
-                .run_instance(instance, level, origin, &mut inflated.mesh);
+                .run_instance(instance, level, origin, inflated);
         }
         let mut sink = SharingSink {
             assets: &mut self.assets,
@@ -271,7 +313,7 @@ impl Sink for SharingSink<'_> {
                 self.inflated.copies.push(AssetCopy { asset, pose });
             }
         } else {
-            self.inflated.mesh.add(primitive);
+            self.inflated.add(primitive);
         }
     }
 }

@@ -3,15 +3,17 @@
 //! their hashes, so that the next can tell which files it may replace or remove.
 
 use super::ledger::{Ledger, LedgerEntry, hash_file, hash_if_present, ledger_path};
+use super::names::texture_file;
 use crate::store::Replace;
 use std::collections::BTreeSet;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use worldloom_runtime::NamedImage;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::layout::Layout;
-use worldloom_runtime::world::{Folder, WORLD_FILE};
+use worldloom_runtime::world::{Folder, WORLD_FILE, picture};
 
 const TEMPORARY_PREFIX: &str = ".worldloom-export-";
 /// A temporary folder older than this was left by an export that was killed. A newer folder may
@@ -105,6 +107,15 @@ impl Staging {
         let mut file = self.create(name)?;
         file.write(|writer| writer.write_all(bytes))?;
         file.close()
+    }
+
+    /// Adds an image to `textures/`, unless it is there already, and returns its path.
+    pub fn add_texture(&mut self, image: &NamedImage) -> Result<String> {
+        let file = texture_file(&image.name);
+        if !self.has(&file) {
+            self.add(&file, &picture::encode(&image.pixels)?)?;
+        }
+        Ok(file)
     }
 
     /// Moves the files into the destination. They supersede the earlier exports whose ledgers'

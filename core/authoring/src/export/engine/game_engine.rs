@@ -4,15 +4,15 @@
 use super::mesh_files::MeshFiles;
 use super::terrain::{SurfaceFiles, TerrainWriter};
 use super::terrain_grid::{TerrainGrid, WantedTerrain};
-use crate::export::glb::mesh_glb;
+use crate::export::glb::{GlbStyle, GlbWriter};
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
-use crate::export::staging::Staging;
+use glam::Vec3;
 use serde_json::Value;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::Material;
+use worldloom_runtime::world::layout::Layout;
 
 /// What differs between the exports for different game engines.
 pub trait GameEngine {
@@ -29,13 +29,27 @@ pub trait GameEngine {
     }
 
     /// Returns the transform to bake into each GLB, so that its meshes line up with the terrain
-    /// once imported. `world_depth_m` is the world's size from north to south.
-    fn world_pose_in_glb(&self, _world_depth_m: f32) -> Pose {
-        Pose::IDENTITY
+    /// once imported.
+    fn world_pose_in_glb(&self, region: &ExportRegion<'_>) -> Pose {
+        Pose::at(-region.origin)
     }
 
+    /// Converts a pose in a GLB to the engine's own axes and units, as its importer does.
+    fn imported(&self, pose: Pose) -> Pose;
+
     /// Converts a pose in the world to the engine's own axes and units.
-    fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose;
+    fn to_engine_axes(&self, pose: Pose, region: &ExportRegion<'_>) -> Pose {
+        self.imported(self.world_pose_in_glb(region).compose(pose))
+    }
+
+    fn to_engine_point(&self, point: Vec3, region: &ExportRegion<'_>) -> Vec3 {
+        self.to_engine_axes(Pose::at(point), region).translation
+    }
+
+    /// Returns whether colliders are written even if they were not asked for.
+    fn needs_colliders(&self) -> bool {
+        false
+    }
 
     /// Returns whether a GLB's nodes go under one root that has no transform.
     fn needs_plain_root(&self) -> bool {
@@ -65,18 +79,31 @@ pub trait GameEngine {
 
     /// Writes an asset (a mesh that is instanced many times) unless another tile already has, and
     /// returns its file name.
-    fn write_asset(
-        &self,
-        staging: &mut Staging,
-        name: &str,
-        mesh: &Mesh,
-        materials: &[Material],
-    ) -> Result<String> {
-        let file = format!("assets/{name}.glb");
-        if !staging.has(&file) {
-            staging.add(&file, &mesh_glb(name, mesh, materials)?)?;
+    fn write_asset(&self, job: &mut Job<'_>, name: &str, mesh: &Mesh) -> Result<String> {
+        let style = GlbStyle {
+            has_lightmap_uvs: job.options.lightmap_uvs,
+            shares_textures: true,
+            folder: "assets/",
+            ..GlbStyle::PLAIN
+        };
+        let file = format!("{}{name}.glb", style.folder);
+        if !job.staging.has(&file) {
+            let atlas = job.atlas();
+            let mut glb = GlbWriter::new(atlas.materials(), style, &job.staging);
+            glb.add_root_mesh(name, mesh, Pose::IDENTITY)?;
+            glb.save(&mut job.staging, &format!("{name}.glb"))?;
         }
         Ok(file)
+    }
+
+    /// Writes what runs in the engine, and is the same for all the tiles. `region` is any of them.
+    fn write_scripts(
+        &self,
+        _job: &mut Job<'_>,
+        _region: &ExportRegion<'_>,
+        _layout: &Layout,
+    ) -> Result<()> {
+        Ok(())
     }
 
     /// Writes a scene that places the meshes, if the engine has one, and returns its file's name.

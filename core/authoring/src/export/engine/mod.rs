@@ -15,7 +15,7 @@ mod terrain;
 mod terrain_grid;
 
 pub use game_engine::GameEngine;
-pub use mesh_files::{AssetScatter, InteriorGroup, MeshFiles, MeshGroup};
+pub use mesh_files::{AssetScatter, InteriorGroup, MeshFiles, MeshGroup, MeshNode};
 pub use terrain::{SurfaceFiles, TerrainWriter};
 pub use terrain_grid::{TerrainGrid, WantedTerrain, whole_cells};
 
@@ -23,7 +23,7 @@ use super::estimate::{Estimate, Estimator};
 use super::glb::buffer_bytes;
 use super::job::{ExportRequest, Exported, Job, Levels};
 use super::layout_file;
-use super::options::SupportedOptions;
+use super::options::{ExportOptions, SupportedOptions};
 use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
 use worldloom_runtime::error::Result;
@@ -41,6 +41,8 @@ pub const fn supported_options(resolutions: &'static [usize]) -> SupportedOption
         tiles: true,
         resolutions,
         colliders: true,
+        lightmap_uvs: true,
+        own_origin: true,
         ..SupportedOptions::NONE
     }
 }
@@ -51,7 +53,11 @@ pub fn estimate_region(
     estimator: &mut Estimator<'_>,
     region: &ExportRegion<'_>,
 ) -> Result<Estimate> {
-    let colliders = estimator.collider_bytes(region, instance_bytes)?;
+    let colliders = if engine.needs_colliders() {
+        estimator.instance_bytes(region, Level::Physics, instance_bytes)?
+    } else {
+        estimator.collider_bytes(region, instance_bytes)?
+    };
     let grid = engine.terrain_grid(&WantedTerrain::new(region, estimator.options.resolution)?)?;
     let terrain = grid.size.element_product() as f64 * TERRAIN_BYTES_PER_SAMPLE;
 
@@ -60,8 +66,12 @@ pub fn estimate_region(
         instances += estimator.instance_bytes(region, Level::Detail(level), instance_bytes)?;
     }
 
+    let merged = ExportOptions {
+        merge: true,
+        ..estimator.options.clone()
+    };
     Ok(Estimate {
-        bytes: (instances + colliders + terrain) as u64,
+        bytes: (instances * merged.size_factor() + colliders + terrain) as u64,
         // A region's colliders share one GLB, while its meshes have one for each town and level.
         largest_glb_bytes: colliders as u64,
     })
@@ -84,6 +94,8 @@ pub fn write(engine: &dyn GameEngine, request: &ExportRequest<'_>) -> Result<Exp
         manifest::write_tile_index(&mut job.staging, engine, &request.regions[0])?;
     }
     layout_file::write(&mut job.staging, request)?;
-    manifest::write_gameplay(&mut job.staging, engine, &layout_file::exported(request))?;
+    let layout = layout_file::exported(request);
+    manifest::write_gameplay(&mut job.staging, engine, &request.regions[0], &layout)?;
+    engine.write_scripts(&mut job, &request.regions[0], &layout)?;
     job.finish()
 }

@@ -7,9 +7,10 @@ use super::switch_distances::switch_distances_m;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::shared_meshes::AssetName;
+use glam::Vec3;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::{Key, Mesh};
+use worldloom_runtime::geometry::{Bounds, Key};
 use worldloom_runtime::world::World;
 
 /// An asset that is less tall than this switches level of detail as if it had this height.
@@ -38,8 +39,14 @@ pub fn write(
 
     for (level, copies) in copies_by_level.into_iter().enumerate() {
         for (asset, poses) in copies {
-            let mesh = job.shared.asset(&asset);
-            let file = engine.write_asset(&mut job.staging, &asset, mesh, world.materials())?;
+            let mesh = job.atlas().merge(job.shared.asset(&asset)).mesh;
+            if level == 0 {
+                job.recount_copies(&asset, &mesh, poses.len());
+            }
+            let file = engine.write_asset(job, &asset, &mesh)?;
+            let mean_scale =
+                poses.iter().map(|pose| pose.scale.y).sum::<f32>() / poses.len() as f32;
+            let size_m = mesh.bounds().map_or(Vec3::ZERO, Bounds::size) * mean_scale;
 
             let name = without_level(&asset);
             let key = ScatterKey {
@@ -50,10 +57,10 @@ pub fn write(
                 name: name.into(),
                 files: vec![None; level_count],
                 assets: vec![None; level_count],
-                switches_m: switch_distances_m(
-                    world,
-                    mean_height_m(mesh, &poses).max(MIN_SWITCH_HEIGHT_M),
-                ),
+                is_plant: job.shared.is_plant(&asset),
+                size_m,
+                mean_scale,
+                switches_m: switch_distances_m(world, size_m.y.max(MIN_SWITCH_HEIGHT_M)),
                 poses,
             });
             scatter.files[level] = Some(file);
@@ -74,10 +81,4 @@ fn hash_positions(poses: &[Pose]) -> u64 {
         .map(|coordinate| coordinate.to_bits().into())
         .fold(Key::default(), Key::with)
         .0
-}
-
-fn mean_height_m(mesh: &Mesh, poses: &[Pose]) -> f32 {
-    let mean_scale = poses.iter().map(|pose| pose.scale.y).sum::<f32>() / poses.len() as f32;
-    mesh.bounds()
-        .map_or(0.0, |bounds| bounds.size().y * mean_scale)
 }

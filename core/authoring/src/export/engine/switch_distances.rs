@@ -39,6 +39,11 @@ pub struct LodGroup {
 }
 
 impl LodGroup {
+    /// Returns the fraction of the screen's height that the group fills at a distance.
+    pub fn screen_height_at(&self, distance_m: f32) -> f32 {
+        self.size_m / (2.0 * distance_m * libm::tanf(FIELD_OF_VIEW_RAD / 2.0))
+    }
+
     /// Returns the settings that make a group switch at the given distances. `longest_side_m` is
     /// that of its bounds. It is kept as its size, unless the group would then more than fill the
     /// screen at the first switch, which Unity does not allow.
@@ -57,6 +62,17 @@ impl LodGroup {
             screen_heights: screen_heights.collect(),
         }
     }
+}
+
+/// Returns the Screen Size of each of an Unreal mesh's levels: how much of the screen's height its
+/// bounding sphere fills at the distance where that level starts.
+pub fn unreal_screen_sizes(distances_m: &[f32], diameter_m: f32) -> Vec<f32> {
+    let at =
+        |distance_m: &f32| diameter_m / (2.0 * distance_m * libm::tanf(FIELD_OF_VIEW_RAD / 2.0));
+    let coarser = Vec::from_iter(distances_m.iter().map(at));
+    // The finest has no start, but must be the largest.
+    let finest = coarser.first().map_or(1.0, |&next| (2.0 * next).max(1.0));
+    [finest].into_iter().chain(coarser).collect()
 }
 
 /// Returns the distances at which a square cell of merged meshes switches to each coarser level.

@@ -5,7 +5,6 @@ use super::game_engine::GameEngine;
 use super::road_beds;
 use super::terrain_grid::{TerrainGrid, WantedTerrain};
 use crate::export::job::Job;
-use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use glam::{Vec2, Vec3};
@@ -137,12 +136,10 @@ impl TerrainWriter<'_> {
 
     /// Returns the point at `height_m` over a place, in the engine's axes and units.
     pub fn engine_position(&self, at_m: Vec2, height_m: f32) -> [f32; 3] {
-        let pose = Pose::at(Vec3::new(at_m.x, height_m, at_m.y));
-        let world_depth_m = self.world.config.size_m.y;
+        let point = Vec3::new(at_m.x, height_m, at_m.y);
         self.engine
-            .to_engine_axes(pose, world_depth_m)
-            .translation
-            .to_array()
+            .to_engine_point(point, self.wanted.region)
+            .into()
     }
 
     pub fn sample_surface(&self, grid: &TerrainGrid) -> Grid<SurfaceSample> {

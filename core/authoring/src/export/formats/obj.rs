@@ -34,6 +34,7 @@ pub const EXPORTER: Exporter = Exporter {
         town: true,
         tiles: true,
         interiors: true,
+        own_origin: true,
         ..SupportedOptions::NONE
     },
     estimate_region,
@@ -74,7 +75,9 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
 }
 
 fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
-    let palette = Palette::with_ground_texture(region);
+    let mut palette = Palette::new(region.world.materials(), region.world);
+    palette.paint_ground(region);
+    let world_pose = Pose::at(-region.origin);
     let file_name = format!("world{}", region.file_suffix());
     let mut obj = ObjWriter::new(
         &mut job.staging,
@@ -92,14 +95,14 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     for NamedMesh { name, mesh } in [ground, sea, inland_water] {
         if !mesh.indices.is_empty() {
             obj.start_object(name)?;
-            obj.add_mesh(&mesh, Pose::IDENTITY)?;
+            obj.add_mesh(&mesh, world_pose)?;
         }
     }
 
     let names = InstanceNames::new(region.world);
     let instances = region.instances();
     for group in group_by_town(region.world, &instances) {
-        write_group(job, &mut obj, &group, &names)?;
+        write_group(job, &mut obj, &group, &names, world_pose)?;
     }
     job.warnings
         .extend(obj.finish(&mut job.staging, Dialect::Blender)?);
@@ -112,13 +115,14 @@ fn write_group(
     obj: &mut ObjWriter<'_>,
     group: &TownGroup<'_>,
     names: &InstanceNames<'_>,
+    world_pose: Pose,
 ) -> Result<()> {
     let level = Level::Detail(job.options.level);
     let mut inflated = Inflated::default();
     let mut current_object = String::new();
 
     for instance in &group.instances {
-        let pivot = job.inflate_about_pivot(instance, level, &mut inflated)?;
+        let pivot = world_pose.compose(job.inflate_about_pivot(instance, level, &mut inflated)?);
 
         // Only buildings get an object each. An object for each tree would take minutes to import.
         let object = if instance.category() == Category::Buildings {
@@ -136,7 +140,8 @@ fn write_group(
             obj.add_mesh(job.shared.asset(&copy.asset), pivot.compose(copy.pose))?;
         }
         if job.options.interiors && instance.is_enterable() {
-            let mesh = job.inflate_interior(instance, level, 0..usize::MAX, pivot.translation)?;
+            let mesh =
+                job.inflate_interior(instance, level, 0..usize::MAX, instance.position.into())?;
             obj.start_object(&format!("{current_object} interior"))?;
             obj.add_mesh(&mesh, pivot)?;
             current_object.clear();

@@ -20,8 +20,8 @@ const HALF_TURN_ABOUT_Y: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 pub const EXPORTER: Exporter = Exporter {
     name: "unity",
     title: "Unity",
-    description: "Heights, splat maps, masks, and meshes at every level of detail. The import \
-                  steps are in manifest.json.",
+    description: "Heights, splat maps, masks, and meshes at every level of detail. Worldloom's \
+                  package for Unity makes a prefab of them.",
     command_line_help: Some("A folder with RAW heights, splat maps, and meshes at every LOD"),
     supports: engine::supported_options(&[257, 513, 1025, 2049, 4097]),
     estimate_region: |estimator, region| engine::estimate_region(&Unity, estimator, region),
@@ -37,13 +37,17 @@ impl GameEngine for Unity {
 
     fn import_steps(&self) -> &'static [&'static str] {
         &[
-            "Copy this folder into Assets, in a project that has UnityGLTF or glTFast.",
+            "Add Worldloom's package, integrations/unity, to the project, and copy this folder into \
+             Assets. Select it, and choose Assets > Worldloom > Make Prefab. The other steps say how \
+             to do the same by hand, in a project that has UnityGLTF or glTFast.",
             "Make a Terrain at `terrain.position`. In its settings choose Import Raw, and type in \
              `terrain`.",
             "The splat maps hold the terrain layers in the order of `terrain.layers`.",
             "Put each of `meshes` at the origin. Nodes of one name are the levels of one LOD \
              Group. Its entry in `cells` has its Object Size, `size_m`, and its transitions, \
              `switch_screen_heights`, for a LOD Bias of 1.",
+            "A town's `proxy` stands for all its cells from `from_m` on. Cull each cell at its \
+             `cull_screen_height`.",
             "If `other_meshes` has `colliders`, put that at the origin too, and add a Mesh \
              Collider to each of its meshes. They are invisible.",
             "If there is an `interiors`, put each file that it names at the origin. A node is the \
@@ -64,16 +68,21 @@ impl GameEngine for Unity {
 
     /// Turns the world half a turn about Y. Unity's importer negates X and its terrain's Z runs
     /// from the south, and those two mirrorings make a half turn.
-    fn world_pose_in_glb(&self, world_depth_m: f32) -> Pose {
+    fn world_pose_in_glb(&self, region: &ExportRegion<'_>) -> Pose {
+        // Unless a town is there, Unity's origin is the world's south-west corner.
+        let origin = if region.origin == Vec3::ZERO {
+            Vec3::Z * region.world.config.size_m.y
+        } else {
+            region.origin
+        };
         Pose {
             rotation: HALF_TURN_ABOUT_Y,
-            ..Pose::at(Vec3::Z * world_depth_m)
+            ..Pose::at(HALF_TURN_ABOUT_Y * -origin + 0.0)
         }
     }
 
     /// Converts a pose to Unity's left-handed axes, by mirroring X as its glTF importer does.
-    fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose {
-        let pose = self.world_pose_in_glb(world_depth_m).compose(pose);
+    fn imported(&self, pose: Pose) -> Pose {
         let [x, y, z, w] = pose.rotation.to_array();
         Pose {
             translation: pose.translation.with_x(-pose.translation.x),

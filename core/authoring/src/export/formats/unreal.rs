@@ -2,11 +2,14 @@
 
 use crate::export::engine::{self, GameEngine, TerrainGrid, TerrainWriter, WantedTerrain};
 use crate::export::exporter::Exporter;
+use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use glam::{Quat, USizeVec2, Vec3Swizzles};
 use serde_json::{Value, json};
+use worldloom_engine_scripts::Script;
 use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::layout::Layout;
 
 const CM_PER_M: f32 = 100.0;
 /// At a Z scale of 1, a Landscape's 65536 heights span this many centimetres.
@@ -26,8 +29,8 @@ const SECTIONS_PER_COMPONENT: [usize; 2] = [1, 2];
 pub const EXPORTER: Exporter = Exporter {
     name: "unreal",
     title: "Unreal",
-    description: "Heights, weight maps, masks, and meshes at every level of detail. manifest.json \
-                  lists the import steps.",
+    description: "Heights, weight maps, masks, meshes at every level of detail, and a script that \
+                  places them.",
     command_line_help: Some("A folder with PNG heights, weight maps, and meshes at every level"),
     supports: engine::supported_options(&[505, 1009, 2017, 4033, 8129]),
     estimate_region: |estimator, region| engine::estimate_region(&Unreal, estimator, region),
@@ -46,6 +49,8 @@ impl GameEngine for Unreal {
             "In Landscape mode choose Import from File, and type in `terrain`. Give each layer \
              its weight map. With tiles, choose the `_x0_y0` files and let Unreal join them: every \
              tile's `terrain` describes the one whole Landscape.",
+            "Choose Tools > Execute Python Script, and pick place_world.py in this folder. The other \
+             steps say how to do the same by hand.",
             "Bring each of `meshes` with File > Import Into Level, at the origin. Nodes of one \
              name are the levels of one mesh.",
             "If `other_meshes` has `colliders`, bring that too, and set its meshes' Collision \
@@ -66,8 +71,7 @@ impl GameEngine for Unreal {
     }
 
     /// Converts to Unreal's axes and units: Z up, in centimetres.
-    fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose {
-        let pose = self.world_pose_in_glb(world_depth_m).compose(pose);
+    fn imported(&self, pose: Pose) -> Pose {
         let [x, y, z, w] = pose.rotation.to_array();
         Pose {
             translation: pose.translation.xzy() * CM_PER_M,
@@ -75,6 +79,11 @@ impl GameEngine for Unreal {
             rotation: Quat::from_xyzw(-x, -z, -y, w),
             scale: pose.scale.xzy(),
         }
+    }
+
+    fn write_scripts(&self, job: &mut Job<'_>, _: &ExportRegion<'_>, _: &Layout) -> Result<()> {
+        let Script { name, text } = worldloom_engine_scripts::UNREAL;
+        job.staging.add(name, text.as_bytes())
     }
 
     fn terrain_grid(&self, wanted: &WantedTerrain<'_>) -> Result<TerrainGrid> {

@@ -3,6 +3,7 @@
 //! To save memory, the JSON is kept as text rather than as a tree, and a large buffer spills to
 //! disk.
 
+use super::meshopt;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
@@ -19,7 +20,7 @@ const GLB_VERSION: u32 = 2;
 const FILE_HEADER_BYTES: u64 = 12;
 const CHUNK_HEADER_BYTES: u64 = 8;
 /// Chunks, buffer views and accessors all start at multiples of this.
-pub const ALIGNMENT: usize = 4;
+const ALIGNMENT: usize = 4;
 
 /// Builds the error for a file whose size, `bytes`, exceeds [`MAX_BYTES`].
 pub fn too_large(bytes: u64) -> Error {
@@ -34,22 +35,31 @@ pub fn too_large(bytes: u64) -> Error {
 /// What a buffer view holds.
 #[derive(Clone, Copy)]
 pub enum ViewUsage {
-    /// Several attributes of each vertex, side by side.
-    InterleavedVertices {
+    Vertices {
         stride: usize,
     },
-    Vertices,
-    Indices,
+    Indices(ComponentType),
     /// An image, or the transforms of instances.
     Other,
 }
 
 /// The type of each number in an accessor, with glTF's code for it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ComponentType {
+    I8 = 5120,
     U16 = 5123,
     U32 = 5125,
     F32 = 5126,
+}
+
+impl ComponentType {
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::I8 => 1,
+            Self::U16 => 2,
+            Self::U32 | Self::F32 => 4,
+        }
+    }
 }
 
 /// A typed array within a buffer view.
@@ -58,6 +68,7 @@ pub struct Accessor<'a> {
     pub view: usize,
     pub byte_offset: usize,
     pub component_type: ComponentType,
+    pub is_normalised: bool,
     pub count: usize,
     /// glTF's name for the type, such as `SCALAR` or `VEC3`.
     pub element_type: &'a str,
@@ -78,11 +89,13 @@ pub struct Container {
     lists: BTreeMap<&'static str, JsonList>,
     binary: SpooledTempFile,
     binary_length: u64,
+    /// If vertices and indices are compressed, the length that they have together when they are not.
+    unpacked_length: Option<u64>,
 }
 
 impl Container {
     /// Creates an empty container. Without a `scratch_folder`, the whole buffer stays in memory.
-    pub fn new(scratch_folder: Option<&Path>) -> Self {
+    pub fn new(scratch_folder: Option<&Path>, compresses: bool) -> Self {
         let binary = match scratch_folder {
             Some(folder) => tempfile::spooled_tempfile_in(MAX_BYTES_IN_MEMORY, folder),
             None => tempfile::spooled_tempfile(usize::MAX),
@@ -91,6 +104,7 @@ impl Container {
             lists: BTreeMap::new(),
             binary,
             binary_length: 0,
+            unpacked_length: compresses.then_some(0),
         }
     }
 
@@ -111,28 +125,43 @@ impl Container {
         const ARRAY_BUFFER: u32 = 34962;
         const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
-        let start = self.binary_length;
         let length = bytes.len();
-        let padding = &[0; ALIGNMENT][..length.next_multiple_of(ALIGNMENT) - length];
+        let target = match usage {
+            ViewUsage::Vertices { stride } => {
+                format!(r#","byteStride":{stride},"target":{ARRAY_BUFFER}"#)
+            }
+            ViewUsage::Indices(_) => format!(r#","target":{ELEMENT_ARRAY_BUFFER}"#),
+            ViewUsage::Other => String::new(),
+        };
+        let compressed = self
+            .unpacked_length
+            .and_then(|unpacked_start| Some((unpacked_start, meshopt::compress(bytes, usage)?)));
+        let place = match compressed {
+            Some((unpacked_start, compressed)) => {
+                let padded_length = length.next_multiple_of(ALIGNMENT) as u64;
+                self.unpacked_length = Some(unpacked_start + padded_length);
+                let extensions = compressed.extensions(self.append(&compressed.bytes)?);
+                format!(r#""buffer":1,"byteOffset":{unpacked_start},"extensions":{extensions}"#)
+            }
+            None => format!(r#""buffer":0,"byteOffset":{}"#, self.append(bytes)?),
+        };
+        Ok(self.push(
+            "bufferViews",
+            format_args!(r#"{{{place},"byteLength":{length}{target}}}"#),
+        ))
+    }
+
+    /// Appends bytes to the buffer, and returns where they start.
+    fn append(&mut self, bytes: &[u8]) -> Result<u64> {
+        let start = self.binary_length;
+        let padding = &[0; ALIGNMENT][..bytes.len().next_multiple_of(ALIGNMENT) - bytes.len()];
         for part in [bytes, padding] {
             self.binary
                 .write_all(part)
                 .map_err(|cause| Error::io(Path::new("glTF"), "write it", &cause))?;
             self.binary_length += part.len() as u64;
         }
-
-        let usage = match usage {
-            ViewUsage::InterleavedVertices { stride } => {
-                format!(r#","byteStride":{stride},"target":{ARRAY_BUFFER}"#)
-            }
-            ViewUsage::Vertices => format!(r#","target":{ARRAY_BUFFER}"#),
-            ViewUsage::Indices => format!(r#","target":{ELEMENT_ARRAY_BUFFER}"#),
-            ViewUsage::Other => String::new(),
-        };
-        Ok(self.push(
-            "bufferViews",
-            format_args!(r#"{{"buffer":0,"byteOffset":{start},"byteLength":{length}{usage}}}"#),
-        ))
+        Ok(start)
     }
 
     pub fn add_accessor(&mut self, accessor: Accessor<'_>) -> usize {
@@ -148,6 +177,11 @@ impl Container {
             Some([min, max]) => format!(r#","min":{min:?},"max":{max:?}"#),
             None => String::new(),
         };
+        let normalised = if accessor.is_normalised {
+            r#","normalized":true"#
+        } else {
+            ""
+        };
 
         let location = format_args!(r#""bufferView":{view},"byteOffset":{byte_offset}"#);
         let contents = format_args!(
@@ -155,7 +189,7 @@ impl Container {
         );
         self.push(
             "accessors",
-            format_args!("{{{location},{contents}{bounds}}}"),
+            format_args!("{{{location},{contents}{normalised}{bounds}}}"),
         )
     }
 
@@ -171,16 +205,31 @@ impl Container {
             view,
             byte_offset: 0,
             component_type: ComponentType::F32,
+            is_normalised: false,
             count: bytes.len() / size_of::<[f32; N]>(),
             element_type: &format!("VEC{N}"),
             bounds: None,
         }))
     }
 
+    /// Declares an extension without which the file cannot be read.
+    pub fn require(&mut self, extension: &str) {
+        self.push("extensionsUsed", json!(extension));
+        self.push("extensionsRequired", json!(extension));
+    }
+
     /// Completes the JSON. Fails if the file would be too large.
     pub fn finish(mut self) -> Result<GlbFile> {
         if self.binary_length > 0 {
             self.push("buffers", json!({"byteLength": self.binary_length}));
+        }
+        if let Some(length) = self.unpacked_length.filter(|&length| length > 0) {
+            let extensions = json!({meshopt::EXTENSION: {"fallback": true}});
+            self.push(
+                "buffers",
+                json!({"byteLength": length, "extensions": extensions}),
+            );
+            self.require(meshopt::EXTENSION);
         }
 
         // `asset` comes first, so that the stamp that marks the file as Worldloom's is near the

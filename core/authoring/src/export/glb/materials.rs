@@ -2,9 +2,11 @@
 
 use super::container::{Container, ViewUsage};
 use super::png_cache::png_of;
-use crate::export::names::file_safe;
+use crate::export::names::{file_safe, texture_file};
 use glam::Vec3;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
@@ -17,14 +19,15 @@ const REPEAT: u32 = 10497;
 const NEAREST: u32 = 9728;
 const NEAREST_MIPMAP_LINEAR: u32 = 9986;
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+/// A safe name needs only its letters beyond ASCII encoded, which every set includes.
+const NOT_IN_URIS: &AsciiSet = CONTROLS;
 const UNLIT: &str = "KHR_materials_unlit";
 
-/// A material that is in the file.
+/// The attributes that a material needs of a mesh.
 #[derive(Clone, Copy)]
-pub struct WrittenMaterial {
-    pub index: usize,
-    pub has_texture: bool,
-    pub needs_tangents: bool,
+pub struct Needs {
+    pub uvs: bool,
+    pub tangents: bool,
 }
 
 /// The materials that meshes may refer to, and the file's index for each one written so far.
@@ -32,7 +35,12 @@ pub struct MaterialTable<'a> {
     pub materials: &'a [Material],
     /// The extensions that the written materials use.
     pub extensions: BTreeSet<&'static str>,
-    written: BTreeMap<u16, WrittenMaterial>,
+    /// If the images are files of their own, the path from the GLB up to the export's folder.
+    path_to_root: Option<String>,
+    /// The images that must then be written.
+    pub linked_images: Vec<NamedImage>,
+    needs: Vec<OnceCell<Needs>>,
+    written: BTreeMap<u16, usize>,
     /// The index of each image in the file, by name.
     images: BTreeMap<String, usize>,
     /// The index of each texture in the file, by its image's index and its sampler.
@@ -40,9 +48,12 @@ pub struct MaterialTable<'a> {
 }
 
 impl<'a> MaterialTable<'a> {
-    pub fn new(materials: &'a [Material]) -> Self {
+    pub fn new(materials: &'a [Material], path_to_root: Option<String>) -> Self {
         Self {
             materials,
+            path_to_root,
+            linked_images: Vec::new(),
+            needs: vec![OnceCell::new(); materials.len()],
             extensions: BTreeSet::new(),
             written: BTreeMap::new(),
             images: BTreeMap::new(),
@@ -50,8 +61,18 @@ impl<'a> MaterialTable<'a> {
         }
     }
 
-    /// Adds a mesh's material to the file, unless it is there already.
-    pub fn get_or_add(&mut self, container: &mut Container, id: u16) -> Result<WrittenMaterial> {
+    pub fn needs(&self, id: u16) -> Needs {
+        *self.needs[usize::from(id)].get_or_init(|| {
+            let textures = self.materials[usize::from(id)].textures();
+            Needs {
+                uvs: textures.all().iter().any(Option::is_some),
+                tangents: textures.normal.is_some(),
+            }
+        })
+    }
+
+    /// Adds a mesh's material to the file, unless it is there already, and returns its index there.
+    pub fn get_or_add(&mut self, container: &mut Container, id: u16) -> Result<usize> {
         if let Some(&written) = self.written.get(&id) {
             return Ok(written);
         }
@@ -60,7 +81,7 @@ impl<'a> MaterialTable<'a> {
         Ok(written)
     }
 
-    fn add(&mut self, container: &mut Container, material: &Material) -> Result<WrittenMaterial> {
+    fn add(&mut self, container: &mut Container, material: &Material) -> Result<usize> {
         let Material {
             surface, images, ..
         } = material;
@@ -94,11 +115,7 @@ impl<'a> MaterialTable<'a> {
         entry["pbrMetallicRoughness"] = pbr;
         self.describe_surface(surface, &mut entry);
 
-        Ok(WrittenMaterial {
-            index: container.push("materials", entry),
-            has_texture: colour_map.is_some() || images.all().iter().any(Option::is_some),
-            needs_tangents: normal_map.is_some(),
-        })
+        Ok(container.push("materials", entry))
     }
 
     /// Adds a surface's transparency, sides and own light to its material's entry.
@@ -136,11 +153,18 @@ impl<'a> MaterialTable<'a> {
     ) -> Result<Value> {
         let NamedImage { name, pixels } = image;
         if !self.images.contains_key(name) {
-            let view = container.add_view(&png_of(pixels)?, ViewUsage::Other)?;
-            let image =
-                json!({"name": file_safe(name), "bufferView": view, "mimeType": "image/png"});
+            let mut entry = json!({"name": file_safe(name), "mimeType": "image/png"});
+            if let Some(path_to_root) = &self.path_to_root {
+                let path = format!("{path_to_root}{}", texture_file(name));
+                entry["uri"] = utf8_percent_encode(&path, NOT_IN_URIS).to_string().into();
+                self.linked_images.push(image.clone());
+            } else {
+                entry["bufferView"] = container
+                    .add_view(&png_of(pixels)?, ViewUsage::Other)?
+                    .into();
+            }
             self.images
-                .insert(name.clone(), container.push("images", image));
+                .insert(name.clone(), container.push("images", entry));
         }
 
         let source = self.images[name];

@@ -1,32 +1,69 @@
 //! Writes binary glTF 2.0: a tree of named nodes, with their meshes and materials.
 
+mod attributes;
 mod container;
+mod lightmap;
 mod materials;
+mod meshopt;
 mod packed_mesh;
 mod png_cache;
 
+pub use attributes::Encoding;
 pub use container::{MAX_BYTES, too_large};
 
 use super::pose::Pose;
 use super::staging::Staging;
+use attributes::PositionGrid;
 use container::{Container, GlbFile, ViewUsage};
 use glam::{Quat, Vec3};
+use lightmap::LightmapUvs;
 use materials::MaterialTable;
-use packed_mesh::{PackedMesh, VERTEX_BYTES};
+use packed_mesh::PackedMesh;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Key, Mesh};
 use worldloom_runtime::weave::Material;
 
 const INSTANCING_EXTENSION: &str = "EXT_mesh_gpu_instancing";
 
+const QUANTISATION_EXTENSION: &str = "KHR_mesh_quantization";
+/// The measured size of a vertex with its share of tangents, but for its colour.
+const VERTEX_BYTES: usize = 36;
+
+/// How a GLB is written.
+#[derive(Clone, Copy)]
+pub struct GlbStyle {
+    pub encoding: Encoding,
+    pub has_lightmap_uvs: bool,
+    /// Whether its images are files in the export's `textures/`, and not inside it.
+    pub shares_textures: bool,
+    /// Its sub-folder of the export, which is empty or ends in `/`.
+    pub folder: &'static str,
+    /// Moves the world to where the file has it.
+    pub world_pose: Pose,
+}
+
+impl GlbStyle {
+    pub const PLAIN: Self = Self {
+        encoding: Encoding::Plain,
+        has_lightmap_uvs: false,
+        shares_textures: false,
+        folder: "",
+        world_pose: Pose::IDENTITY,
+    };
+}
+
 /// A GLB that is being put together. Meshes and nodes are referred to by their indices in it.
 pub struct GlbWriter<'a> {
+    style: GlbStyle,
     container: Container,
     materials: MaterialTable<'a>,
     /// The index of each mesh, by a hash of its contents.
     meshes: HashMap<Key, usize>,
+    /// For each mesh, the grid that its positions are quantised to.
+    grids: Vec<Option<PositionGrid>>,
     /// The nodes at the top of the scene.
     roots: Vec<usize>,
     uses_instancing: bool,
@@ -34,15 +71,18 @@ pub struct GlbWriter<'a> {
 
 impl<'a> GlbWriter<'a> {
     /// Starts a GLB for an export. A large buffer spills to the export's temporary folder.
-    pub fn new(materials: &'a [Material], staging: &Staging) -> Self {
-        Self::with_container(materials, Container::new(Some(staging.scratch_folder())))
+    pub fn new(materials: &'a [Material], style: GlbStyle, staging: &Staging) -> Self {
+        Self::spilling_to(materials, style, Some(staging.scratch_folder()))
     }
 
-    fn with_container(materials: &'a [Material], container: Container) -> Self {
+    fn spilling_to(materials: &'a [Material], style: GlbStyle, scratch: Option<&Path>) -> Self {
+        let path_to_root = "../".repeat(style.folder.matches('/').count());
         Self {
-            container,
-            materials: MaterialTable::new(materials),
+            style,
+            container: Container::new(scratch, style.encoding == Encoding::Meshopt),
+            materials: MaterialTable::new(materials, style.shares_textures.then_some(path_to_root)),
             meshes: HashMap::new(),
+            grids: Vec::new(),
             roots: Vec::new(),
             uses_instancing: false,
         }
@@ -55,10 +95,32 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds a mesh, unless it is empty. Equal meshes are written once.
     pub fn add_mesh(&mut self, name: &str, mesh: &Mesh) -> Result<Option<usize>> {
+        self.add_unwrapped(name, mesh, LightmapUvs::by_charts)
+    }
+
+    fn add_unwrapped(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        unwrap: fn(&Mesh) -> LightmapUvs,
+    ) -> Result<Option<usize>> {
         if mesh.indices.is_empty() {
             return Ok(None);
         }
-        let packed = PackedMesh::new(mesh, self.materials.materials);
+        let is_seen = |&material: &u16| {
+            self.materials.materials[usize::from(material)]
+                .surface
+                .opacity
+                > 0.0
+        };
+        let is_lit = self.style.has_lightmap_uvs && mesh.materials.iter().any(is_seen);
+        let lightmap = is_lit.then(|| unwrap(mesh));
+        let packed = PackedMesh::new(
+            mesh,
+            &self.materials,
+            self.style.encoding,
+            lightmap.as_ref(),
+        );
         let key = packed.content_key();
         if let Some(&index) = self.meshes.get(&key) {
             return Ok(Some(index));
@@ -66,6 +128,7 @@ impl<'a> GlbWriter<'a> {
 
         let index = packed.write(name, &mut self.container, &mut self.materials)?;
         self.meshes.insert(key, index);
+        self.grids.push(packed.grid());
         Ok(Some(index))
     }
 
@@ -85,6 +148,28 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds a node even if it is empty. `extras` may be null.
     pub fn add_described_node(
+        &mut self,
+        name: &str,
+        mesh: Option<usize>,
+        pose: Pose,
+        children: &[usize],
+        extras: &Value,
+    ) -> usize {
+        // A node of its own scales a quantised mesh back, so that this one keeps its pivot.
+        let Some(grid) = mesh.and_then(|mesh| self.grids[mesh]) else {
+            return self.push_node(name, mesh, pose, children, extras);
+        };
+        let scaled = self.push_node(
+            "Mesh",
+            mesh,
+            undoing(grid, Pose::IDENTITY),
+            &[],
+            &Value::Null,
+        );
+        self.push_node(name, None, pose, &[&[scaled], children].concat(), extras)
+    }
+
+    fn push_node(
         &mut self,
         name: &str,
         mesh: Option<usize>,
@@ -123,15 +208,22 @@ impl<'a> GlbWriter<'a> {
 
     /// Adds a mesh as a root node, unless the mesh is empty.
     pub fn add_root_mesh(&mut self, name: &str, mesh: &Mesh, pose: Pose) -> Result<()> {
-        if let Some(node) = self.add_mesh_node(name, mesh, pose)? {
-            self.roots.push(node);
-        }
+        let node = self.add_mesh_node(name, mesh, self.style.world_pose.compose(pose))?;
+        self.roots.extend(node);
+        Ok(())
+    }
+
+    /// Does the same for ground or water, in world metres.
+    pub fn add_root_land(&mut self, name: &str, mesh: &Mesh) -> Result<()> {
+        let mesh = self.add_unwrapped(name, mesh, LightmapUvs::from_above)?;
+        let node = self.add_node(name, mesh, self.style.world_pose, &[]);
+        self.roots.extend(node);
         Ok(())
     }
 
     /// Adds a root node with these children, unless there are none.
     pub fn add_root_group(&mut self, name: &str, children: &[usize]) {
-        if let Some(node) = self.add_node(name, None, Pose::IDENTITY, children) {
+        if let Some(node) = self.add_node(name, None, self.style.world_pose, children) {
             self.roots.push(node);
         }
     }
@@ -142,11 +234,16 @@ impl<'a> GlbWriter<'a> {
         if children.len() == 1 {
             children.push(self.container.push("nodes", json!({"name": "Origin"})));
         }
-        self.add_root_group(name, &children);
+        let root = self.add_node(name, None, Pose::IDENTITY, &children);
+        self.roots.extend(root);
     }
 
     /// Adds a root node that draws a mesh at each of `poses`, with GPU instancing.
     pub fn add_root_instances(&mut self, name: &str, mesh: usize, poses: &[Pose]) -> Result<()> {
+        let poses = Vec::from_iter(poses.iter().map(|&pose| {
+            let pose = self.style.world_pose.compose(pose);
+            self.grids[mesh].map_or(pose, |grid| undoing(grid, pose))
+        }));
         let translations = poses.iter().map(|pose| pose.translation.to_array());
         let rotations = poses.iter().map(|pose| pose.rotation.to_array());
         let scales = poses.iter().map(|pose| pose.scale.to_array());
@@ -163,10 +260,13 @@ impl<'a> GlbWriter<'a> {
         Ok(())
     }
 
-    /// Writes the file as `name`.
+    /// Writes the file as `name` in its folder, and the images that it links to.
     pub fn save(self, staging: &mut Staging, name: &str) -> Result<()> {
+        for image in &self.materials.linked_images {
+            staging.add_texture(image)?;
+        }
+        let mut file = staging.create(&format!("{}{name}", self.style.folder))?;
         let glb = self.finish()?;
-        let mut file = staging.create(name)?;
         file.write(|writer| glb.write_to(writer))?;
         file.close()
     }
@@ -184,13 +284,25 @@ impl<'a> GlbWriter<'a> {
             self.container
                 .push("extensionsUsed", Value::from(extension));
         }
+        if self.style.encoding != Encoding::Plain {
+            self.container.require(QUANTISATION_EXTENSION);
+        }
         self.container.finish()
+    }
+}
+
+/// Returns the pose that puts a quantised mesh where `pose` would put it in metres.
+fn undoing(grid: PositionGrid, pose: Pose) -> Pose {
+    Pose {
+        translation: pose.transform_point(grid.origin),
+        rotation: pose.rotation,
+        scale: pose.scale * grid.step_m,
     }
 }
 
 /// Encodes one mesh as a GLB file.
 pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u8>> {
-    let mut glb = GlbWriter::with_container(materials, Container::new(None));
+    let mut glb = GlbWriter::spilling_to(materials, GlbStyle::PLAIN, None);
     glb.add_root_mesh(name, mesh, Pose::IDENTITY)?;
 
     let mut bytes = Vec::new();
@@ -202,7 +314,7 @@ pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u
 
 /// Estimates the bytes that a mesh adds to a GLB's binary buffer.
 pub fn buffer_bytes(mesh: &Mesh) -> f64 {
-    let colour_bytes = mesh.colours.len() * size_of::<[f32; 4]>();
+    let colour_bytes = mesh.colours.len() * size_of::<[u16; 4]>();
     let index_bytes = mesh.indices.len() * size_of::<u16>();
     (mesh.positions.len() * VERTEX_BYTES + colour_bytes + index_bytes) as f64
 }

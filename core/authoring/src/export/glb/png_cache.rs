@@ -1,4 +1,4 @@
-//! Encodes each picture once, though hundreds of an export's files may embed it.
+//! Encodes each picture once, though each of an export's tiles may embed it.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use worldloom_runtime::error::Result;

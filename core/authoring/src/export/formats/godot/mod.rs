@@ -1,8 +1,13 @@
-//! Exports a folder for Godot 4: a scene that is ready to open, and heights for Terrain3D.
+//! Exports a folder for Godot 4: a project that is ready to run, and heights for Terrain3D.
 
 mod assets;
+mod ground;
+mod materials;
+mod project;
 mod regions;
+mod scatter;
 mod scene;
+mod text;
 
 use crate::export::engine::{
     self, GameEngine, MeshFiles, TerrainGrid, TerrainWriter, WantedTerrain,
@@ -11,21 +16,19 @@ use crate::export::exporter::Exporter;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
-use crate::export::staging::Staging;
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage};
 use regions::Regions;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::io::Cursor;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
-use worldloom_runtime::weave::Material;
+use worldloom_runtime::world::layout::Layout;
 
 pub const EXPORTER: Exporter = Exporter {
     name: "godot",
     title: "Godot",
-    description: "A scene for Godot 4 with every level, and heights for Terrain3D.",
-    command_line_help: Some("A folder with a scene for Godot 4, and heights for Terrain3D"),
+    description: "A project for Godot 4 that you can walk round at once, and heights for Terrain3D.",
+    command_line_help: Some("A project for Godot 4, and heights for Terrain3D"),
     supports: engine::supported_options(&[257, 513, 1025, 2049, 4097]),
     estimate_region: |estimator, region| engine::estimate_region(&Godot, estimator, region),
     write: |request| engine::write(&Godot, request),
@@ -40,17 +43,23 @@ impl GameEngine for Godot {
 
     fn import_steps(&self) -> &'static [&'static str] {
         &[
-            "Copy this folder into a Godot 4 project, wait for the import, and open `scene`.",
+            "Open project.godot in Godot 4.2 or later, wait for the import, and press F5. For a \
+             project of your own, export into a folder of that, and instance `scene`.",
             "To use Terrain3D in place of the Ground node, first set its importer's `region_size` \
              and `vertex_spacing` from `terrain`. Then give it the heights, the colours and \
-             `import_position`. A version that takes its position in metres, as 1.0 does, needs \
+             `import_position` and `height_offset`. A version that takes its position in metres, as 1.0 does, needs \
              `import_position_m` instead.",
         ]
     }
 
     /// Returns `pose` unchanged, since Godot has the same axes and units as Worldloom.
-    fn to_engine_axes(&self, pose: Pose, _: f32) -> Pose {
+    fn imported(&self, pose: Pose) -> Pose {
         pose
+    }
+
+    /// Returns true, since the player walks on them.
+    fn needs_colliders(&self) -> bool {
+        true
     }
 
     /// Godot turns a node with this suffix into a collider.
@@ -77,6 +86,7 @@ impl GameEngine for Godot {
         }
         let image = encode_exr(&terrain.heights_m())?;
         let corner_m = grid.position_m(0, 0);
+        let origin = terrain.wanted.region.origin;
         Ok(json!({
             "heights": terrain.add_file("heights", "exr", &image)?,
             "resolution": grid.size.to_array(),
@@ -84,10 +94,11 @@ impl GameEngine for Godot {
             "vertex_spacing": grid.step_m.x,
             "import_position": grid.first_sample.to_array(),
             // Rounded up, since it is snapped down to a region.
-            "import_position_m": corner_m.ceil().as_ivec2().to_array(),
+            "import_position_m": (grid.first_sample.as_vec2() * grid.step_m).ceil().as_ivec2().to_array(),
             "import_scale": 1,
             "position": terrain.engine_position(corner_m, 0.0),
             "height_scale": 1,
+            "height_offset": 0.0 - origin.y,
         }))
     }
 
@@ -98,14 +109,18 @@ impl GameEngine for Godot {
 
     /// Writes the asset as OBJ. Godot imports an OBJ as a mesh, which a MultiMesh needs, but a GLB
     /// as a whole scene.
-    fn write_asset(
+    fn write_asset(&self, job: &mut Job<'_>, name: &str, mesh: &Mesh) -> Result<String> {
+        let atlas = job.atlas();
+        assets::write_obj(&mut job.staging, name, mesh, atlas.materials())
+    }
+
+    fn write_scripts(
         &self,
-        staging: &mut Staging,
-        name: &str,
-        mesh: &Mesh,
-        materials: &[Material],
-    ) -> Result<String> {
-        assets::write_obj(staging, name, mesh, materials)
+        job: &mut Job<'_>,
+        region: &ExportRegion<'_>,
+        layout: &Layout,
+    ) -> Result<()> {
+        project::write(job, region, layout)
     }
 
     fn write_scene(
@@ -114,23 +129,8 @@ impl GameEngine for Godot {
         region: &ExportRegion<'_>,
         meshes: &MeshFiles,
     ) -> Result<Option<String>> {
-        let mut parts = BTreeMap::new();
-        for asset in meshes
-            .scatters
-            .iter()
-            .flat_map(|scatter| scatter.assets.iter().flatten())
-        {
-            let mesh = job.shared.asset(asset);
-            parts.insert(
-                asset.clone(),
-                assets::write_parts(&mut job.staging, asset, mesh, region.world.materials())?,
-            );
-        }
-
-        let file = format!("world{}.tscn", self.file_suffix(region));
-        job.staging
-            .add(&file, scene::to_text(region, meshes, &parts).as_bytes())?;
-        Ok(Some(file))
+        scene::write(job, region, meshes)?;
+        Ok(Some(scene::file_name(region)))
     }
 }
 

@@ -1,17 +1,17 @@
 //! Lays a terrain out in Terrain3D's regions.
 //!
 //! Terrain3D pads an image to whole regions with a height of 0, and starts it on a region's corner.
-//! So the image is made of whole regions, on a lattice that starts at the world's origin.
+//! So the image is made of whole regions, on a lattice that starts at the scene's origin.
 
 use crate::export::engine::{TerrainGrid, WantedTerrain, whole_cells};
-use glam::{USizeVec2, Vec2};
+use glam::{USizeVec2, Vec2, Vec3Swizzles};
 
 /// The sides in samples that a region may have, with Terrain3D's default first.
 const SIDES: [usize; 6] = [256, 128, 64, 512, 1024, 2048];
-/// How many regions there are to the east of the origin, and to its south.
-const REGIONS_FROM_ORIGIN: usize = 16;
+/// How many regions there are each way from the origin.
+const REGIONS_FROM_ORIGIN: i32 = 16;
 /// The importer takes no larger position.
-const MAX_IMPORT_POSITION: usize = 8192;
+const MAX_IMPORT_POSITION: i32 = 8192;
 
 /// One tile's terrain. All the tiles of an export have the same regions and spacing.
 pub struct Regions {
@@ -52,24 +52,27 @@ impl Regions {
             (Some(_), Some(_)) => longer_tile_side_m / wanted.longer_side as f32,
         };
 
-        let [min_m, max_m] = region.export_bounds_m;
+        let origin_m = region.origin.xz();
+        let [min_m, max_m] = region.export_bounds_m.map(|corner| corner - origin_m);
         let region_m = step_m * side as f32;
-        let first_region = (min_m / region_m).as_usizevec2();
+        let first_region = (min_m / region_m).floor().as_ivec2();
         let region_count = whole_cells(max_m / region_m - first_region.as_vec2());
         let regions_per_tile = region_count.map(|count| count.div_ceil(region.tiles));
 
-        let first_sample_of = |tile: USizeVec2| (first_region + tile * regions_per_tile) * side;
+        let first_sample_of =
+            |tile: USizeVec2| (first_region + (tile * regions_per_tile).as_ivec2()) * side as i32;
         let last_tile_start = first_sample_of(USizeVec2::splat(region.tiles - 1));
-        let end = last_tile_start + regions_per_tile * side;
+        let end = first_sample_of(USizeVec2::splat(region.tiles));
+        let reach = end.max(-first_sample_of(USizeVec2::ZERO)).max_element();
         Self {
             grid: TerrainGrid {
-                origin_m: Vec2::ZERO,
-                first_sample: first_sample_of(region.tile).as_ivec2(),
+                origin_m,
+                first_sample: first_sample_of(region.tile),
                 step_m: Vec2::splat(step_m),
                 size: regions_per_tile * side,
             },
             side,
-            is_within_reach: end.max_element() <= REGIONS_FROM_ORIGIN * side
+            is_within_reach: reach <= REGIONS_FROM_ORIGIN * side as i32
                 && last_tile_start.max_element() <= MAX_IMPORT_POSITION,
         }
     }

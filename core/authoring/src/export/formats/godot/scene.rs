@@ -1,236 +1,204 @@
-//! Writes a Godot 4 scene in its text format, `.tscn`. The scene places a region's meshes and
-//! gives each level of detail the distances at which it is visible.
+//! Writes the scene that places a region's meshes. It gives each its shared materials, and the
+//! distances at which it fades in and out.
 
-use super::assets::AssetPart;
-use crate::export::engine::{AssetScatter, InteriorGroup, MeshFiles, MeshGroup};
+use super::materials::{self, MeshFormat};
+use super::scatter::{self, PartsByAsset};
+use super::text::{GodotText, vector};
+use super::{assets, ground};
+use crate::export::engine::{InteriorGroup, MeshFiles, MeshGroup, MeshNode};
 use crate::export::gameplay::{self, GameNode};
 use crate::export::interiors;
-use crate::export::pose::Pose;
+use crate::export::job::Job;
+use crate::export::names::ground_node_name;
 use crate::export::region::ExportRegion;
-use crate::export::shared_meshes::AssetName;
-use glam::{Mat4, Vec3Swizzles};
+use crate::export::staging::Staging;
+use glam::Vec3;
 use serde_json::json;
-use std::collections::BTreeMap;
-use std::fmt::Write;
-use worldloom_runtime::STAMP;
+use worldloom_runtime::Material;
+use worldloom_runtime::error::Result;
 
-/// A MultiMesh is culled and switched as a whole, so copies are divided among square cells.
-const MIN_CELL_M: f32 = 256.0;
-const MAX_CELLS_PER_SIDE: f32 = 16.0;
-/// Adjacent levels of detail overlap by this much. Godot measures each level's distance to a
-/// slightly different centre, so exact ranges could leave a gap.
-const LEVEL_OVERLAP_M: f32 = 3.0;
-/// A MultiMesh's transform is the first three rows of a matrix.
-const FLOATS_PER_TRANSFORM: usize = 12;
-const NOT_IN_NODE_NAMES: [char; 6] = ['.', ':', '@', '/', '"', '%'];
+/// A fade runs from this far before its distance to as far after it.
+const FADE_MARGIN_M: f32 = 6.0;
+const VISIBILITY_RANGE_FADE_SELF: u8 = 1;
 
-/// The files that draw each instanced mesh.
-pub type PartsByAsset = BTreeMap<AssetName, Vec<AssetPart>>;
+pub fn file_name(region: &ExportRegion<'_>) -> String {
+    format!("world{}.tscn", region.file_suffix())
+}
 
-/// Returns the text of the scene for a region.
-pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles, parts: &PartsByAsset) -> String {
-    let mut scene = SceneText::default();
-    for (name, file) in &meshes.without_levels {
-        scene.add_instanced_scene(name, ".", file);
+pub fn write(job: &mut Job<'_>, region: &ExportRegion<'_>, meshes: &MeshFiles) -> Result<()> {
+    let atlas = job.atlas();
+    let mut parts = PartsByAsset::new();
+    for asset in meshes
+        .scatters
+        .iter()
+        .flat_map(|scatter| scatter.assets.iter().flatten())
+    {
+        let mesh = atlas.merge(job.shared.asset(asset)).mesh;
+        let written = assets::write_parts(&mut job.staging, asset, &mesh, atlas.materials())?;
+        parts.insert(asset.clone(), written);
+    }
+
+    let mut writer = SceneWriter {
+        scene: GodotText::default(),
+        staging: &mut job.staging,
+        materials: atlas.materials(),
+    };
+    writer.scene.root("World", "Node3D");
+    for (&name, file) in &meshes.without_levels {
+        if name == "ground" {
+            writer.add_ground(file, region)?;
+        } else {
+            writer.scene.instance(name, ".", file);
+        }
     }
     for group in &meshes.groups {
-        scene.add_group(group);
+        writer.add_group(group)?;
     }
     for group in &meshes.interiors {
-        scene.add_interiors(group);
+        writer.add_interiors(group)?;
     }
 
-    let [min, max] = region.bounds_m();
-    let cell_m = ((max - min).max_element() / MAX_CELLS_PER_SIDE).max(MIN_CELL_M);
-    scene.add_empty_node("scatter");
-    for scatter in &meshes.scatters {
-        scene.add_scatter(scatter, parts, cell_m);
+    let mut scene = writer.scene;
+    scene.node(scatter::PARENT, "Node3D", ".");
+    for (index, copies) in meshes.scatters.iter().enumerate() {
+        // An asset has two lists if its copies differ between levels.
+        let name = format!("{}_{index}", copies.name);
+        scatter::add(&mut scene, &name, copies, &parts, region.origin);
     }
-    scene.add_gameplay(&gameplay::nodes(region));
-    scene.finish()
+    add_gameplay(&mut scene, &gameplay::nodes(region), region.origin);
+    job.staging
+        .add(&file_name(region), scene.into_scene().as_bytes())
 }
 
-/// The four sections of a scene file, which are built up together and joined by `finish`.
-#[derive(Default)]
-struct SceneText {
-    external_resources: Vec<String>,
-    multimeshes: Vec<String>,
-    nodes: String,
-    /// Lists the instanced scenes whose children this scene changes.
-    editable_paths: String,
+/// The distances between which a mesh is fully shown.
+#[derive(Clone, Copy)]
+struct Shown {
+    from_m: Option<f32>,
+    until_m: Option<f32>,
 }
 
-impl SceneText {
-    /// Declares a file, and returns the expression that refers to it.
-    fn add_external_resource(&mut self, kind: &str, file: &str) -> String {
-        let id = self.external_resources.len() + 1;
-        self.external_resources.push(format!(
-            "[ext_resource type=\"{kind}\" path=\"{file}\" id=\"{id}\"]\n"
-        ));
-        format!("ExtResource(\"{id}\")")
-    }
+struct SceneWriter<'a> {
+    scene: GodotText,
+    staging: &'a mut Staging,
+    materials: &'a [Material],
+}
 
-    /// Declares copies of `mesh`, and returns the number in their resource's id.
-    fn add_multimesh(&mut self, mesh: &str, poses: &[Pose]) -> usize {
-        let index = self.multimeshes.len();
-        let count = poses.len();
-        let buffer = transform_buffer(poses);
-        self.multimeshes.push(format!(
-            "[sub_resource type=\"MultiMesh\" id=\"m{index}\"]\n\
-             transform_format = 1\n\
-             instance_count = {count}\n\
-             mesh = {mesh}\n\
-             buffer = PackedFloat32Array({buffer})\n\n"
-        ));
-        index
-    }
-
-    fn add_empty_node(&mut self, name: &str) {
-        _ = writeln!(
-            self.nodes,
-            "[node name=\"{name}\" type=\"Node3D\" parent=\".\"]\n"
-        );
-    }
-
-    fn add_instanced_scene(&mut self, name: &str, parent: &str, file: &str) {
-        let resource = self.add_external_resource("PackedScene", file);
-        _ = writeln!(
-            self.nodes,
-            "[node name=\"{name}\" parent=\"{parent}\" instance={resource}]\n"
-        );
+impl SceneWriter<'_> {
+    fn add_ground(&mut self, file: &str, region: &ExportRegion<'_>) -> Result<()> {
+        let material = self
+            .scene
+            .external("Material", &ground::write(self.staging, region)?);
+        let path = self.scene.editable_instance("ground", ".", file);
+        // The importer takes the collider's suffix off the name.
+        let mut node = self.scene.child(ground_node_name(false), &path);
+        node.set("material_override", material);
+        Ok(())
     }
 
     /// Adds a town or the countryside: a node for each level, with a range for each of its cells.
-    fn add_group(&mut self, group: &MeshGroup) {
-        self.add_empty_node(&group.id);
+    fn add_group(&mut self, group: &MeshGroup) -> Result<()> {
+        // It is named by its id, so that a game's paths outlast a new name.
+        let mut node = self.scene.node(&group.id, "Node3D", ".");
+        node.set("editor_description", json!(group.name));
+
+        let last_m = group.proxy.as_ref().map(|proxy| proxy.cells_until_m);
         for (level, meshes) in group.levels.iter().enumerate() {
-            self.add_instanced_scene(&format!("LOD{level}"), &group.id, &meshes.file);
-
-            let path = format!("{}/LOD{level}", group.id);
-            let range = visibility_range(&group.switches_m, level, 0.0);
-            _ = writeln!(self.editable_paths, "[editable path=\"{path}\"]");
-            for cell in &meshes.cell_nodes {
-                _ = writeln!(
-                    self.nodes,
-                    "[node name=\"{cell}\" parent=\"{path}\"]\n{range}"
-                );
-            }
-        }
-    }
-
-    fn add_interiors(&mut self, group: &InteriorGroup) {
-        self.add_instanced_scene(&group.id, ".", &group.file);
-        _ = writeln!(self.editable_paths, "[editable path=\"{}\"]", group.id);
-        let range = visibility_range(&[interiors::VISIBLE_M], 0, 0.0);
-        for building in &group.buildings {
-            _ = writeln!(
-                self.nodes,
-                "[node name=\"{}\" parent=\"{}\"]\n{range}",
-                building.node, group.id
-            );
-        }
-    }
-
-    /// Adds the copies of one instanced mesh: a MultiMesh for each level of detail in each cell.
-    fn add_scatter(&mut self, scatter: &AssetScatter, parts: &PartsByAsset, cell_m: f32) {
-        let mut cells = BTreeMap::<[i32; 2], Vec<Pose>>::new();
-        for pose in &scatter.poses {
-            let cell = (pose.translation.xz() / cell_m).as_ivec2();
-            cells.entry(cell.into()).or_default().push(*pose);
-        }
-
-        for (level, asset) in scatter.assets.iter().enumerate() {
-            for part in asset.iter().flat_map(|asset| &parts[asset]) {
-                let mesh = self.add_external_resource("ArrayMesh", &part.mesh_file);
-                let mut properties = visibility_range(&scatter.switches_m, level, cell_m / 2.0);
-                if let Some(file) = &part.material_file {
-                    let material = self.add_external_resource("Material", file);
-                    _ = writeln!(properties, "material_override = {material}");
-                }
-
-                for poses in cells.values() {
-                    let index = self.add_multimesh(&mesh, poses);
-                    let name = format!("{}_LOD{level}_{index}", scatter.name);
-                    _ = writeln!(
-                        self.nodes,
-                        "[node name=\"{name}\" type=\"MultiMeshInstance3D\" parent=\"scatter\"]\n\
-                         {properties}multimesh = SubResource(\"m{index}\")\n"
-                    );
-                }
-            }
-        }
-    }
-
-    /// Adds the markers, the areas and the paths, each in a group for its type and for each tag.
-    fn add_gameplay(&mut self, nodes: &[GameNode<'_>]) {
-        if !nodes.is_empty() {
-            self.add_empty_node("Gameplay");
-        }
-        for node in nodes {
-            // Godot writes strings, lists and dictionaries as JSON does.
-            let name = json!(node.name.replace(NOT_IN_NODE_NAMES, "_"));
-            let words = [&node.data.kind].into_iter().chain(&node.data.tags);
-            let groups = json!(Vec::from_iter(words.filter(|word| !word.is_empty())));
-            let class = if node.facing.is_some() {
-                "Marker3D"
-            } else {
-                "Node3D"
+            let path =
+                self.scene
+                    .editable_instance(&format!("LOD{level}"), &group.id, &meshes.file);
+            let shown = Shown {
+                from_m: level.checked_sub(1).map(|finer| group.switches_m[finer]),
+                until_m: group.switches_m.get(level).copied().or(last_m),
             };
-            let [x, y, z] = node.position.to_array();
-            // A node's forward is its -Z.
-            let turn = node
-                .facing
-                .map_or(0.0, |facing| libm::atan2f(-facing.x, -facing.y));
-            _ = writeln!(
-                self.nodes,
-                "[node name={name} type=\"{class}\" parent=\"Gameplay\" groups={groups}]\n\
-                 position = Vector3({x}, {y}, {z})\n\
-                 rotation = Vector3(0, {turn:.5}, 0)\n\
-                 metadata/extras = {}\n",
-                node.extras
-            );
+            for node in &meshes.nodes {
+                self.change_mesh(node, &path, shown)?;
+            }
         }
+        if let Some(proxy) = &group.proxy {
+            let path = self
+                .scene
+                .editable_instance("proxy", &group.id, &proxy.file);
+            let shown = Shown {
+                from_m: Some(proxy.from_m),
+                until_m: None,
+            };
+            self.change_mesh(&proxy.node, &path, shown)?;
+        }
+        Ok(())
     }
 
-    fn finish(self) -> String {
-        let load_steps = self.external_resources.len() + self.multimeshes.len() + 1;
-        let mut text = format!("[gd_scene load_steps={load_steps} format=3]\n; {STAMP}\n\n");
-        text.extend(self.external_resources);
-        text += "\n";
-        text.extend(self.multimeshes);
-        text += "[node name=\"World\" type=\"Node3D\"]\n\n";
-        text += &self.nodes;
-        text += &self.editable_paths;
-        text
+    fn add_interiors(&mut self, group: &InteriorGroup) -> Result<()> {
+        let path = self.scene.editable_instance(&group.id, ".", &group.file);
+        let shown = Shown {
+            from_m: None,
+            until_m: Some(interiors::VISIBLE_M),
+        };
+        for building in &group.buildings {
+            self.change_mesh(&building.node, &path, shown)?;
+        }
+        Ok(())
+    }
+
+    /// Each level is whole before the last starts to fade, so that nothing shows through both.
+    fn change_mesh(&mut self, node: &MeshNode, instance_path: &str, shown: Shown) -> Result<()> {
+        let mut materials = Vec::new();
+        for &index in &node.materials {
+            let material = &self.materials[usize::from(index)];
+            let file = materials::write(self.staging, material, MeshFormat::Glb)?;
+            materials.push(self.scene.external("Material", &file));
+        }
+
+        let mut properties = self.scene.child(&node.name, instance_path);
+        if let Some(from_m) = shown.from_m {
+            let begin_m = (from_m - FADE_MARGIN_M).max(0.0);
+            properties
+                .set("visibility_range_begin", format_args!("{begin_m:.1}"))
+                .set(
+                    "visibility_range_begin_margin",
+                    format_args!("{FADE_MARGIN_M:.1}"),
+                );
+        }
+        if let Some(until_m) = shown.until_m {
+            properties
+                .set(
+                    "visibility_range_end",
+                    format_args!("{:.1}", until_m + FADE_MARGIN_M),
+                )
+                .set(
+                    "visibility_range_end_margin",
+                    format_args!("{FADE_MARGIN_M:.1}"),
+                );
+        }
+        properties.set("visibility_range_fade_mode", VISIBILITY_RANGE_FADE_SELF);
+        for (surface, material) in materials.into_iter().enumerate() {
+            properties.set(&format!("surface_material_override/{surface}"), material);
+        }
+        Ok(())
     }
 }
 
-/// Returns the properties that make a node visible only in the distance range of `level`, moved
-/// `offset_m` further away.
-fn visibility_range(switches_m: &[f32], level: usize, offset_m: f32) -> String {
-    let mut text = String::new();
-    if level > 0 {
-        let begin_m = switches_m[level - 1] + offset_m;
-        _ = writeln!(text, "visibility_range_begin = {begin_m:.1}");
+/// Adds the markers, the areas and the paths, each in a group for its type and for each tag.
+fn add_gameplay(scene: &mut GodotText, nodes: &[GameNode<'_>], origin: Vec3) {
+    if !nodes.is_empty() {
+        scene.node("Gameplay", "Node3D", ".");
     }
-    if let Some(switch_m) = switches_m.get(level) {
-        let end_m = switch_m + offset_m + LEVEL_OVERLAP_M;
-        _ = writeln!(text, "visibility_range_end = {end_m:.1}");
+    for node in nodes {
+        let words = [&node.data.kind].into_iter().chain(&node.data.tags);
+        let groups = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let class = if node.facing.is_some() {
+            "Marker3D"
+        } else {
+            "Node3D"
+        };
+        // A node's forward is its -Z.
+        let turn = node
+            .facing
+            .map_or(0.0, |facing| libm::atan2f(-facing.x, -facing.y));
+        scene
+            .node_in_groups(&node.name, class, "Gameplay", &groups)
+            .set("position", vector(node.position - origin))
+            .set("rotation", format_args!("Vector3(0, {turn:.5}, 0)"))
+            // Godot writes a dictionary as JSON does.
+            .set("metadata/extras", &node.extras);
     }
-    text
-}
-
-/// Formats the transforms as a MultiMesh's buffer, to three decimals.
-fn transform_buffer(poses: &[Pose]) -> String {
-    let mut numbers = Vec::new();
-    for pose in poses {
-        let matrix =
-            Mat4::from_scale_rotation_translation(pose.scale, pose.rotation, pose.translation);
-        for number in &matrix.transpose().to_cols_array()[..FLOATS_PER_TRANSFORM] {
-            // Adding zero turns -0 into 0.
-            let rounded = (number * 1e3).round() / 1e3 + 0.0;
-            numbers.push(rounded.to_string());
-        }
-    }
-    numbers.join(", ")
 }
