@@ -6,6 +6,7 @@ use crate::generate::towns::brief::TownBrief;
 use crate::generate::ways::WayIndex;
 use crate::project::{PlannedProp, Roadway, TownPlan};
 use glam::Vec2;
+use std::collections::HashSet;
 use worldloom_runtime::catalogue::{DistrictKind, DistrictWish, Place};
 use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
@@ -103,6 +104,9 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
         props.extend(clutter.into_iter().chain(corners));
     }
     plan.props.extend(props);
+    // Where two streets meet, both may furnish the same square metre, which has only one id.
+    let mut ids = HashSet::new();
+    plan.props.retain(|prop| ids.insert(prop.id.clone()));
 }
 
 /// Returns the town's centre, or if a street runs over that, the nearest free place on its square.
