@@ -106,12 +106,15 @@ impl<'a> Estimator<'a> {
             .iter()
             .step_by(members.len() / INTERIOR_SUBSET_SIZE + 1);
         let weight = members.len() as f64 / subset.len().max(1) as f64;
-        let physics = self.options.colliders.then_some(Level::Physics);
+        let mut levels = vec![(Level::Detail(0), size_of)];
+        if self.options.colliders {
+            levels.push((Level::Physics, collider_size));
+        }
 
         let mut inflated = Inflated::default();
         let mut total = 0.0;
         for instance in subset {
-            for level in [Level::Detail(0)].into_iter().chain(physics) {
+            for &(level, size_of) in &levels {
                 inflated.clear();
                 let origin = instance.position.into();
                 self.shared.inflate_interior(
@@ -127,18 +130,14 @@ impl<'a> Estimator<'a> {
         Ok(total)
     }
 
-    /// Estimates the bytes of a region's colliders, which is 0 if the options leave them out.
-    pub fn collider_bytes(
-        &mut self,
-        region: &ExportRegion<'_>,
-        size_of: InstanceSize,
-    ) -> Result<f64> {
-        if self.options.colliders {
-            self.instance_bytes(region, Level::Physics, size_of)
-        } else {
-            Ok(0.0)
-        }
+    /// Estimates the bytes of a region's colliders in a GLB.
+    pub fn collider_bytes(&mut self, region: &ExportRegion<'_>) -> Result<f64> {
+        self.instance_bytes(region, Level::Physics, collider_size)
     }
+}
+
+fn collider_size(inflated: &Inflated, _: &SharedMeshes) -> f64 {
+    inflated.mesh.triangle_count() as f64 * glb::COLLIDER_TRIANGLE_BYTES
 }
 
 /// Estimates the bytes of a region's ground, as a textured mesh.

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use worldloom_runtime::Atlas;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
-use worldloom_runtime::weave::Level;
+use worldloom_runtime::weave::{Level, Material};
 use worldloom_runtime::world::{Category, Instance, World};
 
 /// How many trees take as long to inflate as one building, street or prop.
@@ -99,6 +99,20 @@ fn cost(instance: &Instance<'_>) -> usize {
     }
 }
 
+fn left_out_warning(atlas: &Atlas, materials: &[Material]) -> Option<String> {
+    let left_out = materials
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| !atlas.holds(index));
+    let names = Vec::from_iter(left_out.map(|(_, material)| material.name.as_str()));
+    (!names.is_empty()).then(|| {
+        format!(
+            "The atlas cannot hold these materials, so each is a draw call of its own: {}",
+            names.join(", ")
+        )
+    })
+}
+
 impl<'a> Job<'a> {
     pub fn start(request: &'a ExportRequest<'a>, levels: Levels) -> Result<Self> {
         let staging = Staging::new(request.folder)?;
@@ -155,9 +169,11 @@ impl<'a> Job<'a> {
     /// Returns the world's atlas, which is drawn once.
     pub fn atlas(&mut self) -> Arc<Atlas> {
         let materials = self.request.world.materials();
-        let atlas = self
-            .atlas
-            .get_or_insert_with(|| Atlas::new(materials).into());
+        let atlas = self.atlas.get_or_insert_with(|| {
+            let atlas = Atlas::new(materials);
+            self.warnings.extend(left_out_warning(&atlas, materials));
+            atlas.into()
+        });
         atlas.clone()
     }
 

@@ -15,6 +15,7 @@ mod gameplay;
 mod glb;
 mod ground;
 mod hidden_faces;
+mod hulls;
 mod interiors;
 mod job;
 mod land;

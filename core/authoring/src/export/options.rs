@@ -8,7 +8,7 @@ use worldloom_runtime::error::{Error, Result};
 pub const MAX_TILES: usize = 64;
 
 /// The measured size of meshes with each option, as a multiple of their size without it.
-const MERGED_SIZE: f64 = 1.25;
+const MERGED_SIZE: f64 = 1.6;
 const LIGHTMAP_SIZE: f64 = 1.2;
 const QUANTISED_SIZE: f64 = 0.68;
 const MESHOPT_SIZE: f64 = 0.27;

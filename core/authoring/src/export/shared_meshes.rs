@@ -2,6 +2,7 @@
 //! that repeats. A tree, a rock or an imported mesh becomes one shared mesh, called an asset, and a
 //! pose (a transform) for each copy of it.
 
+use super::hulls::mesh_of_hulls;
 use super::names::file_safe;
 use super::pose::Pose;
 use glam::{Mat3, Quat, Vec3, Vec3A};
@@ -147,9 +148,7 @@ impl SharedMeshes {
         inflated: &mut Inflated,
     ) -> Result<()> {
         let Level::Detail(detail) = level else {
-            return self
-                .inflater
-                .run_instance(instance, level, origin, &mut inflated.mesh);
+            return self.inflate_colliders(instance, origin, &mut inflated.mesh);
         };
 
         // The only property that a tree or rock sets is its height.
@@ -182,6 +181,25 @@ impl SharedMeshes {
         };
         self.inflater
             .run_instance(instance, level, origin, &mut sink)
+    }
+
+    fn inflate_colliders(
+        &mut self,
+        instance: &Instance<'_>,
+        origin: Vec3,
+        mesh: &mut Mesh,
+    ) -> Result<()> {
+        if instance.category() == Category::Nature {
+            let mut colliders = Vec::new();
+            self.inflater
+                .colliders(instance, origin.into(), &mut colliders)?;
+            if let Some(hulls) = mesh_of_hulls(&colliders) {
+                mesh.append(&hulls);
+                return Ok(());
+            }
+        }
+        self.inflater
+            .run_instance(instance, Level::Physics, origin, mesh)
     }
 
     /// Appends some storeys of an instance's interior, at level 0 or as colliders.

@@ -53,10 +53,10 @@ pub fn estimate_region(
     estimator: &mut Estimator<'_>,
     region: &ExportRegion<'_>,
 ) -> Result<Estimate> {
-    let colliders = if engine.needs_colliders() {
-        estimator.instance_bytes(region, Level::Physics, instance_bytes)?
+    let colliders = if engine.needs_colliders() || estimator.options.colliders {
+        estimator.collider_bytes(region)?
     } else {
-        estimator.collider_bytes(region, instance_bytes)?
+        0.0
     };
     let grid = engine.terrain_grid(&WantedTerrain::new(region, estimator.options.resolution)?)?;
     let terrain = grid.size.element_product() as f64 * TERRAIN_BYTES_PER_SAMPLE;

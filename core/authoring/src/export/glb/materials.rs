@@ -26,6 +26,8 @@ const UNLIT: &str = "KHR_materials_unlit";
 /// The attributes that a material needs of a mesh.
 #[derive(Clone, Copy)]
 pub struct Needs {
+    /// A collider, which is never seen, needs none.
+    pub normals: bool,
     pub uvs: bool,
     pub tangents: bool,
 }
@@ -63,8 +65,10 @@ impl<'a> MaterialTable<'a> {
 
     pub fn needs(&self, id: u16) -> Needs {
         *self.needs[usize::from(id)].get_or_init(|| {
-            let textures = self.materials[usize::from(id)].textures();
+            let material = &self.materials[usize::from(id)];
+            let textures = material.textures();
             Needs {
+                normals: material.surface.opacity > 0.0,
                 uvs: textures.all().iter().any(Option::is_some),
                 tangents: textures.normal.is_some(),
             }

@@ -20,6 +20,7 @@ use lightmap::LightmapUvs;
 use materials::MaterialTable;
 use packed_mesh::PackedMesh;
 use serde_json::{Value, json};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
@@ -31,6 +32,8 @@ const INSTANCING_EXTENSION: &str = "EXT_mesh_gpu_instancing";
 const QUANTISATION_EXTENSION: &str = "KHR_mesh_quantization";
 /// The measured size of a vertex with its share of tangents, but for its colour.
 const VERTEX_BYTES: usize = 36;
+/// The measured size of a collider's triangle, with its share of the vertices.
+pub const COLLIDER_TRIANGLE_BYTES: f64 = 14.0;
 
 /// How a GLB is written.
 #[derive(Clone, Copy)]
@@ -107,16 +110,16 @@ impl<'a> GlbWriter<'a> {
         if mesh.indices.is_empty() {
             return Ok(None);
         }
-        let is_seen = |&material: &u16| {
-            self.materials.materials[usize::from(material)]
-                .surface
-                .opacity
-                > 0.0
-        };
-        let is_lit = self.style.has_lightmap_uvs && mesh.materials.iter().any(is_seen);
-        let lightmap = is_lit.then(|| unwrap(mesh));
+        let is_seen = |&material: &u16| self.materials.needs(material).normals;
+        let mut mesh = Cow::Borrowed(mesh);
+        let is_seen = mesh.materials.iter().any(is_seen);
+        if !is_seen {
+            share_vertices_by_position(mesh.to_mut());
+        }
+        let is_lit = self.style.has_lightmap_uvs && is_seen;
+        let lightmap = is_lit.then(|| unwrap(&mesh));
         let packed = PackedMesh::new(
-            mesh,
+            &mesh,
             &self.materials,
             self.style.encoding,
             lightmap.as_ref(),
@@ -310,6 +313,14 @@ pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u
         .write_to(&mut bytes)
         .map_err(|cause| Error::invalid("glTF", cause))?;
     Ok(bytes)
+}
+
+fn share_vertices_by_position(mesh: &mut Mesh) {
+    let mut first_at = HashMap::new();
+    for index in &mut mesh.indices {
+        let position = mesh.positions[*index as usize].map(f32::to_bits);
+        *index = *first_at.entry(position).or_insert(*index);
+    }
 }
 
 /// Estimates the bytes that a mesh adds to a GLB's binary buffer.

@@ -250,7 +250,7 @@ fn attributes_of(
     let has_lightmap = data.lightmap.is_some();
     let wanted = [
         (Attribute::Position, true),
-        (Attribute::Normal, true),
+        (Attribute::Normal, needs.normals),
         (Attribute::Tangent, needs.tangents),
         // glTF allows no second set of UVs without a first.
         (Attribute::Uv, needs.uvs || has_lightmap),

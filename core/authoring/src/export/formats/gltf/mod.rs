@@ -53,12 +53,16 @@ fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> 
         (true, false) => baked_bytes,
         _ => instance_bytes,
     };
-    let colliders = estimator.collider_bytes(region, size_of)?;
+    let colliders = if options.colliders {
+        estimator.collider_bytes(region)?
+    } else {
+        0.0
+    };
     let mut instances = estimator.instance_bytes(region, Level::Detail(options.level), size_of)?;
     if options.interiors {
         instances += estimator.interior_bytes(region, size_of)?;
     }
-    let bytes = ((instances + colliders) * options.size_factor() + ground_bytes(region)) as u64;
+    let bytes = (instances * options.size_factor() + colliders + ground_bytes(region)) as u64;
     Ok(Estimate {
         bytes,
         largest_glb_bytes: bytes,
