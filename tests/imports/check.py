@@ -3,6 +3,7 @@
 - A crate's top-level modules may import only those that come before them in LAYERS.
 - At any depth, no two folders import each other, directly or by way of a third.
 - The folders inside INDEPENDENT import none of each other.
+- What draws the world (RENDERER) learns of it only through the documented API.
 
 Unit tests are left out, since they may use anything.
 """
@@ -26,6 +27,9 @@ LAYERS = {
     "app/src": ["source", "worker", "render", "ui", "document", "canvas", "features", "shell", "cli"],
 }
 INDEPENDENT = ("features",)
+RENDERER = ("app/src/render/scene", "app/src/render/gpu", "app/src/render/cut_faces.rs")
+# Grids, boxes and hashes, which tell nothing of a world.
+PLAIN_MODULE = "geometry"
 
 # A path from a crate's root, such as ("canvas", "tool", "Tool").
 RustPath = tuple[str, ...]
@@ -34,6 +38,8 @@ COMMENT_OR_STRING = re.compile(r"""//[^\n]*|r#".*?"#|'\\?"'|"(?:[^"\\]|\\.)*\"""
 INLINE_TESTS = re.compile(r"#\[cfg\(test\)\]\s*mod \w+ \{.*", re.DOTALL)
 USE = re.compile(r"\buse\s+([^;]+);")
 INLINE_PATH = re.compile(r"\b(?:crate|super)(?:::\w+)+")
+RUNTIME_PATH = re.compile(r"\bworldloom_runtime(?:::\w+)+")
+HIDDEN_MEMBER = re.compile(r"\.(parts|planted|internals|library|stored_instances_in|batch_fingerprint|plan)\b")
 INNERMOST_GROUP = re.compile(r"([\w:]*)\{([^{}]*)\}")
 
 
@@ -139,9 +145,27 @@ def find_problems(root: Path, layers: list[str]) -> list[str]:
     return sorted(set(layer_problems(root, imports, layers) + folder_problems(root, imports)))
 
 
+def undocumented_uses(code: str, documented: set[str]) -> list[str]:
+    code = INLINE_TESTS.sub("", COMMENT_OR_STRING.sub("", code))
+    paths = RUNTIME_PATH.findall(USE.sub("", code)) + [path for tree in USE.findall(code) for path in flatten(tree)]
+    names = [path.split("::")[1] for path in paths if path.startswith("worldloom_runtime::")]
+    return [name for name in names if name not in documented | {PLAIN_MODULE, ""}] + HIDDEN_MEMBER.findall(code)
+
+
+def renderer_problems(repository: Path) -> list[str]:
+    facade = (repository / "core/src/lib.rs").read_text(encoding="utf-8")
+    documented = set(re.findall(r"\w+", facade.partition("pub use worldloom_runtime::")[2]))
+    problems = []
+    for path in (repository / name for name in RENDERER):
+        for file in sorted(path.rglob("*.rs")) if path.is_dir() else [path]:
+            names = undocumented_uses(file.read_text(encoding="utf-8"), documented)
+            problems += [f"{file}: {name} is not in the documented API" for name in names]
+    return problems
+
+
 def main() -> int:
     repository = Path(__file__).resolve().parents[2]
-    problems = []
+    problems = renderer_problems(repository)
     for folder, layers in LAYERS.items():
         if not (repository / folder).is_dir():
             problems.append(f"{folder}: there is no such folder")

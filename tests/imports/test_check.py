@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from check import find_problems
+from check import find_problems, undocumented_uses
 
 
 def problems_in(files: dict[str, str]) -> list[str]:
@@ -42,3 +42,7 @@ class CheckTest(unittest.TestCase):
 
     def test_a_new_module_needs_a_layer(self) -> None:
         self.assertEqual(problems_in({"extra.rs": ""}), ["give it a place in LAYERS"])
+
+    def test_the_renderer_may_use_only_what_is_documented(self) -> None:
+        code = "use worldloom_runtime::{World, geometry::Grid, roam::Roam}; fn f() { world.parts.ground; }"
+        self.assertEqual(undocumented_uses(code, {"World"}), ["roam", "parts"])

@@ -10,9 +10,12 @@ mod ground;
 mod inflating;
 mod interiors;
 mod materials;
+mod merging;
+mod places;
 #[cfg(feature = "authoring")]
 mod project;
 mod signatures;
+mod streaming;
 mod traits;
 mod world;
 
@@ -29,6 +32,9 @@ fn main() -> Result<()> {
     interiors::check(&world)?;
     materials::check(&world);
     ground::check(&world);
+    places::check(&world)?;
+    merging::check(&world)?;
+    streaming::check(&world)?;
     errors::check(&world);
     gameplay::check()?;
     #[cfg(feature = "authoring")]

@@ -1,6 +1,9 @@
 //! Checks a world's `Material`s and their `Texture`s.
 
-use worldloom_core::{Alpha, Material, Mesh, Sampler, Surface, Texture, World, Wrap};
+use worldloom_core::{
+    Alpha, Material, MaterialImages, Mesh, NamedImage, Pattern, Sampler, Surface, Texture, World,
+    Wrap,
+};
 
 pub fn check(world: &World) {
     let materials: &[Material] = world.materials();
@@ -26,10 +29,41 @@ pub fn check(world: &World) {
     assert_eq!(span_m, 2.4);
 
     check_surface(plain);
+    check_patterns(materials);
     let ground: Mesh = world.ground_mesh(3);
     let has_vertex_colours: bool = ground.has_vertex_colours();
     let colour: [u8; 4] = ground.vertex_colour(0);
     assert_eq!((has_vertex_colours, colour), (false, [255; 4]));
+}
+
+fn check_patterns(materials: &[Material]) {
+    let patterned = materials
+        .iter()
+        .find(|material| !material.pattern.is_blank());
+    let patterned = patterned.expect("some material has a pattern");
+    let pattern: Pattern = patterned.pattern;
+    let _: (bool, f32, [u8; 3]) = (patterned.glows, patterned.span_m, patterned.mean_srgb());
+    let _: (bool, f32) = (pattern.is_foliage(), pattern.polish());
+    let relief: Vec<[u8; 4]> = pattern.relief(16);
+    assert_eq!(relief.len(), 16 * 16);
+    assert!(Pattern::NAMES.contains(&(pattern.name(), pattern)));
+
+    let imported: &MaterialImages = &patterned.images;
+    assert_eq!(imported.all(), [None; 4]);
+    let MaterialImages {
+        colour,
+        normal,
+        roughness,
+        emission,
+        ..
+    } = patterned.textures();
+    let _: [Option<NamedImage>; 3] = [normal, roughness, emission];
+    let colour: NamedImage = colour.expect("a pattern has colours");
+    assert!(!colour.name.is_empty());
+    assert_eq!(
+        (colour.size_px(), colour.rgba().len()),
+        ([256, 256], 256 * 256)
+    );
 }
 
 fn check_surface(plain: &Material) {
