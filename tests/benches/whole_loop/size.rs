@@ -35,14 +35,17 @@ pub fn measure() {
     );
 
     let recipe_mb = zipped_recipe_bytes(&world) as f64 / 1e6;
+    export(&world, "loom", folder);
+    let packed_mb = megabytes(&folder.join("world.loom"));
     let meshes_mb = megabytes(&folder.join("packed.glb.gz"));
     row(
         "Every file of the default world's recipe, zipped",
         format!("{recipe_mb:.2} MB"),
     );
+    row("Its world.loom", format!("{packed_mb:.3} MB"));
     row(
         "Its level 0 glTF, after gltfpack and gzip",
-        format!("{meshes_mb:.1} MB: {:.0}×", meshes_mb / recipe_mb),
+        format!("{meshes_mb:.1} MB: {:.0}×", meshes_mb / packed_mb),
     );
 }
 

@@ -2,12 +2,13 @@
 //! units and height encoding.
 
 mod formulas;
+mod godot_project;
 mod terrain;
 mod tiles;
 
 use crate::Shell;
 use crate::shell::items;
-use crate::worlds::world_of;
+use crate::worlds::{save_new, world_of};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde_json::Value;
 use std::fs;
@@ -20,13 +21,28 @@ use worldloom_tests::glb;
 
 const SIZE_M: Vec2 = Vec2::new(1024.0, 768.0);
 
+const MARKER_SCRIPT: &str = r#"[{"do": "add-marker", "type": "spawn", "at": [400, 300]}]"#;
+
 const CM_PER_M: f32 = 100.0;
 /// How far a door or a tree may be above or below an engine's terrain.
 const MAX_CLEARANCE_M: f32 = 0.5;
 
 /// Builds a world into the folder `world`. It is wider than it is deep and higher in the west, so
 /// that a swapped or mirrored axis fails the tests.
-fn build_asymmetric_world(shell: &Shell) -> World {
+pub fn build_asymmetric_world(shell: &Shell) -> World {
+    build(shell, &asymmetric_project())
+}
+
+/// Does the same, with a spawn marker near the middle.
+pub fn build_world_with_marker(shell: &Shell) -> World {
+    save_new(&asymmetric_project(), &shell.path("project"));
+    shell.write("marker.json", MARKER_SCRIPT);
+    shell.json("edit project --script marker.json");
+    shell.json("build project --out world");
+    World::open(shell.path("world")).unwrap()
+}
+
+fn asymmetric_project() -> Project {
     let mut project = Project::preset("valley").unwrap();
     let terrain = &mut project.terrain;
     terrain.width_m = SIZE_M.x;
@@ -36,8 +52,11 @@ fn build_asymmetric_world(shell: &Shell) -> World {
     for community in &mut project.communities {
         community.growth.influence = 24.0;
     }
+    project
+}
 
-    let world = world_of(&project);
+fn build(shell: &Shell, project: &Project) -> World {
+    let world = world_of(project);
     assert!(world.parts.ground.cell_m() == Vec2::splat(2.0));
     assert!(world.parts.layout.building_count() > 100);
     write_folder(
@@ -86,9 +105,6 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
             &read_trees(&shell, engine, &manifest),
         );
         assert_weights_sum_to_one(&shell, engine, &manifest);
-        if engine == "godot" {
-            assert_godot_scene_is_consistent(&shell);
-        }
         fs::remove_dir_all(shell.path("out")).unwrap();
     }
     shell.refuses(
@@ -214,42 +230,5 @@ fn assert_weights_sum_to_one(shell: &Shell, engine: &str, manifest: &Value) {
             .flat_map(|map| &map.as_bytes()[pixel * channels..][..channels]);
         let sum: u32 = weights.copied().map(u32::from).sum();
         assert_eq!(sum, 255, "{engine}");
-    }
-}
-
-/// Returns each part of `text` that follows `start`, up to the next `end`.
-fn between<'a>(text: &'a str, start: &str, end: char) -> Vec<&'a str> {
-    let rests = text.split(start).skip(1);
-    rests.map(|rest| rest.split(end).next().unwrap()).collect()
-}
-
-/// Asserts that every file and node that the scene names exists, and that each multimesh has one
-/// transform for each of its instances.
-fn assert_godot_scene_is_consistent(shell: &Shell) {
-    const NUMBERS_PER_TRANSFORM: usize = 12;
-    let scene = shell.read_text("out/world.tscn");
-
-    for file in between(&scene, "\" path=\"", '"') {
-        assert!(shell.path("out").join(file).is_file(), "{file}");
-    }
-
-    let expected_lengths: Vec<usize> = between(&scene, "instance_count = ", '\n')
-        .iter()
-        .map(|count| NUMBERS_PER_TRANSFORM * count.parse::<usize>().unwrap())
-        .collect();
-    let buffer_lengths: Vec<usize> = between(&scene, "PackedFloat32Array(", ')')
-        .iter()
-        .map(|buffer| buffer.split(',').count())
-        .collect();
-    assert!(expected_lengths.len() > 20);
-    assert_eq!(buffer_lengths, expected_lengths);
-
-    for parent in between(&scene, "[editable path=\"", '"') {
-        let mesh_file = format!("out/meshes/{}.glb", parent.replace('/', "_"));
-        for node in glb::read(&shell.path(&mesh_file)) {
-            let name = node.path;
-            let entry = format!("[node name=\"{name}\" parent=\"{parent}\"]\nvisibility_range_");
-            assert!(scene.contains(&entry), "{parent}");
-        }
     }
 }

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::Path;
-use worldloom_authoring::export::{ExportContext, ExportOptions, FolderChanges, find_exporter};
+use worldloom_authoring::export::{
+    Encoding, ExportContext, ExportOptions, FolderChanges, find_exporter,
+};
 use worldloom_authoring::generate::save_project;
 use worldloom_authoring::project::TownOverride;
 use worldloom_authoring::store::Replace;
@@ -180,8 +182,8 @@ fn exporting_again_rewrites_changed_files_removes_stale_ones_and_keeps_the_rest(
         ..TownOverride::blank(deleted_id)
     });
     let second = export_to_out(&generate(&project).world).unwrap();
-    // Its four levels, and its interiors.
-    assert_eq!(second.removed, 5, "{second:?}");
+    // Its four levels, its proxy, and its interiors.
+    assert_eq!(second.removed, 6, "{second:?}");
     assert!(
         (3..second.files.len() / 2).contains(&second.rewritten),
         "{second:?}"
@@ -221,18 +223,35 @@ fn at_level(level: u8) -> ExportOptions {
 fn the_estimate_is_near_the_size_that_is_written() {
     let shell = Shell::new();
     let world = default_world();
-    let options = largest_town_only(world);
+    let plain = largest_town_only(world);
+    let merged = ExportOptions {
+        merge: true,
+        colliders: true,
+        ..plain.clone()
+    };
+    let packed = ExportOptions {
+        encoding: Encoding::Meshopt,
+        lightmap_uvs: true,
+        ..merged.clone()
+    };
 
-    for format in ["gltf", "obj", "godot"] {
+    for (format, options) in [
+        ("gltf", &plain),
+        ("gltf", &merged),
+        ("gltf", &packed),
+        ("obj", &plain),
+        ("godot", &plain),
+    ] {
         let estimate = find_exporter(format)
             .unwrap()
-            .estimate(world, &options)
+            .estimate(world, options)
             .unwrap();
-        export(world, format, &options, &shell.path(format)).unwrap();
+        export(world, format, options, &shell.path(format)).unwrap();
 
         let files = files_in(&shell.path(format));
         let written_bytes: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
         let ratio = estimate.bytes as f32 / written_bytes as f32;
+
         assert!((0.7..1.3).contains(&ratio), "{format}: {ratio}");
     }
 }

@@ -49,7 +49,7 @@ fn run_around(bytes: &[u8], at: usize, matches: fn(u8) -> bool) -> Range<usize> 
 /// Returns a copy of a file with one corruption, chosen by the random seed `key`. In text, usually
 /// a number becomes an extreme one, or a line is deleted or doubled. Otherwise the file is
 /// truncated or one byte changes.
-fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
+pub fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
     let reach = if key.with(1).below(3) == 0 {
         bytes.len().min(HEADER_BYTES)
     } else {
@@ -84,7 +84,7 @@ fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
 
 /// Reads many damaged copies of a file, and returns how many were accepted. The environment
 /// variable `WORLDLOOM_MUTATIONS` multiplies the rounds.
-fn count_accepted_mutations(
+pub fn count_accepted_mutations(
     name: &str,
     bytes: &[u8],
     rounds: u64,
@@ -105,7 +105,7 @@ fn count_accepted_mutations(
 }
 
 /// Queries and meshes a world, as a game or an exporter would.
-fn exercise(world: &World) -> Result<(), Error> {
+pub fn exercise(world: &World) -> Result<(), Error> {
     let _ = world.ground_colour([9.0; 2]);
     let _ = world.community_at([500.0; 2]);
     let _ = world.water_mesh();

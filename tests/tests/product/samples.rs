@@ -18,7 +18,9 @@ pub fn shared(name: &str) -> PathBuf {
 
 /// Asserts that the Khronos glTF validator finds no error or warning in a file.
 pub fn assert_valid_gltf(file: &Path) {
-    let script = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
+    let script = "const read = file => new Uint8Array(require('fs').readFileSync(file));
+        const beside = async uri => read(require('path').join(process.argv[1], '..', decodeURI(uri)));
+        require('gltf-validator').validateBytes(read(process.argv[1]), {externalResourceFunction: beside})
         .then(report => console.log(JSON.stringify(report.issues)))";
     let output = std::process::Command::new("node")
         .args(["-e", script])
