@@ -6,7 +6,8 @@
 use super::layout::{Layout, flat};
 use super::{Category, Instance, World, plants};
 use crate::geometry::Buckets;
-use glam::Vec2;
+use crate::weave::Value;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
 
 const BUCKET_SIDE_M: f32 = 16.0;
@@ -103,7 +104,21 @@ pub(super) fn id_of(instance: &Instance<'_>) -> String {
         PLACE_STEP_M
     };
     let [x, z] = ((flat(instance.position) / step_m).floor() * step_m).to_array();
-    format!("{}:{}@{x},{z}", instance.generator, instance.seed)
+    let (generator, seed) = (instance.generator, instance.seed);
+    match middle_of_line(instance) {
+        Some([east, south]) => format!("{generator}:{seed}>{east},{south}@{x},{z}"),
+        None => format!("{generator}:{seed}@{x},{z}"),
+    }
+}
+
+/// Returns the middle of the points that an instance follows, in steps from its position. It tells
+/// apart the streets that start at one junction.
+fn middle_of_line(instance: &Instance<'_>) -> Option<[i32; 2]> {
+    let Some(Value::Points(points)) = instance.values.first() else {
+        return None;
+    };
+    let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
+    Some((middle.xz() / PLACE_STEP_M).round().as_ivec2().into())
 }
 
 pub(super) fn find<'a>(world: &'a World, id: &str) -> Option<Instance<'a>> {
