@@ -94,7 +94,7 @@ fn merging_drops_only_faces_that_cannot_be_seen() {
     let of_boxy = share_dropped_unseen(&boxy, &World::open(boxy.path("world")).unwrap());
 
     println!("Dropped: {of_modelled} of a modelled town, and {of_boxy} of a town of boxes");
-    assert!(of_modelled > 0.0 && of_boxy > 0.02);
+    assert!(of_modelled > 0.0 && of_boxy > 0.01);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::weave::language::{Expression, Function, ScopeId};
 use crate::weave::modelling::Step;
 use crate::weave::program::{FrameChange, Loop, Scope, Statement};
 use crate::weave::run::{ChangeFrameOp, DrawOp, ListRef, ModelOp, Op, StartLoopOp, ZERO_SLOT};
-use crate::weave::shapes::{FrameChangeKind, Shape};
+use crate::weave::shapes::{Form, FrameChangeKind, Shape};
 use std::{array, mem};
 
 /// Appends the ops of a whole generator to `writer`.
@@ -202,7 +202,7 @@ impl StatementCompiler<'_, '_> {
     }
 
     fn draw(&mut self, shape: Shape, arguments: &[Expression]) {
-        self.writer.tape.reads_ground |= shape.drape;
+        self.writer.tape.reads_ground |= shape.drape || shape.form == Form::Drape;
 
         // A primitive's arguments are its lists of points, if any, and then its numbers.
         let (lists, numbers) = arguments.split_at(shape.form.list_count());
