@@ -3,6 +3,7 @@
 use crate::Shell;
 use crate::samples::assert_valid_gltf;
 use crate::shell::{files_in, items, warnings};
+use glam::Vec4;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use std::fs;
@@ -175,6 +176,8 @@ fn a_game_gets_every_look_at_every_level() {
 struct Exported {
     file: Value,
     primitive: Value,
+    /// Its material's colour times its first vertex's. A merged mesh has its colour in its vertices.
+    colour: Vec4,
 }
 
 impl Exported {
@@ -193,7 +196,21 @@ impl Exported {
             };
             if let Some(mesh) = items(&file["meshes"]).iter().find(is_the_piece) {
                 let primitive = mesh["primitives"][0].clone();
-                return Self { file, primitive };
+                let glb = gltf::Gltf::from_slice(&bytes).unwrap();
+                let named = glb.meshes().find(|it| it.name() == mesh["name"].as_str());
+                let first = named.unwrap().primitives().next().unwrap();
+                let colours = first.reader(|_| glb.blob.as_deref()).read_colors(0);
+                let tint = colours.and_then(|colours| colours.into_rgba_f32().next());
+                let factor = first
+                    .material()
+                    .pbr_metallic_roughness()
+                    .base_color_factor();
+                let colour = Vec4::from(factor) * tint.map_or(Vec4::ONE, Vec4::from);
+                return Self {
+                    file,
+                    primitive,
+                    colour,
+                };
             }
         }
         panic!("no GLB has {piece}");
@@ -224,9 +241,10 @@ fn every_glb_keeps_every_look() {
         assert!(material("Solid")["alphaMode"].is_null());
         let pane = material("Pane");
         assert_eq!(pane["alphaMode"], "BLEND");
-        assert_eq!(
-            pane["pbrMetallicRoughness"]["baseColorFactor"],
-            json!([1.0, 0.0, 1.0, 0.25])
+        let colour = Exported::find(&shell, "Pane").colour;
+        assert!(
+            colour.abs_diff_eq(Vec4::new(1.0, 0.0, 1.0, 0.25), 0.005),
+            "{format}: {colour}"
         );
 
         let lamp = material("Lamp");

@@ -14,6 +14,8 @@ const BRUSH: Brush = Brush {
     strength: 100.0,
     falloff: 50.0,
 };
+/// A generated world's heights are rounded to this.
+const HEIGHT_STEP_M: f32 = 1.0 / 64.0;
 const WEST: Vec2 = Vec2::new(1024.0, 2048.0);
 const MIDDLE: Vec2 = Vec2::splat(2048.0);
 const EAST: Vec2 = Vec2::new(3072.0, 2048.0);
@@ -89,7 +91,7 @@ fn each_brush_has_its_effect_and_changes_nothing_outside_its_radius() {
     for (step, height_m) in section(&after(SculptMode::Ramp)).into_iter().enumerate() {
         let interpolated_m = before.height_at(WEST)
             + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
-        assert!((height_m - interpolated_m).abs() < 0.01);
+        assert!((height_m - interpolated_m).abs() <= HEIGHT_STEP_M);
     }
 
     let raised = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
@@ -185,7 +187,11 @@ fn the_draft_ground_matches_the_regenerated_world_and_follows_undo() {
     draft.follow(&sculpted);
     // The corners of the changed area, as fractions of the world's size.
     let [min, max] = draft.changed_since(0).unwrap();
-    assert!(*draft.world.parts.ground == heights_of(&sculpted));
+    let regenerated = heights_of(&sculpted);
+    let drafted_m = draft.world.parts.ground.heights_m.cells();
+    for (drafted_m, regenerated_m) in drafted_m.iter().zip(regenerated.heights_m.cells()) {
+        assert!((drafted_m - regenerated_m).abs() <= HEIGHT_STEP_M);
+    }
     assert!((max - min).element_product() < 0.08);
     draft.follow(&project);
     assert!(draft.world.parts.ground == generated.world.parts.ground);

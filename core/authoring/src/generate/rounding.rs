@@ -53,8 +53,9 @@ impl Rounding {
         parts.wetness = self.wetness.get(source, round_wetness).0;
 
         let maps = &mut parts.maps;
-        let densities = maps.resources.iter_mut().chain(&mut maps.stains);
-        let mut planes = Vec::from_iter(densities.map(|plane| (plane, DENSITY_STEPS)));
+        // The resources are left alone, since their map is exported and imported again as paint.
+        let stains = maps.stains.iter_mut();
+        let mut planes = Vec::from_iter(stains.map(|plane| (plane, DENSITY_STEPS)));
         planes.extend(maps.biomes.iter_mut().map(|plane| (plane, BIOME_STEPS)));
         planes.push((&mut maps.rain, RAIN_STEPS));
         self.planes.resize_with(planes.len(), Default::default);
