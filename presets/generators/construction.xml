@@ -355,12 +355,16 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     <Property name="Broadside" type="Number" default="0.45" min="0" max="1"
               description="The share of the houses whose ridge runs along the street"/>
     <Property name="Hearth" type="Boolean" default="false" description="Whether the roof has a chimney and dormers"/>
+    <Property name="RoofShape" type="Number" default="0" min="0" max="5"
+              description="0 leaves it to the style. From 1 it is gable, hip, mansard, shed or flat."/>
     <Property name="Enterable" type="Boolean" default="false"/>
     <Property name="DoorAt" type="Vector"/>
 
     <Method name="Pitched">
       <Parameter name="_form" type="Choice" of="RoofForm" default="gable"/>
-      <Roof form="_form" slope="RoofPitch * (1 - 0.1 * random('pitch'))" rise="RoofRise" overhang="Overhang"
+      <Let name="shape" value="RoofShape above 0 ? RoofShape - 1 : _form"/>
+      <Let name="pitch" value="RoofShape above 0 ? max(RoofPitch, 25) : RoofPitch"/>
+      <Roof form="shape" slope="pitch * (1 - 0.1 * random('pitch'))" rise="RoofRise" overhang="Overhang"
             thickness="RoofThickness" broadside="random('ridge') below Broadside" parapet="Parapet">
         <Scope name="Bulk"><Mass/></Scope>
         <Scope name="Roof" material="RoofFinish"><Fill kind="slope top"/></Scope>
@@ -381,7 +385,7 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
         <Scope name="Ridges"/>
         <Scope name="Dormers" when="Hearth and height above 2.4 and random('dormers') above 0.3"/>
         <Call method="PlaceChimney" when="Hearth and (Enterable or random('chimney') above 0.12)">
-          <ParameterMapping name="_form" value="_form"/>
+          <ParameterMapping name="_form" value="shape"/>
         </Call>
       </Roof>
     </Method>
@@ -423,7 +427,8 @@ weaves its blocks. The LOD rules at the end serve every class that has the tag `
     </Method>
 
     <Method name="Flat">
-      <Scope name="Deck" material="WallFinish">
+      <Call method="Pitched" when="RoofShape above 0 and RoofShape below 5"/>
+      <Scope name="Deck" when="RoofShape is 0 or RoofShape is 5" material="WallFinish">
         <Roof form="flat" parapet="Parapet" thickness="0.3">
           <Scope name="Roof" material="RoofFinish"><Fill kind="top"/></Scope>
           <Fill kind="parapet soffit eave"/>

@@ -132,3 +132,6 @@ pub const RELEASED_FILES: &[(&str, u64)] = &[
     ("styles/southern.xml", 0x5a02_8976_437a_020f),
     ("styles/timbered.xml", 0x11d6_440b_a3e1_04fb),
 ];
+
+/// What the things on other programs' maps become. It is not copied into a project.
+pub const IMPORTS: &str = include_str!("../imports.xml");

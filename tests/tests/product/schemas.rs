@@ -87,6 +87,8 @@ fn edit_generators(project: &mut Project) {
 fn assert_xml_files_are_valid(folder: &Path) {
     let mut files = files_in(folder);
     files.retain(|(name, _)| name.extension() == Some("xml".as_ref()));
+    // No project holds this table, so it has no schema.
+    files.retain(|(name, _)| name != Path::new("imports.xml"));
     assert!(files.len() > 10);
 
     for (name, _) in files {

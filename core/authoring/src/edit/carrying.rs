@@ -21,11 +21,19 @@ pub fn carried_parts(
         else {
             continue;
         };
-        let shift = Similarity {
-            from_m,
-            to_m: similarity.point(from_m),
-            turn_degrees: 0.0,
-            scale: 1.0,
+        // Only an imported town turns and scales as a whole.
+        let is_rigid = objects
+            .town(&owner.id())
+            .is_some_and(|town| town.traced.is_some());
+        let shift = if is_rigid {
+            similarity
+        } else {
+            Similarity {
+                from_m,
+                to_m: similarity.point(from_m),
+                turn_degrees: 0.0,
+                scale: 1.0,
+            }
         };
         for part in parts_of(objects, owner, from_m) {
             if !objects.is_locked(&part) && seen.insert(part.clone()) {

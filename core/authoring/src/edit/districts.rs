@@ -105,7 +105,11 @@ impl Action for AddDistrict {
                 ),
             ));
         }
-        town.design.districts.push(District { kind, outline });
+        town.design.districts.push(District {
+            kind,
+            name: None,
+            outline,
+        });
         store(town, context)
     }
 }

@@ -25,9 +25,9 @@ impl Keeping {
             | ImportMap(_) | AddSpring(_) | RemoveSpring(_) | DrySpring(_) | RestoreSpring(_)
             | AddRiver(_) | AddLake(_) | AddLandform(_) | AddStamp(_) | ChangeLandform(_)
             | RemoveLandform(_) | AddCommunity(_) | ChangeCommunity(_) | RemoveCommunity(_)
-            | AddCentre(_) | MoveCentre(_) | RemoveCentre(_) | AddTown(_) | RemoveTown(_)
-            | AddLine(_) | AddLinePoint(_) | MoveLinePoint(_) | RemoveLinePoint(_)
-            | ChangeLine(_) | RemoveLine(_) => Self::Surroundings,
+            | AddCentre(_) | MoveCentre(_) | RemoveCentre(_) | AddTown(_) | ImportTown(_)
+            | RemoveTown(_) | AddLine(_) | AddLinePoint(_) | MoveLinePoint(_)
+            | RemoveLinePoint(_) | ChangeLine(_) | RemoveLine(_) => Self::Surroundings,
             ChangeTown(change) if change.outline.is_none() => Self::Surroundings,
             ChangeTown(_) | Regrow(_) | Reroll(_) | Lock(_) | MoveStreetNode(_)
             | AddDistrict(_) | ChangeDistrict(_) | RemoveDistrict(_) | AddBuilding(_)

@@ -93,6 +93,11 @@ edits! {
     ChangeDistrict(ChangeDistrict),
     RemoveDistrict(RemoveDistrict),
     UsePatterns(UsePatterns),
+
+    // Maps from other programs
+    ImportTown(ImportTown),
+    ImportAzgaar(ImportAzgaar),
+
     // Sites
     AddSite(AddSite),
     ChangeSite(ChangeSite),
@@ -199,6 +204,8 @@ impl Edit {
                 | Self::AddStamp(_)
                 | Self::ImportMap(_)
                 | Self::ImportKit(_)
+                | Self::ImportTown(_)
+                | Self::ImportAzgaar(_)
                 | Self::ImportFinishPicture(_)
                 | Self::ImportLayerPicture(_)
         )

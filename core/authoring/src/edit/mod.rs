@@ -7,6 +7,7 @@
 //! To add an edit, write a struct that implements `Action` in its subject's file, and list it in
 //! `kinds.rs` and in `reference/`.
 
+mod azgaar;
 mod breeding;
 mod carrying;
 mod catalogue;
@@ -55,12 +56,14 @@ mod strokes;
 mod styles;
 mod territory;
 mod textures;
+mod town_import;
 mod town_outlines;
 mod towns;
 mod update_styles;
 mod views;
 mod xml_tree;
 
+pub use azgaar::ImportAzgaar;
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
 pub use catalogue::{
     AddResource, AddRow, ChangeRow, ImportLayerPicture, RemoveRow, RowValues, UseBiomes,
@@ -115,6 +118,7 @@ pub use styles::{
 };
 pub use territory::{ClearTerritory, FillTerritory};
 pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
+pub use town_import::ImportTown;
 pub use towns::{AddTown, ChangeTown, Freeze, RemoveTown, Thaw, pinned_town};
 pub use update_styles::UpdateStyles;
 pub use views::{RemoveBookmark, RemoveCameraPath, SetBookmark, SetCameraPath};

@@ -126,8 +126,13 @@ fn transform(
         Object::Town(id) => {
             let town = objects.town(id).ok_or_else(gone)?;
             let at_m = objects.position_m(object).ok_or_else(gone)?;
-            let radius_m = town.radius_m.filter(|_| similarity.scale != 1.0);
+            let traced = town.traced.as_ref();
+            let radius_m = town
+                .radius_m
+                .filter(|_| similarity.scale != 1.0 && traced.is_none());
             let change = ChangeTown {
+                turn: traced.map(|placed| similarity.turned(placed.turn_degrees)),
+                scale: traced.map(|placed| placed.scale * similarity.scale),
                 at: Some(similarity.place(at_m, &name, project)? * size_m),
                 radius_m: radius_m.map(|radius_m| (radius_m * similarity.scale).round()),
                 ..ChangeTown::of(id)

@@ -3,6 +3,7 @@
 
 use super::context::{Action, Context, world_not_ready};
 use super::locks::require_all_of_it_unlocked;
+use super::town_import::require_grown;
 use super::towns::{find_town, require_thawed};
 use crate::generate::shapes::{Area, circle, simplified_outline};
 use crate::project::Object;
@@ -131,6 +132,10 @@ pub(super) fn forget_shaped_plan(project: &mut Project, id: &str) {
 /// Returns a town's street plan as the world shows it, or says why it has none.
 pub(super) fn street_plan(context: &mut Context<'_>, town: &TownOverride) -> Result<StreetPlan> {
     require_thawed(town, "change its streets")?;
+    require_grown(
+        town,
+        "move or regrow its streets; delete them, and draw others",
+    )?;
     let generated = context.generated()?.ok_or_else(world_not_ready)?;
     let name = town.name.as_ref().unwrap_or(&town.id);
     let cause = match generated.world.parts.layout.town(&town.id) {
@@ -292,6 +297,7 @@ impl Action for Reroll {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let mut town = find_town(context, &self.town)?;
         require_thawed(&town, "give it another plan")?;
+        require_grown(&town, "reroll it")?;
         if town.design.has_locks() {
             regrow_round_locks(&mut town)?;
         } else {

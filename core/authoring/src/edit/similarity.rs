@@ -40,6 +40,11 @@ impl Similarity {
         self.to_m + Vec2::new(cos, -sin).rotate(at_m - self.from_m) * self.scale
     }
 
+    /// Returns an angle after the turn, from −180° to 180°.
+    pub(super) fn turned(self, degrees: f32) -> f32 {
+        to_hundredths((degrees + self.turn_degrees + 180.0).rem_euclid(360.0) - 180.0)
+    }
+
     /// Returns the stored form of where a point goes. `name` is its object's, for the error.
     pub(super) fn place(self, at_m: Vec2, name: &str, project: &Project) -> Result<Vec2> {
         checks::normalised_position(name, self.point(at_m), project)
@@ -63,8 +68,7 @@ impl Similarity {
         let title = piece.title().to_owned();
         piece.place = self.place(at_m, &title, project)?;
         if self.turn_degrees != 0.0 {
-            let turned = (piece.turn_degrees + self.turn_degrees + 180.0).rem_euclid(360.0) - 180.0;
-            Piece::TURN.set(piece, to_hundredths(turned));
+            Piece::TURN.set(piece, self.turned(piece.turn_degrees));
         }
         let sizes: &[_] = match piece.kind {
             _ if self.scale == 1.0 => &[],

@@ -4,7 +4,7 @@ use super::checks;
 use super::context::{Context, world_not_ready};
 use super::regrowth::{discard_plan, require_open_to_change, require_unlocked};
 use crate::generate::shapes::{Area, closed, outline_area_m2};
-use crate::project::{Project, TownDesign, TownOverride};
+use crate::project::{PlacedTracing, Project, TownDesign, TownOverride};
 use glam::Vec2;
 use worldloom_runtime::World;
 use worldloom_runtime::error::{Error, Result};
@@ -185,6 +185,23 @@ pub(super) fn set(
 
 /// Widens a town's circle until it holds its outline and its districts.
 pub(super) fn widen_to_fit(town: &mut TownOverride) -> Result<()> {
+    if town.traced.is_some() {
+        let corners = town
+            .design
+            .districts
+            .iter()
+            .flat_map(|district| &district.outline);
+        if corners
+            .map(|corner| corner.length())
+            .any(|reach_m| reach_m > PlacedTracing::MAX_RADIUS_M)
+        {
+            return Err(Error::invalid(
+                "outline",
+                "reaches over 5 km from the town's centre",
+            ));
+        }
+        return Ok(());
+    }
     let design = &town.design;
     let corners = design.outline.iter().flatten().chain(
         design

@@ -8,6 +8,7 @@ use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
 use super::locks;
 use super::regrowth::{discard_plan, forget_kept_town, has_moved_streets, require_unlocked};
+use super::town_import::{require_grown, turn_and_scale};
 use super::{checks, fields, lookup, town_outlines};
 use crate::generate::Pattern;
 use crate::project::Object;
@@ -40,6 +41,10 @@ pub struct ChangeTown {
     pub name: Option<String>,
     pub at: Option<Vec2>,
     pub radius_m: Option<f32>,
+    /// For an imported town, in degrees anticlockwise from its map.
+    pub turn: Option<f32>,
+    /// For an imported town, against its map.
+    pub scale: Option<f32>,
     /// One style for the whole town. `Some(None)` resets it to its community's styles.
     #[serde(
         default,
@@ -195,7 +200,6 @@ impl Action for AddTown {
                 ));
             }
         }
-        let place = town.place.unwrap_or_default();
         town.design.pattern = self.pattern.as_deref().map(pattern_named).transpose()?;
         town.design.has_wall = self.wall;
         check_design(&town, &context.project)?;
@@ -206,20 +210,26 @@ impl Action for AddTown {
             town.style = Some(lookup::style(&context.project, style)?);
         }
 
-        if context.project.communities.is_empty() {
-            let mut community = new_community(&[], &context.project.read_styles()?, place)?;
-            // With no settlement density, the community generates no further towns.
-            community.growth.settlement = 0.0;
-            context.project.communities.push(community);
-            town.is_capital = true;
-        } else {
-            town.is_capital = is_first_town_of_community(context, place)?;
-        }
-
         context.report_created(Created::Town(town.id.clone()));
-        context.project.overrides.set_town(town);
-        Ok(())
+        found(town, context)
     }
+}
+
+/// Stores a new town. If the project has no community, adds one too.
+pub(super) fn found(mut town: TownOverride, context: &mut Context<'_>) -> Result<()> {
+    let place = town.place.unwrap_or_default();
+    if context.project.communities.is_empty() {
+        let mut community = new_community(&[], &context.project.read_styles()?, place)?;
+        // With no settlement density, the community generates no further towns.
+        community.growth.settlement = 0.0;
+        context.project.communities.push(community);
+        town.is_capital = true;
+    } else {
+        town.is_capital = is_first_town_of_community(context, place)?;
+    }
+
+    context.project.overrides.set_town(town);
+    Ok(())
 }
 
 /// Returns whether a town added at `place` is the first town of a community whose settlement
@@ -265,6 +275,9 @@ impl ChangeTown {
             return Ok(());
         }
         require_thawed(town, "change its pattern, its outline or its wall")?;
+        if self.pattern.is_some() || self.outline.is_some() {
+            require_grown(town, "change its pattern or its outline")?;
+        }
         if let Some(has_wall) = self.wall {
             town.design.has_wall = has_wall;
         }
@@ -318,7 +331,9 @@ impl Action for ChangeTown {
             Self { at: Some(_), .. } => "move town",
             Self {
                 radius_m: Some(_), ..
-            } => "resize town",
+            }
+            | Self { scale: Some(_), .. } => "resize town",
+            Self { turn: Some(_), .. } => "turn town",
             Self {
                 outline: Some(_), ..
             } => "reshape town",
@@ -338,14 +353,19 @@ impl Action for ChangeTown {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let mut town = find_town(context, &self.town)?;
-        if self.at.is_some() || self.radius_m.is_some() {
+        let turns_or_scales = self.turn.is_some() || self.scale.is_some();
+        if self.at.is_some() || self.radius_m.is_some() || turns_or_scales {
             require_thawed(&town, "move or resize it")?;
+        }
+        if turns_or_scales {
+            turn_and_scale(&mut town, self.turn, self.scale)?;
         }
 
         if let Some(at_m) = self.at {
             town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
         }
         if let Some(radius_m) = self.radius_m {
+            require_grown(&town, "give it a radius, but only a `scale`")?;
             if town.radius_m != Some(radius_m) && has_moved_streets(&context.project, &town.id) {
                 context.note("a town of another size is planned again, so the streets that you moved are gone");
             }

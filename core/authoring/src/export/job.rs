@@ -19,14 +19,16 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
-use worldloom_runtime::Atlas;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
 use worldloom_runtime::weave::{Level, Material};
 use worldloom_runtime::world::{Category, Instance, World};
+use worldloom_runtime::{Atlas, STAMP};
 
 /// How many trees take as long to inflate as one building, street or prop.
 const BUILT_INSTANCE_COST: usize = 30;
+
+const CREDITS_FILE: &str = "CREDITS.txt";
 
 /// Draws a map as RGB pixels. The app supplies one, since this crate cannot draw text.
 pub type MapPainter = fn(&MapSheet) -> Result<Grid<[u8; 3]>>;
@@ -115,7 +117,12 @@ fn left_out_warning(atlas: &Atlas, materials: &[Material]) -> Option<String> {
 
 impl<'a> Job<'a> {
     pub fn start(request: &'a ExportRequest<'a>, levels: Levels) -> Result<Self> {
-        let staging = Staging::new(request.folder)?;
+        let mut staging = Staging::new(request.folder)?;
+        let credits = &request.world.parts.layout.credits;
+        if !credits.is_empty() {
+            let text = format!("{STAMP}, with data from:\n{}\n", credits.join("\n"));
+            staging.add(CREDITS_FILE, text.as_bytes())?;
+        }
 
         let level_cost: usize = request
             .regions

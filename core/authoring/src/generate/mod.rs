@@ -66,7 +66,7 @@ pub use progress::{PipelineStep, Progress, STEPS};
 pub use resources::natural_at;
 pub use sources::Sources;
 pub use territory::TerritoryTotals;
-pub(crate) use towns::room_for_a_town;
 pub use towns::{PATTERNS, Pattern, move_node};
+pub(crate) use towns::{reserved_radius_m, room_for_a_town};
 pub use unapplied::Unapplied;
 pub use warning::Warning;

@@ -14,6 +14,7 @@ use super::roads::{RoadStop, RouteOrder, Routes};
 use super::rounding::Rounding;
 use super::sites::{self, Countryside, PlannedSite, Sites};
 use super::sources::Sources;
+use super::terrain::traced_land::{self, TracedSite};
 use super::terrain::{self, DrawnWaters, Waters};
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
 use super::towns::{TownPlanner, Towns, frozen};
@@ -67,6 +68,7 @@ struct LandInputs {
     sculpt: Sculpt,
     springs: Springs,
     landforms: Vec<Landform>,
+    imported_towns: Vec<TracedSite>,
     sea_level_m: f32,
     rivers: f32,
     lakes: f32,
@@ -305,6 +307,7 @@ impl Pipeline {
             sculpt: project.sculpt.clone(),
             springs: project.springs.clone(),
             landforms: project.landforms.clone(),
+            imported_towns: TracedSite::all(project),
             sea_level_m: project.terrain.sea_level_m,
             rivers: project.terrain.rivers,
             lakes: project.terrain.lakes,
@@ -317,10 +320,11 @@ impl Pipeline {
                 heights_m: inputs.sculpt.over(&base.heights_m),
                 size_m: project.size_m(),
             };
+            let traced = traced_land::shape(&mut field, &inputs.imported_towns, inputs.sea_level_m);
             // The drawn rivers take their levels from the land alone, so no frozen town can dam
             // them.
-            let drawn_waters = DrawnWaters::carve(&mut field, project);
-            let mut keep_dry_m = Vec::new();
+            let drawn_waters = DrawnWaters::carve(&mut field, project, &traced);
+            let mut keep_dry_m = traced.keep_dry_m;
             for town in &inputs.grafts {
                 frozen::graft(&mut field, &town.plan);
                 keep_dry_m.extend(frozen::built_places(&town.plan));
@@ -429,7 +433,7 @@ impl Pipeline {
             resources: resources.clone(),
             settings: NatureSettings {
                 resources: catalogue.resources.clone(),
-                tree_paint: project.vegetation.clone(),
+                tree_paint: traced_land::with_woods(project),
                 version_1_trees: project.trees.clone(),
             },
         };
@@ -456,9 +460,11 @@ impl Pipeline {
             .get((project.ground_paint.clone(), names), |(paint, names)| {
                 parts::planes_of(paint, names)
             });
-        let planting = self.planting.get(project.vegetation.clone(), |paint| {
-            parts::plane_of(paint, NATURAL_DENSITY)
-        });
+        let planting = self
+            .planting
+            .get(traced_land::with_woods(project), |paint| {
+                parts::plane_of(paint, NATURAL_DENSITY)
+            });
 
         Maps {
             resources: environment.resources.fine.clone(),

@@ -1,4 +1,4 @@
-//! Reads other programs' files: height maps, pictures and meshes.
+//! Reads other programs' files: height maps, pictures, meshes, and maps of towns and worlds.
 //!
 //! [`IMPORTERS`] lists the formats, and the sub-folders have a reader for each. The readers'
 //! results include notes on anything that they had to assume.
@@ -7,6 +7,7 @@ mod bundle;
 mod formats;
 mod heights;
 mod input;
+pub mod maps;
 mod meshes;
 mod options;
 mod pictures;

@@ -2,6 +2,7 @@
 
 use super::{HeightSource, Parameter};
 use crate::import::{Encoding, Heights, ReadOptions};
+use glam::{BVec2, DVec2};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -126,6 +127,14 @@ impl HeightMap {
     /// Returns the imported file's name, without its folder.
     pub fn file_name(&self) -> &str {
         self.source.name()
+    }
+
+    /// Returns the longitude and the latitude of a place, from 0 to 1 across the world, if the file
+    /// says where it lies on the Earth.
+    pub fn degrees_at(&self, place: DVec2) -> Option<DVec2> {
+        let is_flipped = BVec2::new(self.flips.east_west, self.flips.north_south);
+        self.heights
+            .degrees_at(DVec2::select(is_flipped, 1.0 - place, place))
     }
 
     /// Says what is wrong with the land, if it is kept as format 1 misread it.

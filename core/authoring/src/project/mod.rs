@@ -40,6 +40,7 @@ mod style;
 mod terrain;
 mod town_design;
 mod town_plan;
+mod traced_town;
 mod views;
 
 pub use base_cache::{BaseCache, BaseLand};
@@ -82,8 +83,10 @@ pub use style::{
 pub use terrain::{BaseShape, Terrain};
 pub use town_design::TownDesign;
 pub use town_plan::{
-    GroundPatch, KeptBuilding, Lot, PlannedProp, Quay, RINGS, Roadway, TownPlan, Yard,
+    Fence, GroundPatch, IMPORTED, KeptBuilding, Lot, PlannedProp, Quay, RINGS, Roadway, TownPlan,
+    Yard,
 };
+pub use traced_town::{PlacedTracing, StandingTracing};
 pub use views::{Bookmark, CameraPath, Photo, Viewpoint};
 
 use glam::{USizeVec2, Vec2};

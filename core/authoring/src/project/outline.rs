@@ -42,6 +42,10 @@ impl Outline {
         if let Some(front) = front {
             polygon.rings[0][front].label = Some(FaceKind::Street);
         }
+        for courtyard in &building.courtyards {
+            let corners = courtyard.iter().map(|&corner| corner.into());
+            polygon.rings.extend(Polygon::through(corners, None).rings);
+        }
         Self::within(bounds, polygon.rings)
     }
 

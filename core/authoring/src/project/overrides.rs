@@ -7,7 +7,7 @@
 use super::Project;
 use super::piece::PLACED_PIECE_PREFIX;
 use super::site::{PLACED_SITE_PREFIX, SCATTERED_SITE_PREFIX};
-use super::{FrozenTown, Parameter, Piece, PlacedSite, TownDesign};
+use super::{FrozenTown, Parameter, Piece, PlacedSite, PlacedTracing, TownDesign};
 use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -46,6 +46,8 @@ pub struct TownOverride {
     pub is_deleted: bool,
     /// A stored plan, which is used in place of a generated one.
     pub frozen: Option<Arc<FrozenTown>>,
+    /// The map that it was imported from, which gives its plan and its radius.
+    pub traced: Option<PlacedTracing>,
 }
 
 impl TownOverride {

@@ -215,12 +215,13 @@ impl Piece {
 
         let mut piece = Self::new(id.into(), PieceKind::Building, &building.blueprint, place);
         piece.name = building.function.clone();
+        piece.proper_name = building.name.clone().unwrap_or_default();
         piece.style = Some(building.style.clone());
         piece.resource = Some(building.resource.clone());
         Self::WIDTH.set(&mut piece, round_to_hundredths(footprint.size.x));
         Self::DEPTH.set(&mut piece, round_to_hundredths(footprint.size.y));
         Self::STOREYS.set(&mut piece, building.storeys.into());
-        if building.rectangle().is_none() {
+        if building.rectangle().is_none() || !building.courtyards.is_empty() {
             piece.outline = Some(Outline::of_building(building, &footprint));
         }
         Some(piece.turned_towards(footprint.facing))

@@ -64,6 +64,8 @@ pub enum StreetRole {
 pub struct District {
     /// The name of one of the catalogue's districts.
     pub kind: String,
+    /// Only an imported district has one.
+    pub name: Option<String>,
     pub outline: Vec<Vec2>,
 }
 

@@ -2,6 +2,7 @@
 //! generated, and is saved in the project only if the designer freezes the town.
 
 use super::District;
+use crate::import::maps::Particulars;
 use glam::Vec2;
 use worldloom_runtime::geometry::polygon::{Edge, Polygon, edge_of};
 use worldloom_runtime::geometry::{HeightField, OrientedRect};
@@ -10,6 +11,8 @@ use worldloom_runtime::world::layout::StreetKind;
 
 /// The name of SOLUM's street pattern, which every town of format 1 has.
 pub const RINGS: &str = "rings";
+/// The pattern of a town that came from another map.
+pub const IMPORTED: &str = "imported";
 /// How far a town's rim, the circle that encloses it, lies beyond its radius.
 const RIM_MARGIN_M: f32 = 25.0;
 
@@ -32,7 +35,11 @@ pub struct TownPlan {
     pub quays: Vec<Quay>,
     /// Each has three points: on the street, on the face of the quay, and at its far end.
     pub piers: Vec<Roadway>,
+    /// Whether fields are laid out round it.
     pub has_fields: bool,
+    /// An imported town has its own.
+    pub fields: Vec<Vec<Vec2>>,
+    pub fences: Vec<Fence>,
     pub streets: Vec<Roadway>,
     pub lots: Vec<Lot>,
     /// The stretches of wall between gates, water and cliffs. Each point has a tower.
@@ -78,6 +85,8 @@ pub struct Lot {
     /// In a frozen town (one whose plan is saved), the building's style and resource at the time of
     /// freezing.
     pub kept: Option<KeptBuilding>,
+    /// For an imported building, what its source says of it. It stands whatever its ground is like.
+    pub traced: Option<Particulars>,
 }
 
 impl Lot {
@@ -91,10 +100,10 @@ impl Lot {
             .map_or(self.footprint.front(), |front| front.middle())
     }
 
-    /// Returns the building's corners.
+    /// Returns the corners of the building's outer walls.
     pub fn corners(&self) -> Vec<Vec2> {
         match &self.outline {
-            Some(outline) => outline.points().collect(),
+            Some(outline) => outline.rings[0].iter().map(|corner| corner.at).collect(),
             None => self.footprint.corners().into(),
         }
     }
@@ -111,6 +120,13 @@ pub struct Yard {
     pub outline: Vec<Vec2>,
     /// The largest rectangle in it. It faces the street.
     pub room: OrientedRect,
+}
+
+/// A fence, a hedge or a garden wall.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fence {
+    pub generator: String,
+    pub points: Vec<Vec2>,
 }
 
 /// A paved bank between a street and the water.
@@ -186,6 +202,8 @@ impl TownPlan {
             quays: Vec::new(),
             piers: Vec::new(),
             has_fields: true,
+            fields: Vec::new(),
+            fences: Vec::new(),
             streets: Vec::new(),
             lots: Vec::new(),
             walls: Vec::new(),
@@ -194,6 +212,10 @@ impl TownPlan {
             jetty: None,
             ground,
         }
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.pattern == IMPORTED
     }
 
     pub fn is_of_rings(&self) -> bool {

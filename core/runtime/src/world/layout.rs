@@ -24,6 +24,13 @@ pub struct Layout {
     pub comment: String,
     pub size_m: [f32; 2],
     pub sea_level_m: f32,
+    /// Whose data it holds. These must be shown wherever the world is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub credits: Vec<String>,
+    /// The longitude and the latitude of its north-west, north-east, south-west and south-east
+    /// corners, if its height map gives them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corners_deg: Option<[[f64; 2]; 4]>,
     pub communities: Vec<CommunityName>,
     /// The names of the resources, in the order of their maps.
     #[serde(default)]
@@ -166,6 +173,9 @@ fn rings() -> String {
 pub struct District {
     /// The name of one of the catalogue's districts.
     pub kind: String,
+    /// Only an imported district has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub outline: Vec<[f32; 2]>,
 }
 

@@ -8,6 +8,7 @@ mod catalogue;
 mod land;
 mod landforms;
 mod manual;
+mod maps;
 mod objects;
 mod town_form;
 mod towns;
@@ -74,6 +75,7 @@ pub const SECTIONS: &[Section] = &[
     assets::STYLES,
     assets::GENERATORS,
     breeding::BREEDING,
+    maps::MAPS,
 ];
 
 /// Returns the entries of all sections.

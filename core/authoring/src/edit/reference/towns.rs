@@ -129,6 +129,14 @@ pub const TOWNS: Section = Section {
                 optional("at", "a new position for its square"),
                 optional("radius_m", "how far its houses reach"),
                 optional(
+                    "turn",
+                    "for an imported town, degrees anticlockwise from its map",
+                ),
+                optional(
+                    "scale",
+                    "for an imported town, from 0.25 to 4 times its map",
+                ),
+                optional(
                     "style",
                     "one style for the whole town, or `null` to use its community's styles",
                 ),

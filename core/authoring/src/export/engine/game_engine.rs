@@ -89,7 +89,7 @@ pub trait GameEngine {
         let file = format!("{}{name}.glb", style.folder);
         if !job.staging.has(&file) {
             let atlas = job.atlas();
-            let mut glb = GlbWriter::new(atlas.materials(), style, &job.staging);
+            let mut glb = GlbWriter::new(atlas.materials(), style, job);
             glb.add_root_mesh(name, mesh, Pose::IDENTITY)?;
             glb.save(&mut job.staging, &format!("{name}.glb"))?;
         }

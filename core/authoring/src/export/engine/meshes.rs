@@ -87,7 +87,7 @@ struct MeshWriter<'a, 'job> {
 
 impl<'a> MeshWriter<'a, '_> {
     fn new_glb(&self) -> GlbWriter<'a> {
-        GlbWriter::new(&self.palette.materials, self.style, &self.job.staging)
+        GlbWriter::new(&self.palette.materials, self.style, self.job)
     }
 
     /// Saves a file in `meshes/`, and returns its path for the manifest.

@@ -4,6 +4,7 @@
 //! To add a format, write a file like `json.rs` and list its `EXPORTER` here.
 
 mod config;
+mod geojson;
 mod gltf;
 mod godot;
 mod json;
@@ -25,6 +26,7 @@ pub static EXPORTERS: &[Exporter] = &[
     unreal::EXPORTER,
     godot::EXPORTER,
     json::EXPORTER,
+    geojson::EXPORTER,
     map::EXPORTER,
 ];
 

@@ -91,6 +91,8 @@ pub struct Container {
     binary_length: u64,
     /// If vertices and indices are compressed, the length that they have together when they are not.
     unpacked_length: Option<u64>,
+    /// Whose data the file holds, or nothing.
+    pub copyright: String,
 }
 
 impl Container {
@@ -105,6 +107,7 @@ impl Container {
             binary,
             binary_length: 0,
             unpacked_length: compresses.then_some(0),
+            copyright: String::new(),
         }
     }
 
@@ -235,6 +238,13 @@ impl Container {
         // `asset` comes first, so that the stamp that marks the file as Worldloom's is near the
         // start.
         let asset = json!({"version": "2.0", "generator": STAMP});
+        let mut asset = asset.to_string();
+        if !self.copyright.is_empty() {
+            asset.insert_str(
+                asset.len() - 1,
+                &format!(",\"copyright\":{}", json!(self.copyright)),
+            );
+        }
         let mut json = format!(r#"{{"asset":{asset},"scene":0"#);
         for (name, list) in self.lists {
             _ = write!(json, r#","{name}":[{}]"#, list.text);

@@ -11,6 +11,7 @@ mod png_cache;
 pub use attributes::Encoding;
 pub use container::{MAX_BYTES, too_large};
 
+use super::job::Job;
 use super::pose::Pose;
 use super::staging::Staging;
 use attributes::PositionGrid;
@@ -74,8 +75,10 @@ pub struct GlbWriter<'a> {
 
 impl<'a> GlbWriter<'a> {
     /// Starts a GLB for an export. A large buffer spills to the export's temporary folder.
-    pub fn new(materials: &'a [Material], style: GlbStyle, staging: &Staging) -> Self {
-        Self::spilling_to(materials, style, Some(staging.scratch_folder()))
+    pub fn new(materials: &'a [Material], style: GlbStyle, job: &Job<'_>) -> Self {
+        let mut glb = Self::spilling_to(materials, style, Some(job.staging.scratch_folder()));
+        glb.container.copyright = job.world().parts.layout.credits.join("; ");
+        glb
     }
 
     fn spilling_to(materials: &'a [Material], style: GlbStyle, scratch: Option<&Path>) -> Self {

@@ -5,9 +5,11 @@ use super::area::{AreaBuilder, InstanceSchema};
 use super::drawn_footprint::DrawnFootprint;
 use super::placement::{rounded, rounded_flat, rounded_outline, standing};
 use super::ruin::{RUIN, share_of_ruin};
+use super::traced_lots::ROOF_SHAPE;
 use crate::generate::compass::CROSS;
 use crate::generate::library::{BUILDING_PROPERTIES, ROOMS_FOR, ROOMS_SEED};
 use crate::generate::towns::Foundation;
+use crate::import::maps::RoofShape;
 use crate::project::Style;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -62,6 +64,9 @@ pub struct BuildingDesign<'a> {
     pub floors_m: &'a [f32],
     /// In percent. With `None`, its surroundings decide.
     pub ruin: Option<f32>,
+    pub name: Option<&'a str>,
+    /// With `None`, its style decides.
+    pub roof: Option<RoofShape>,
 }
 
 impl<'a> BuildingDesign<'a> {
@@ -88,6 +93,8 @@ impl<'a> BuildingDesign<'a> {
             drawn: None,
             floors_m: &[],
             ruin: None,
+            name: None,
+            roof: None,
         }
     }
 }
@@ -154,7 +161,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     area.layout.buildings.push(layout::Building {
         id: design.id.into(),
         function: design.function.into(),
-        name: None,
+        name: design.name.map(str::to_owned),
         blueprint: design.blueprint.into(),
         storeys: design.storeys as u8,
         style: style.name.clone(),
@@ -260,6 +267,11 @@ fn extra_values(
             ),
         ));
     }
+    values.extend(
+        design
+            .roof
+            .map(|roof| (ROOF_SHAPE, Value::Number(f32::from(roof as u8)))),
+    );
     values.extend(ruin.map(|ruin| (RUIN, Value::Number(ruin))));
     if let Some(Rooms { function, roll, .. }) = rooms {
         values.push((ROOMS_FOR, Value::Number(function as f32)));

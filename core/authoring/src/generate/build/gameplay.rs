@@ -35,10 +35,9 @@ pub fn add_gameplay(layout: &mut Layout, inputs: &BuildInputs) {
     let pieces = inputs.pieces.iter().map(|&piece| (&piece.id, piece));
     let pieces = HashMap::<_, _>::from_iter(pieces);
     for building in layout.all_buildings_mut() {
-        let name = pieces
-            .get(&building.id)
-            .map(|piece| piece.proper_name.clone());
-        building.name = name.filter(|name| !name.is_empty());
+        if let Some(piece) = pieces.get(&building.id) {
+            building.name = Some(piece.proper_name.clone()).filter(|name| !name.is_empty());
+        }
         building.data = gameplay.data_of(&building.id);
     }
     for prop in &mut layout.props {

@@ -3,9 +3,10 @@
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
 use super::drawn_footprint::{DrawnFootprint, FOOTPRINT};
+use super::traced_lots;
 use crate::generate::shapes::inner_rect;
 use crate::generate::towns::PlannedTown;
-use crate::project::{Lot, Style, WHOLE_BUILDING, row_applies_to};
+use crate::project::{BuildingType, Lot, Style, WHOLE_BUILDING, row_applies_to};
 use glam::Vec2;
 use worldloom_runtime::catalogue::DistrictKind;
 use worldloom_runtime::geometry::{Buckets, Key, OrientedRect, lerp};
@@ -64,7 +65,12 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
             .district
             .as_ref()
             .and_then(|name| area.inputs.catalogue().district(name));
-        let mut design = design(lot, style, district, key, &footprints);
+        let traced = lot.traced.as_ref();
+        let chosen = traced.map(|traced| traced_lots::type_of(area, lot, traced, style, district));
+        let mut design = design(lot, style, district, chosen, &footprints);
+        if let Some(traced) = traced {
+            traced_lots::follow(&mut design, traced, area);
+        }
         if let (Some(walls), Some(outline), Some(front)) = (walls, &lot.outline, lot.front()) {
             if takes_outline(area, style, design.blueprint) {
                 design.drawn = Some(DrawnFootprint {
@@ -83,7 +89,7 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
 
 /// Returns whether a blueprint can be built on any outline. One of a shape of its own cannot, and
 /// neither can one that a kit's mesh replaces.
-fn takes_outline(area: &AreaBuilder, style: &Style, blueprint: &str) -> bool {
+pub fn takes_outline(area: &AreaBuilder, style: &Style, blueprint: &str) -> bool {
     let mut blocks = style.table.named("Block");
     let is_replaced = blocks
         .any(|row| row.get("function") == Some(WHOLE_BUILDING) && row_applies_to(row, blueprint));
@@ -94,13 +100,32 @@ fn takes_outline(area: &AreaBuilder, style: &Style, blueprint: &str) -> bool {
             .can_set(&style.generator(blueprint), FOOTPRINT)
 }
 
+/// Picks the type of an ordinary building, most often one of its district's.
+pub fn pick_type<'a>(
+    lot: &Lot,
+    style: &'a Style,
+    district: Option<&DistrictKind>,
+    key: Key,
+    width_m: f32,
+    is_detached: bool,
+) -> &'a BuildingType {
+    let purpose = key.label("purpose");
+    let is_typical = key.label("typical").unit() < TYPICAL_SHARE;
+    let typical = district.filter(|_| is_typical).and_then(|district| {
+        style.pick_by_function(&district.functions, width_m, is_detached, purpose)
+    });
+    typical
+        .unwrap_or_else(|| style.pick_building_type(lot.centrality, width_m, is_detached, purpose))
+}
+
 fn design<'a>(
     lot: &'a Lot,
     style: &'a Style,
     district: Option<&DistrictKind>,
-    key: Key,
+    chosen: Option<&'a BuildingType>,
     footprints: &Footprints,
 ) -> BuildingDesign<'a> {
+    let key = Key::default().label(&lot.id);
     let footprint = lot.footprint;
     let width_m = lot.front().map_or(footprint.size.x, |front| front.length());
     let landmark = match &lot.function {
@@ -109,20 +134,9 @@ fn design<'a>(
             .landmark
             .and_then(|index| style.landmarks.get(usize::from(index))),
     };
-    let building_type = landmark.unwrap_or_else(|| {
+    let building_type = chosen.or(landmark).unwrap_or_else(|| {
         let is_detached = lot.outline.is_none() && is_detached(&footprint, footprints);
-        let is_typical = key.label("typical").unit() < TYPICAL_SHARE;
-        let typical = district.filter(|_| is_typical).and_then(|district| {
-            style.pick_by_function(
-                &district.functions,
-                width_m,
-                is_detached,
-                key.label("purpose"),
-            )
-        });
-        typical.unwrap_or_else(|| {
-            style.pick_building_type(lot.centrality, width_m, is_detached, key.label("purpose"))
-        })
+        pick_type(lot, style, district, key, width_m, is_detached)
     });
 
     let storeys = if lot.function.is_some() {

@@ -20,6 +20,7 @@ mod roads;
 mod ruin;
 mod streets;
 mod town;
+mod traced_lots;
 mod walls;
 mod waterside;
 mod world;

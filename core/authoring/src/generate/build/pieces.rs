@@ -5,8 +5,10 @@ use super::buildings::{BuildingDesign, FLOORS, build_building};
 use super::decks::Decks;
 use super::drawn_footprint::{DrawnFootprint, FOOTPRINT};
 use super::placement::{rounded, rounded_flat, standing};
+use super::traced_lots;
 use crate::generate::land::Land;
 use crate::generate::sources::Sources;
+use crate::generate::towns::traced::particulars_of;
 use crate::generate::unapplied::Unapplied;
 use crate::project::{Piece, PieceKind, Project, Style};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -137,7 +139,7 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
             .rfind(|district| polyline::encloses(&district.outline, footprint.centre))
     });
     let lots = plan.map_or(&[][..], |plan| &plan.lots);
-    let design = BuildingDesign {
+    let mut design = BuildingDesign {
         resource: piece.resource.as_deref(),
         storeys: piece.storeys,
         district: district.map(|district| district.kind.as_str()),
@@ -147,6 +149,9 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
         look_id: piece.look_id(),
         ..BuildingDesign::detached(&piece.id, footprint, &piece.name, &piece.generator, style)
     };
+    if let Some(particulars) = particulars_of(area.inputs.project, piece.look_id()) {
+        traced_lots::follow_shape(&mut design, particulars, area);
+    }
     build_building(area, &design);
 }
 

@@ -76,6 +76,11 @@ pub fn build<'a>(
     for field in crop_fields {
         fields::build_field(&mut area, field, town.id());
     }
+    for fence in &plan.fences {
+        if inputs.sources.generators.contains(&fence.generator) {
+            walls::build_along_ground(&mut area, &fence.generator, &fence.points, Key::default());
+        }
+    }
     walls::build_drawn_walls(&mut area);
 
     add_to_layout(&mut area, town, streets, yards);
@@ -276,6 +281,7 @@ fn dry_districts(plan: &TownPlan, land: &Land) -> Vec<layout::District> {
         };
         districts.extend(outlines.iter().map(|outline| layout::District {
             kind: district.kind.clone(),
+            name: district.name.clone(),
             outline: rounded_corners(outline),
         }));
     }

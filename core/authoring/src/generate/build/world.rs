@@ -6,6 +6,8 @@ use super::gameplay::add_gameplay;
 use super::inputs::BuildInputs;
 use super::{country, town};
 use crate::map::trace_borders;
+use crate::project::HeightMap;
+use glam::DVec2;
 use rayon::prelude::*;
 use worldloom_runtime::STAMP;
 use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
@@ -50,6 +52,8 @@ fn bare_layout(inputs: &BuildInputs) -> Layout {
         comment: STAMP.into(),
         size_m: project.size_m().into(),
         sea_level_m: project.terrain.sea_level_m,
+        credits: project.credits(),
+        corners_deg: project.height_map.as_ref().and_then(corners_deg),
         communities,
         resources: inputs
             .catalogue()
@@ -62,6 +66,15 @@ fn bare_layout(inputs: &BuildInputs) -> Layout {
         lakes: inputs.land.waters.lakes.clone(),
         ..Layout::default()
     }
+}
+
+fn corners_deg(map: &HeightMap) -> Option<[[f64; 2]; 4]> {
+    /// About a centimetre. Platforms may differ in the digits beyond.
+    const STEPS_PER_DEGREE: f64 = 1e7;
+    let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
+        Some(((map.degrees_at(corner)? * STEPS_PER_DEGREE).round() / STEPS_PER_DEGREE).to_array())
+    });
+    Some([corners[0]?, corners[1]?, corners[2]?, corners[3]?])
 }
 
 /// Returns the communities' borders, thinned out and rounded to whole metres.

@@ -3,6 +3,7 @@
 
 mod changes;
 mod gameplay;
+mod imports;
 mod interiors;
 mod landforms;
 mod problems;

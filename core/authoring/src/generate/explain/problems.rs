@@ -63,6 +63,11 @@ pub fn all_warnings(
     warnings.extend(trackless_sites(sites, routes));
     warnings.extend(missing_towns(project, towns));
     warnings.extend(blocked_markers(world, land));
+    warnings.extend(super::imports::unbuilt_imports(
+        project,
+        land,
+        &world.parts.layout,
+    ));
     let mut placeless = file_warnings(project, inputs.sources, &world.parts.layout);
     if project.trees.is_some() {
         placeless.extend(nature::thinning_warning(&land.field));

@@ -3,6 +3,7 @@
 //! block into strips.
 
 use crate::generate::land::BuildableLand;
+use crate::generate::shapes::smallest_rect;
 use crate::generate::towns::{CENTRAL_SQUARE, PlannedTown};
 use crate::project::TownPlan;
 use glam::Vec2;
@@ -67,6 +68,18 @@ pub struct CropField {
     pub corners: Vec<Vec2>,
     /// The field's random seed.
     pub key: Key,
+}
+
+impl CropField {
+    /// Returns the field that an imported town has on an outline.
+    pub fn within(corners: &[Vec2]) -> Option<Self> {
+        let outline = smallest_rect(corners)?;
+        Some(Self {
+            key: Key::default().cell(outline.centre.x as i32, outline.centre.y as i32),
+            outline,
+            corners: corners.to_vec(),
+        })
+    }
 }
 
 /// A rectangle of farmland, which is divided into strips.

@@ -13,6 +13,7 @@ use super::roads::{self, Routes};
 use super::shapes::{circle, simplified};
 use super::sites::PlannedSite;
 use super::sources::Sources;
+use super::towns::traced;
 use super::towns::{self, PlannedTown, Towns, frozen};
 use super::ways::{
     Earthworks, Paving, RoadNetwork, WayIndex, drawn_line_m, placed_buildings, strips,
@@ -194,6 +195,17 @@ impl Infrastructure {
                 *own = fields::around(town, buildable, &ground, &mut occupied);
             }
         }
+        for (town, own) in towns.iter().zip(&mut fields) {
+            for field in town
+                .plan
+                .fields
+                .iter()
+                .filter_map(|corners| CropField::within(corners))
+            {
+                occupied.add(field.outline);
+                own.push(field);
+            }
+        }
         draped.extend(fields.iter().flatten().map(|field| field.outline));
         let yards = Vec::from_iter(inputs.sites.iter().map(|site| site.yard.clone()));
         let paving = inputs
@@ -203,6 +215,7 @@ impl Infrastructure {
         let trodden_m = built
             .iter()
             .flat_map(|rect| rect.corners().into_iter().chain([rect.centre]))
+            .chain(towns.iter().flat_map(|town| traced::alleys_m(&town.plan)))
             .collect();
         Self {
             height_range_m: ground.heights_m.range(),

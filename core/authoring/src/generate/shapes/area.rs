@@ -57,6 +57,15 @@ impl Area {
         Self::of_all([outline])
     }
 
+    /// Returns what the first ring encloses, less the others.
+    pub fn of_rings(rings: &[Vec<Vec2>]) -> Self {
+        match rings {
+            [] => Self::default(),
+            [outline] => Self::of(outline),
+            [outline, holes @ ..] => Self::of(outline).without(&Self::of_all(holes)),
+        }
+    }
+
     /// Returns what any of some outlines encloses.
     pub fn of_all(outlines: impl IntoIterator<Item = impl AsRef<[Vec2]>>) -> Self {
         let rings = Vec::from_iter(

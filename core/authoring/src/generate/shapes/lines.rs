@@ -97,3 +97,33 @@ pub fn simplified(line: &[Vec2], tolerance_m: f32) -> Vec<Vec2> {
         _ => vec![*first, *last],
     }
 }
+
+/// Returns the stretches of a line that lie in a circle, however far off the rest runs.
+pub fn within_circle(line: &[Vec2], centre_m: Vec2, radius_m: f32) -> Vec<Vec<Vec2>> {
+    let mut runs: Vec<Vec<Vec2>> = Vec::new();
+    for &[from, to] in line.array_windows() {
+        let (direction, length_m) = (to - from).normalize_and_length();
+        let nearest_m = direction.dot(centre_m - from);
+        let aside_m = direction.perp_dot(centre_m - from);
+        let half_chord_m = (radius_m * radius_m - aside_m * aside_m).max(0.0).sqrt();
+        let (enters_m, leaves_m) = (nearest_m - half_chord_m, nearest_m + half_chord_m);
+        if enters_m.max(0.0) >= leaves_m.min(length_m) {
+            continue;
+        }
+        let start = if enters_m > 0.0 {
+            from + direction * enters_m
+        } else {
+            from
+        };
+        let end = if leaves_m < length_m {
+            from + direction * leaves_m
+        } else {
+            to
+        };
+        match runs.last_mut() {
+            Some(run) if run.last() == Some(&start) => run.push(end),
+            _ => runs.push(vec![start, end]),
+        }
+    }
+    runs
+}

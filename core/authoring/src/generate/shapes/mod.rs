@@ -7,7 +7,9 @@ mod outlines;
 mod strokes;
 
 pub use area::Area;
-pub use lines::{crossing, distance_along, offset_line, runs_where, segment_distance, simplified};
+pub use lines::{
+    crossing, distance_along, offset_line, runs_where, segment_distance, simplified, within_circle,
+};
 pub use outlines::{
     circle, closed, inner_point, inner_rect, outline_area_m2, simplified_outline, smallest_rect,
     smoothed_outline,

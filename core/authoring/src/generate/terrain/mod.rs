@@ -15,6 +15,7 @@ mod noise_shapes;
 mod roughness;
 mod seaboards;
 mod shores;
+pub(super) mod traced_land;
 mod water;
 mod weathering;
 

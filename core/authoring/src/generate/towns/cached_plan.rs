@@ -6,11 +6,11 @@ use super::footprints::claimed_ground;
 use super::planned::Surfaces;
 use super::planning::{self, Amendments};
 use super::site::{TownPlot, TownSite};
-use super::{fitting, ground, party_walls, streets};
+use super::{fitting, ground, party_walls, streets, traced};
 use crate::generate::cache::ByAddress;
 use crate::generate::land::BuildableLand;
 use crate::generate::ways::Paving;
-use crate::project::{StreetPlan, TownPlan};
+use crate::project::{PlacedTracing, StreetPlan, TownPlan};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::Key;
@@ -26,6 +26,8 @@ pub struct TownOrder<'a> {
     /// A town of rings has none.
     pub brief: Option<TownBrief>,
     pub kept_streets: Option<Arc<StreetPlan>>,
+    /// An imported town has this in place of streets and blocks.
+    pub traced: Option<PlacedTracing>,
     pub amendments: Amendments,
     pub options: PlanOptions,
 }
@@ -43,6 +45,7 @@ pub struct PlanOptions {
 pub struct CachedPlan {
     plot: TownPlot,
     brief: Option<TownBrief>,
+    traced: Option<PlacedTracing>,
     options: PlanOptions,
     land_fingerprint: Key,
     is_frozen: bool,
@@ -66,7 +69,10 @@ impl CachedPlan {
     }
 
     pub fn makes_a_town(&self) -> bool {
-        !self.original.streets.is_empty() && self.original.lots.len() >= MIN_LOTS
+        match self.traced {
+            Some(_) => !self.original.lots.is_empty(),
+            None => !self.original.streets.is_empty() && self.original.lots.len() >= MIN_LOTS,
+        }
     }
 
     pub fn make(buildable: BuildableLand<'_>, order: TownOrder<'_>, last: Option<&Self>) -> Self {
@@ -74,6 +80,7 @@ impl CachedPlan {
             site,
             brief,
             kept_streets,
+            traced,
             mut amendments,
             options,
         } = order;
@@ -87,13 +94,20 @@ impl CachedPlan {
             },
         );
         let same_brief = last.filter(|last| {
-            last.plot == site.plot && last.brief == brief && last.is_frozen == frozen.is_some()
+            last.plot == site.plot
+                && last.brief == brief
+                && last.traced == traced
+                && last.is_frozen == frozen.is_some()
         });
         let same_land = same_brief
             .filter(|last| last.land_fingerprint == land_fingerprint && last.options == options);
 
         let obstacles = amendments.added_buildings();
-        let streets = match (&brief, &kept_streets, same_land) {
+        let streets = match (
+            brief.as_ref().filter(|_| traced.is_none()),
+            &kept_streets,
+            same_land,
+        ) {
             (None, ..) => None,
             (Some(brief), Some(kept), _) if !streets::is_behind(kept, brief) => Some(kept.clone()),
             (.., Some(last))
@@ -121,12 +135,16 @@ impl CachedPlan {
             (_, _, Some(brief), Some(streets), Some(blocks)) => {
                 ByAddress::new(fitting::fit(buildable, brief, streets, blocks))
             }
-            _ => ByAddress::new(planning::plan(
-                buildable,
-                &site.plot,
-                options.may_have_wall,
-                options.has_fields,
-            )),
+            _ => ByAddress::new(match (&traced, &brief) {
+                (Some(placed), Some(brief)) => traced::fit(buildable, brief, placed),
+                (Some(_), None) => traced::unbuilt(buildable, &site.plot),
+                (None, _) => planning::plan(
+                    buildable,
+                    &site.plot,
+                    options.may_have_wall,
+                    options.has_fields,
+                ),
+            }),
         };
         if blocks.is_some() {
             amendments.forget_drawn_streets();
@@ -135,6 +153,7 @@ impl CachedPlan {
         let mut plan = Self {
             plot: site.plot.clone(),
             brief,
+            traced,
             options,
             land_fingerprint,
             is_frozen: frozen.is_some(),

@@ -4,7 +4,7 @@
 //! [`TownPlanner`] runs the steps. `siting` chooses the sites. A town of blocks then gets a street
 //! plan from `streets`, lots from `blocks`, and is laid on the land by `fitting`. The project may
 //! keep the street plan, and then an edit changes only what it touches. A town of rings is laid out
-//! by `planning`, which also amends either kind with the designer's own buildings and removals.
+//! by `planning`, and an imported one by `traced`. `planning` also amends each kind with the designer's own buildings and removals.
 
 mod blocks;
 mod brief;
@@ -27,6 +27,7 @@ mod siting;
 mod streets;
 mod style_mix;
 mod terrain_view;
+pub mod traced;
 
 pub use footprints::footprints;
 pub use foundation::Foundation;

@@ -7,7 +7,9 @@ use super::planning::Amendments;
 use super::site::TownSite;
 use crate::generate::cache::ByAddress;
 use crate::generate::sources::Sources;
-use crate::project::{KeptTown, Project, RINGS, Roadway, Style, TownDesign, TownPlan, TownRules};
+use crate::project::{
+    KeptTown, PlacedTracing, Project, RINGS, Roadway, Style, TownDesign, TownPlan, TownRules,
+};
 use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::Key;
 
@@ -22,6 +24,10 @@ impl<'a> Orders<'a> {
         let edit = self.project.overrides.town(&site.plot.id);
         edit.map(|edit| edit.design.shifted(site.plot.centre_m))
             .unwrap_or_default()
+    }
+
+    pub fn tracing_of(&self, site: &TownSite) -> Option<&'a PlacedTracing> {
+        self.project.overrides.town(&site.plot.id)?.traced.as_ref()
     }
 
     /// Returns the style that a town is planned by: its own, or else its community's. One that was
@@ -50,8 +56,10 @@ impl<'a> Orders<'a> {
     /// Returns the style and the rules by which a town is cut into blocks, or `None` if it is one
     /// of rings.
     fn rules_of(&self, site: &TownSite, design: &TownDesign) -> Option<(&'a Style, &'a TownRules)> {
-        let is_designed =
-            design.pattern.is_some() || design.outline.is_some() || !design.districts.is_empty();
+        let is_designed = design.pattern.is_some()
+            || design.outline.is_some()
+            || !design.districts.is_empty()
+            || self.tracing_of(site).is_some();
         if site.frozen().is_some()
             || design.pattern.as_deref() == Some(RINGS)
             || self.sources.catalogue.districts.is_empty()
@@ -68,7 +76,7 @@ impl<'a> Orders<'a> {
 
     /// Returns whether a town can be planned round another, and so be its suburb.
     pub fn can_yield(&self, site: &TownSite) -> bool {
-        self.rules_of(site, &self.design_of(site)).is_some()
+        self.tracing_of(site).is_none() && self.rules_of(site, &self.design_of(site)).is_some()
     }
 
     pub fn order<'site>(
@@ -113,6 +121,7 @@ impl<'a> Orders<'a> {
             site,
             kept_streets: brief.as_ref().and_then(|brief| self.kept.plan_for(brief)),
             brief,
+            traced: self.tracing_of(site).cloned(),
             amendments: Amendments::of(&site.plot, project, drawn_streets.to_vec()),
             options,
         }

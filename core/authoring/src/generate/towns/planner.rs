@@ -161,6 +161,9 @@ fn why_unapplied(
         .as_deref()
         .filter(|_| site.frozen().is_none());
     if !plan.makes_a_town() {
+        if town_override.traced.is_some() {
+            return Some("none of its buildings can stand there, or no style has a <Towns> row");
+        }
         let waits_for_streets = plan.amended.streets.is_empty()
             && chosen
                 .and_then(Pattern::find)
@@ -186,7 +189,9 @@ fn why_unapplied(
     {
         return Some("the project has no such style");
     }
-    if plan.amended.ground.height_at(site.plot.centre_m) < land.sea_level_m {
+    if town_override.traced.is_none()
+        && plan.amended.ground.height_at(site.plot.centre_m) < land.sea_level_m
+    {
         return Some("the town still exists, but lies under the sea");
     }
     None

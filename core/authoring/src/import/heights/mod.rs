@@ -75,6 +75,17 @@ impl Heights {
             .map(|value| black_m + (white_m - black_m) * value / full_scale)
     }
 
+    /// Returns the longitude and the latitude of a place, from 0 to 1 across the samples, if the
+    /// file says where it lies on the Earth.
+    pub fn degrees_at(&self, fraction: DVec2) -> Option<DVec2> {
+        let georeference = self.georeference.as_ref()?;
+        let [x, z, ..] = self.options.crop.unwrap_or_default();
+        let sample = DVec2::new(x as f64, z as f64) + fraction * self.samples.steps().as_dvec2();
+        georeference
+            .system
+            .to_degrees(georeference.position(sample))
+    }
+
     fn new(samples: Grid<f32>, options: ReadOptions, full_scale: Option<f32>) -> Self {
         Self {
             samples,

@@ -46,6 +46,7 @@ const SCALE_BACKING_ALPHA: u8 = 205;
 const SCALE_OVERHANG_PX: f32 = 2.8 * SMALL_FONT_PX;
 const SCALE_PARTS: usize = 4;
 const SMALL_FONT_PX: f32 = 14.0;
+const CREDIT_FONT_PX: f32 = 11.0;
 
 /// Returns a label with no halo.
 pub(super) fn text(text: &str, centre: Vec2, size: f32, style: TextStyle) -> Mark {
@@ -121,7 +122,32 @@ pub(super) fn draw(
         }
         draw_scale(&mut drawing, area);
     }
+    draw_credits(&mut drawing, subject, labels);
     drawing.marks
+}
+
+/// Writes whose data the map holds along its foot. No layer hides that.
+fn draw_credits(drawing: &mut Drawing, subject: &Subject<'_>, labels: &mut LabelPlacer<'_>) {
+    let credits = subject.world.parts.layout.credits.join(" · ");
+    if credits.is_empty() {
+        return;
+    }
+    let size = text_size(&credits, CREDIT_FONT_PX, Face::Sans.into());
+    let area = Area {
+        centre: subject.view.size_px - size / 2.0 - FRAME_INSETS_PX[1] - 2.0,
+        size,
+    };
+    labels.reserve(area);
+    drawing.marks.push(Mark::Polygon {
+        points: area.corners(),
+        colour: with_alpha(PAPER, SCALE_BACKING_ALPHA),
+    });
+    drawing.marks.push(text(
+        &credits,
+        area.centre,
+        CREDIT_FONT_PX,
+        Face::Sans.into(),
+    ));
 }
 
 fn emptiest_place(

@@ -130,7 +130,8 @@ fn name_community(
     labels.place(drawing, &label);
 }
 
-/// Names the landmarks of the sheet's own town, its named buildings, and one district of each kind.
+/// Names the landmarks of the sheet's own town, its named buildings, and one district of each name
+/// or kind.
 fn name_parts(
     subject: &Subject<'_>,
     town: &Town,
@@ -183,7 +184,8 @@ fn name_parts(
         ..Face::Serif.into()
     };
     for district in &town.districts {
-        if named.contains(&district.kind.as_str()) {
+        let title = district.name.as_ref().unwrap_or(&district.kind);
+        if named.contains(&title.as_str()) {
             continue;
         }
         let houses = town
@@ -198,15 +200,11 @@ fn name_parts(
         );
         let middle_m = doors_m.iter().sum::<Vec2>() / doors_m.len() as f32;
         doors_m.sort_by(|a, b| a.distance(middle_m).total_cmp(&b.distance(middle_m)));
-        if doors_m.into_iter().any(|at_m| {
-            write_at(
-                labels,
-                &district.kind.to_uppercase(),
-                at_m,
-                DISTRICT_FONT_PX,
-            )
-        }) {
-            named.push(&district.kind);
+        if doors_m
+            .into_iter()
+            .any(|at_m| write_at(labels, &title.to_uppercase(), at_m, DISTRICT_FONT_PX))
+        {
+            named.push(title);
         }
     }
 }

@@ -31,6 +31,7 @@ mod settings;
 mod style;
 mod terrarium;
 mod town_design;
+mod tracing;
 mod values;
 mod version_1;
 mod views;

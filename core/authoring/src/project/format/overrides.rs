@@ -6,8 +6,8 @@ use super::values::{
     place_element, read_id, read_optional_flag, read_optional_number, read_place,
     write_optional_flag,
 };
-use super::{frozen_town, piece, town_design};
-use crate::project::{Growth, Overrides, PieceKind, PlacedSite, TownOverride};
+use super::{frozen_town, piece, town_design, tracing};
+use crate::project::{Growth, Overrides, PieceKind, PlacedSite, PlacedTracing, TownOverride};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
@@ -49,15 +49,23 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
             "id", "name", "style", "radius", "roll", "capital", "deleted", "ruin", "pattern",
             "wall", "locked",
         ],
-        &["Centre", "Frozen", "Outline", "District", "Lock", "Regrown"],
+        &[
+            "Centre", "Frozen", "Outline", "District", "Lock", "Regrown", "Tracing",
+        ],
     )?;
+    let traced = element.optional_child("Tracing")?;
+    let traced = traced
+        .map(|child| tracing::read(child, files))
+        .transpose()?;
+    let radius_m = read_optional_number(element, "radius", TownOverride::RADIUS.range)?;
     Ok(TownOverride {
         id: read_id(element)?,
         place: element
             .optional_child("Centre")?
             .map(read_place)
             .transpose()?,
-        radius_m: read_optional_number(element, "radius", TownOverride::RADIUS.range)?,
+        radius_m: traced.as_ref().map(PlacedTracing::radius_m).or(radius_m),
+        traced,
         name: element.get("name").map(str::to_owned),
         style: element.get("style").map(str::to_owned),
         ruin: read_optional_number(element, "ruin", Growth::RUIN.range)?,
@@ -116,7 +124,7 @@ fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
     if let Some(style) = &town.style {
         element.set("style", style);
     }
-    if let Some(radius_m) = town.radius_m {
+    if let Some(radius_m) = town.radius_m.filter(|_| town.traced.is_none()) {
         element.set("radius", radius_m);
     }
     if let Some(ruin) = town.ruin {
@@ -132,6 +140,9 @@ fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
         element.push(place_element("Centre", place));
     }
     town_design::write(&town.design, &mut element);
+    if let Some(placed) = &town.traced {
+        element.push(tracing::write(&town.id, placed, files)?);
+    }
     if let Some(frozen) = &town.frozen {
         let name = format!("towns/{}.json", town.id);
         element.push(files.add("Frozen", &name, frozen_town::write(frozen)?));

@@ -75,6 +75,8 @@ impl StreetKindRecord {
 #[serde(deny_unknown_fields)]
 pub(super) struct DistrictRecord {
     kind: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     outline: Vec<Pair>,
 }
 
@@ -82,6 +84,7 @@ impl DistrictRecord {
     pub fn new(district: &District) -> Self {
         Self {
             kind: district.kind.clone(),
+            name: district.name.clone(),
             outline: to_pairs(&district.outline),
         }
     }
@@ -89,6 +92,7 @@ impl DistrictRecord {
     pub fn into_district(self) -> District {
         District {
             kind: self.kind,
+            name: self.name,
             outline: to_points(self.outline),
         }
     }

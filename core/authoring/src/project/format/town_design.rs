@@ -9,7 +9,7 @@ use worldloom_runtime::geometry::Key;
 use worldloom_runtime::xml::Element;
 
 /// No corner lies farther than this from its town's centre.
-const MAX_OFFSET_M: f32 = 2500.0;
+const MAX_OFFSET_M: f32 = 5100.0;
 
 pub(super) fn read(town: &Element) -> Result<TownDesign> {
     let mut design = TownDesign {
@@ -24,6 +24,7 @@ pub(super) fn read(town: &Element) -> Result<TownDesign> {
         district.reject_unknown(&["kind", "corners"], &[])?;
         design.districts.push(District {
             kind: district.text("kind")?.into(),
+            name: None,
             outline: read_corners(district)?,
         });
     }

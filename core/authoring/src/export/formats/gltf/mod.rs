@@ -107,7 +107,7 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
         folder: "",
         world_pose: Pose::at(-region.origin),
     };
-    let mut glb = GlbWriter::new(&palette.materials, style, &job.staging);
+    let mut glb = GlbWriter::new(&palette.materials, style, job);
 
     let ground = if has_layers {
         job.layered_ground(region, &palette)

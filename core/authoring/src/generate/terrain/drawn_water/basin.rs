@@ -1,7 +1,9 @@
 //! The basin of a lake: a bed inside its outline, a rim that holds the water where the land is too
 //! low, and slopes down to the shore where it is too high.
 
+use crate::generate::shapes::closed;
 use crate::generate::terrain::line_field::{Window, signed_distances_m};
+use crate::generate::terrain::traced_land::{TracedLake, distances_inside_m};
 use crate::generate::terrain::water::routing_cell_m;
 use crate::project::Landform;
 use glam::Vec2;
@@ -59,8 +61,7 @@ impl Basin {
             at_m + Vec2::from(bend) * SHORE_NOISE_M
         }));
 
-        let mut shore_m = Vec::from_iter(outline_m.iter().map(|&at_m| land.height_at(at_m)));
-        shore_m.sort_by(f32::total_cmp);
+        let shore_m = shore_heights_m(land, &outline_m);
         let fitting_m = shore_m[(shore_m.len() as f32 * LEVEL_QUANTILE) as usize];
         let level_m = match lake.height_m {
             Some(level_m) if level_m < sea_level_m => {
@@ -83,16 +84,43 @@ impl Basin {
             level_m,
             outline_m,
         };
-        basin.shape(land, misfit_m, key)?;
+        basin.shape(land, &[], misfit_m, key)?;
         Ok(basin)
     }
 
+    /// Digs an imported lake, exactly on its outline. Returns `None` if it is too narrow.
+    pub fn dig_traced(
+        land: &mut HeightField,
+        lake: &TracedLake,
+        sea_level_m: f32,
+        key: Key,
+    ) -> Option<Self> {
+        let outline_m = polyline::subdivided(&closed(&lake.rings[0]), land.cell_m().min_element());
+        let shore_m = shore_heights_m(land, &outline_m);
+        let fitting_m = shore_m[(shore_m.len() as f32 * LEVEL_QUANTILE) as usize];
+        let level_m = (fitting_m - RIM_HEIGHT_M).max(sea_level_m + MIN_ABOVE_SEA_M);
+        let misfit_m = (level_m - shore_m[0]).max(shore_m[shore_m.len() - 1] - level_m);
+        let basin = Self {
+            name: lake.name.clone(),
+            level_m,
+            outline_m,
+        };
+        basin.shape(land, &lake.rings[1..], misfit_m, key).ok()?;
+        Some(basin)
+    }
+
     /// Shapes the land in and around the outline, which lies up to `misfit_m` off the level.
-    fn shape(&self, land: &mut HeightField, misfit_m: f32, key: Key) -> Result<(), String> {
+    fn shape(
+        &self,
+        land: &mut HeightField,
+        islands: &[Vec<Vec2>],
+        misfit_m: f32,
+        key: Key,
+    ) -> Result<(), String> {
         let rim_m = RIM_CELLS * routing_cell_m(land);
         let reach_m = 3.0 * (rim_m + misfit_m / OUTER_SLOPE);
         let window = Window::around(land, &self.outline_m, reach_m);
-        let inside_m = signed_distances_m(&window, &self.outline_m);
+        let inside_m = distances_inside_m(&window, &self.outline_m, islands);
         if inside_m.range().high < routing_cell_m(land) {
             return Err(format!(
                 "is left out, since it is narrower than the {:.0} m that this world's grid can hold",
@@ -161,4 +189,11 @@ impl Basin {
             outline: self.outline_m.iter().map(Vec2::to_array).collect(),
         }
     }
+}
+
+/// Returns the ground's heights along an outline, the lowest first.
+fn shore_heights_m(land: &HeightField, outline_m: &[Vec2]) -> Vec<f32> {
+    let mut heights_m = Vec::from_iter(outline_m.iter().map(|&at_m| land.height_at(at_m)));
+    heights_m.sort_by(f32::total_cmp);
+    heights_m
 }

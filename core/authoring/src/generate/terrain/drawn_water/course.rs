@@ -3,6 +3,7 @@
 
 use super::basin::Basin;
 use crate::generate::terrain::line_field::Nearest;
+use crate::import::maps::TracedLine;
 use crate::project::Landform;
 use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, Key, noise, polyline, smoothstep, spline};
@@ -24,6 +25,9 @@ const OVERLAP_STATIONS: usize = 5;
 /// Losing less of its line than this many widths is not worth a warning.
 const NOTABLE_LOSS_WIDTHS: f32 = 8.0;
 
+/// An imported stream that is narrower than this stops where its line does.
+const MAX_CULVERT_M: f32 = 8.0;
+
 /// The line that a river is to follow.
 #[derive(Clone)]
 pub struct Sketch {
@@ -32,6 +36,8 @@ pub struct Sketch {
     pub widths_m: Vec<f32>,
     pub mouths: u8,
     pub is_delta_arm: bool,
+    /// An imported river keeps to its line, since houses stand along it.
+    pub is_traced: bool,
     pub key: Key,
 }
 
@@ -43,6 +49,19 @@ impl Sketch {
             widths_m: river.widths_m.clone(),
             mouths: river.mouths,
             is_delta_arm: false,
+            is_traced: false,
+            key,
+        }
+    }
+
+    pub fn of_traced(river: &TracedLine, key: Key) -> Self {
+        Self {
+            name: river.name.clone().unwrap_or_default(),
+            points_m: river.points.clone(),
+            widths_m: vec![river.width_m; river.points.len()],
+            mouths: 1,
+            is_delta_arm: false,
+            is_traced: true,
             key,
         }
     }
@@ -145,7 +164,8 @@ impl Surroundings<'_> {
         }
 
         let mut mouth = self.end_at_mouth(&mut stations, remarks);
-        if mouth.is_none() {
+        let ends_in_a_culvert = sketch.is_traced && sketch.widths_m[0] < MAX_CULVERT_M;
+        if mouth.is_none() && !ends_in_a_culvert {
             let longer = self.led_to_water(sketch, &stations[first_on_land..]);
             stations = self.stations_along(&longer);
             mouth = self.end_at_mouth(&mut stations, &mut Vec::new());
@@ -194,7 +214,8 @@ impl Surroundings<'_> {
         );
         let mean_width_m = sketch.widths_m.iter().sum::<f32>() / sketch.widths_m.len() as f32;
         let scaled = |[fixed_m, per_width]: [f32; 2]| fixed_m + per_width * mean_width_m;
-        let swing_m = scaled(MEANDER_SWING_M).min(MAX_MEANDER_SWING_M);
+        let swing_m =
+            scaled(MEANDER_SWING_M).min(MAX_MEANDER_SWING_M) * f32::from(!sketch.is_traced);
         let wavelength_m = scaled(MEANDER_LENGTH_M);
         let ends_m = [
             sketch.points_m[0],

@@ -75,6 +75,7 @@ pub fn fan_out(
             points_m,
             mouths: 1,
             is_delta_arm: true,
+            is_traced: false,
             key,
         });
     }

@@ -16,6 +16,7 @@ mod outlet;
 mod profile;
 mod valley;
 
+use super::traced_land::{TracedLake, TracedWaters};
 use super::water::{FixedWaters, natural_lakes};
 use super::weathering;
 use crate::project::{Landform, LandformKind, Project};
@@ -37,7 +38,7 @@ pub struct DrawnWaters {
 impl DrawnWaters {
     /// Digs the lakes and cuts the rivers' valleys. The channels are left to
     /// [`Self::cut_channels`].
-    pub fn carve(land: &mut HeightField, project: &Project) -> Self {
+    pub fn carve(land: &mut HeightField, project: &Project, traced: &TracedWaters) -> Self {
         let key = Key::new(project.seed.into()).label("drawn water");
         let sea_level_m = project.terrain.sea_level_m;
         let mut waters = Self::default();
@@ -46,7 +47,7 @@ impl DrawnWaters {
         waters.sea_level_m = sea_level_m;
 
         let mut natural = Vec::new();
-        if !rivers.is_empty() {
+        if !rivers.is_empty() || !traced.rivers.is_empty() {
             natural.extend(natural_lakes(land, project).iter().map(Basin::of_natural));
         }
         for lake in buildable(project, LandformKind::Lake) {
@@ -55,11 +56,16 @@ impl DrawnWaters {
                 Err(why) => waters.warnings.push(format!("{} {why}", lake.title())),
             }
         }
+        waters.dig_traced_lakes(land, &traced.lakes, key);
         let drawn_lake_count = waters.basins.len();
         waters.basins.extend(natural);
 
         for river in main_streams_first(rivers, land) {
-            waters.add_river(land, river, sea_level_m, key.with(river.id.into()));
+            let sketch = Sketch::of(river, land.size_m, key.with(river.id.into()));
+            waters.add_river(land, sketch, &river.title());
+        }
+        for river in &traced.rivers {
+            waters.add_river(land, Sketch::of_traced(river, key), "");
         }
         waters.forget_uncrossed_lakes(drawn_lake_count);
 
@@ -95,8 +101,23 @@ impl DrawnWaters {
         }
     }
 
-    fn add_river(&mut self, land: &HeightField, river: &Landform, sea_level_m: f32, key: Key) {
-        let mut sketches = vec![Sketch::of(river, land.size_m, key)];
+    fn dig_traced_lakes(&mut self, land: &mut HeightField, lakes: &[TracedLake], key: Key) {
+        let dug = lakes
+            .iter()
+            .filter_map(|lake| Basin::dig_traced(land, lake, self.sea_level_m, key));
+        let dug = Vec::from_iter(dug);
+        if dug.len() < lakes.len() {
+            let count = lakes.len() - dug.len();
+            self.warnings.push(format!(
+                "the imported ponds and channels that are too narrow for this world's grid are left out: {count}"
+            ));
+        }
+        self.basins.extend(dug);
+    }
+
+    fn add_river(&mut self, land: &HeightField, sketch: Sketch, title: &str) {
+        let sea_level_m = self.sea_level_m;
+        let mut sketches = vec![sketch];
         while let Some(sketch) = sketches.pop() {
             let surroundings = Surroundings {
                 land,
@@ -112,8 +133,8 @@ impl DrawnWaters {
                 profile::level(&mut course, &surroundings, &mut remarks);
                 self.courses.push(course);
             }
-            if !sketch.is_delta_arm {
-                let title = river.title();
+            // The designer cannot move an imported river's points, so advice on them is no use.
+            if !sketch.is_delta_arm && !sketch.is_traced {
                 self.warnings
                     .extend(remarks.iter().map(|remark| format!("{title} {remark}")));
             }

@@ -209,5 +209,6 @@ pub fn lot_at(
             * CENTRALITY_BY_RADIUS_M.at(radius_m),
         landmark: None,
         kept: None,
+        traced: None,
     }
 }

@@ -63,9 +63,10 @@ pub fn prop(town_id: &str, generator: &str, at_m: Vec2, facing: Vec2) -> Planned
     }
 }
 
-pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
+/// The well and the market go on the square that holds `square_m`.
+pub fn add(plan: &mut TownPlan, brief: &TownBrief, square_m: Vec2, axis: Vec2) {
     let paving = WayIndex::of(&plan.streets, 2.0 * plan.rim_m());
-    let mut props = on_square(plan, brief, axis, &paving);
+    let mut props = on_square(plan, brief, square_m, axis, &paving);
 
     let mut doors = Buckets::new(4.0 * DOOR_CLEARANCE_M, 2.0 * plan.rim_m());
     for lot in &plan.lots {
@@ -104,9 +105,13 @@ pub fn add(plan: &mut TownPlan, brief: &TownBrief, axis: Vec2) {
         props.extend(clutter.into_iter().chain(corners));
     }
     plan.props.extend(props);
-    // Where two streets meet, both may furnish the same square metre, which has only one id.
+    drop_repeats(&mut plan.props);
+}
+
+/// Where two streets meet, both may furnish the same square metre, which has only one id.
+pub fn drop_repeats(props: &mut Vec<PlannedProp>) {
     let mut ids = HashSet::new();
-    plan.props.retain(|prop| ids.insert(prop.id.clone()));
+    props.retain(|prop| ids.insert(prop.id.clone()));
 }
 
 /// Returns the town's centre, or if a street runs over that, the nearest free place on its square.
@@ -121,6 +126,7 @@ fn well_place(square: &[Vec2], centre_m: Vec2, axis: Vec2, paving: &WayIndex) ->
 fn on_square(
     plan: &TownPlan,
     brief: &TownBrief,
+    square_m: Vec2,
     axis: Vec2,
     paving: &WayIndex,
 ) -> Vec<PlannedProp> {
@@ -128,19 +134,19 @@ fn on_square(
     let Some(square) = plan
         .plazas
         .iter()
-        .find(|square| polyline::encloses(square, plan.centre_m))
+        .find(|square| polyline::encloses(square, square_m))
     else {
         return Vec::new();
     };
     let mut props = Vec::new();
-    let well_m = well_place(square, plan.centre_m, axis, paving);
+    let well_m = well_place(square, square_m, axis, paving);
     props.extend(well_m.map(|at_m| prop(id, Place::Square.name(), at_m, -axis.perp())));
     if plan.radius_m < MIN_FURNISHED_RADIUS_M {
         return props;
     }
     for row in -PITCH_STEPS..=PITCH_STEPS {
         for column in -PITCH_STEPS..=PITCH_STEPS {
-            let at_m = plan.centre_m + axis.rotate(Vec2::new(column as f32, row as f32) * PITCH_M);
+            let at_m = square_m + axis.rotate(Vec2::new(column as f32, row as f32) * PITCH_M);
             let has_room = polyline::encloses(square, at_m)
                 && polyline::distance_to(&closed(square), at_m) > DOOR_ROOM_M
                 && well_m.is_none_or(|well_m| at_m.distance(well_m) > WELL_ROOM_M)

@@ -1,9 +1,9 @@
 //! Fits a town's streets and blocks to the land as it is now. What the land has made impossible is
 //! left out, rivers are bridged, and the ground is levelled. Nothing else moves.
 
-mod furniture;
+pub(super) mod furniture;
 mod harbour;
-mod wall;
+pub(super) mod wall;
 
 use super::blocks::TownBlocks;
 use super::brief::TownBrief;
@@ -111,7 +111,7 @@ pub fn fit(
     }
     drop_unfit(&mut draft);
     wall::add(&mut draft, brief, &view);
-    furniture::add(&mut draft.plan, brief, streets.axis);
+    furniture::add(&mut draft.plan, brief, plot.centre_m, streets.axis);
     draft.plan
 }
 
@@ -129,7 +129,7 @@ fn is_free(view: &TerrainView<'_>, at_m: Vec2) -> bool {
 
 /// Returns what is left of a street outside zones and off cliffs, with bridges where it meets
 /// water.
-fn passable_parts(view: &TerrainView<'_>, street: &Roadway) -> Vec<Roadway> {
+pub(super) fn passable_parts(view: &TerrainView<'_>, street: &Roadway) -> Vec<Roadway> {
     let is_passable = |at_m| {
         view.is_open(at_m) && (view.slope(at_m) < MAX_STREET_SLOPE || !view.land().is_dry(at_m))
     };
@@ -157,7 +157,7 @@ fn passable_parts(view: &TerrainView<'_>, street: &Roadway) -> Vec<Roadway> {
 }
 
 /// Returns what is left of a square outside water and zones.
-fn dry_parts(view: &TerrainView<'_>, square: &[Vec2]) -> Vec<Vec<Vec2>> {
+pub(super) fn dry_parts(view: &TerrainView<'_>, square: &[Vec2]) -> Vec<Vec<Vec2>> {
     let Some(bounds) = OrientedRect::around(square.iter().copied(), Vec2::X) else {
         return Vec::new();
     };

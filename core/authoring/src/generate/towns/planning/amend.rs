@@ -177,8 +177,11 @@ impl Amendments {
         {
             draft.add_way(street);
         }
-        for building in &intruders {
-            give_access(&mut draft, building);
+        // A map may leave its alleys out, and a new way would then cut through its houses.
+        if !draft.plan.is_imported() {
+            for building in &intruders {
+                give_access(&mut draft, building);
+            }
         }
 
         let clearing =

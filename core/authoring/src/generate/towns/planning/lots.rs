@@ -83,6 +83,7 @@ pub fn try_add(
         centrality,
         landmark,
         kept: None,
+        traced: None,
         outline: None,
         district: None,
         function: None,
@@ -182,6 +183,9 @@ pub fn drop_unfit(draft: &mut TownDraft) {
     let mut lots = mem::take(&mut draft.plan.lots);
     let paving = WayIndex::of(&draft.plan.streets, 2.0 * draft.plan.rim_m());
     lots.retain(|lot| {
+        if lot.traced.is_some() {
+            return true;
+        }
         if lot.district.is_some() {
             return stands_in_its_block(draft, lot, &paving);
         }

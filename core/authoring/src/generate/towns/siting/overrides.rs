@@ -33,6 +33,7 @@ struct UnplacedSite<'a> {
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct SitePriority {
     is_frozen: bool,
+    is_imported: bool,
     is_placed: bool,
     is_sized: bool,
 }
@@ -42,6 +43,7 @@ impl UnplacedSite<'_> {
         match self.town_override {
             Some(town_override) => SitePriority {
                 is_frozen: town_override.frozen.is_some(),
+                is_imported: town_override.traced.is_some(),
                 is_placed: town_override.place.is_some(),
                 is_sized: town_override.radius_m.is_some(),
             },
@@ -152,6 +154,13 @@ fn displaces(winner: &TownSite, site: &TownSite, land: &Land, orders: &Orders<'_
     let offset_m = site.plot.centre_m - winner.plot.centre_m;
     let edit_of = |site: &TownSite| orders.project.overrides.town(&site.plot.id);
     let outline = edit_of(winner).and_then(|edit| edit.design.outline.as_ref());
+    if let Some(placed) = orders.tracing_of(winner) {
+        // Its circle may be mostly empty, so only its buildings count.
+        let buildings = placed.in_world(winner.plot.centre_m).buildings;
+        let mut corners_m = buildings.iter().map(|building| building.rings[0][0]);
+        return !orders.can_yield(site)
+            || corners_m.any(|at_m| at_m.distance(site.plot.centre_m) < site.plot.radius_m);
+    }
     let is_on_top = match outline {
         Some(outline) => polyline::encloses(outline, offset_m),
         None => offset_m.length() < ON_TOP_FRACTION * winner.plot.radius_m.max(site.plot.radius_m),
@@ -218,7 +227,9 @@ impl OverrideResolver<'_> {
 
         let centre_m = (place * self.land.field.size_m).round();
         // A town that stands already loses only the houses that water or a zone covers.
-        let is_new_here = !self.kept.stands_at(&self.town_override.id, centre_m);
+        // An imported town's centre is no square.
+        let is_new_here = !self.kept.stands_at(&self.town_override.id, centre_m)
+            && self.town_override.traced.is_none();
         if is_new_here && !self.land.is_dry(centre_m) {
             return Err("its square would be in the water");
         }

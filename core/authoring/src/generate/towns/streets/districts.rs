@@ -78,6 +78,7 @@ pub fn districts_of(kind: &DistrictKind, area: Area) -> Vec<District> {
         );
         if outline.len() >= 3 && Area::of(&outline).area_m2() > MIN_PART_M2 {
             districts.push(District {
+                name: None,
                 kind: kind.name.clone(),
                 outline,
             });

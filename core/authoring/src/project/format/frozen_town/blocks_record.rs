@@ -2,7 +2,7 @@
 
 use super::plan_record::{RectRecord, StreetRecord};
 use crate::project::format::records::{DistrictRecord, Pair, to_pairs, to_points};
-use crate::project::{Quay, TownPlan, Yard};
+use crate::project::{Fence, Quay, TownPlan, Yard};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::polygon::Polygon;
 use worldloom_runtime::weave::FaceKind;
@@ -19,6 +19,17 @@ pub(super) struct BlocksRecord {
     quays: Vec<QuayRecord>,
     piers: Vec<StreetRecord>,
     fields: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_fields: Vec<Vec<Pair>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fences: Vec<FenceRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FenceRecord {
+    generator: String,
+    points: Vec<Pair>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +60,13 @@ impl BlocksRecord {
             width_m: quay.width_m,
             water_m: quay.water_m,
         });
+        let fences = plan.fences.iter().map(|fence| FenceRecord {
+            generator: fence.generator.clone(),
+            points: to_pairs(&fence.points),
+        });
         Self {
+            own_fields: plan.fields.iter().map(|field| to_pairs(field)).collect(),
+            fences: fences.collect(),
             pattern: plan.pattern.clone(),
             outline: to_pairs(&plan.outline),
             districts: plan.districts.iter().map(DistrictRecord::new).collect(),
@@ -73,6 +90,12 @@ impl BlocksRecord {
             width_m: quay.width_m,
             water_m: quay.water_m,
         });
+        let fences = self.fences.into_iter().map(|fence| Fence {
+            generator: fence.generator,
+            points: to_points(fence.points),
+        });
+        plan.fences = fences.collect();
+        plan.fields = self.own_fields.into_iter().map(to_points).collect();
         plan.pattern = self.pattern;
         plan.outline = to_points(self.outline);
         plan.districts = self
@@ -104,6 +127,8 @@ pub(super) struct WallsRecord {
     corners: Vec<Pair>,
     /// The indices of the corners at which a wall on a street starts.
     on_street: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    courtyards: Vec<Vec<Pair>>,
 }
 
 impl WallsRecord {
@@ -111,8 +136,13 @@ impl WallsRecord {
         let mut record = Self {
             corners: Vec::new(),
             on_street: Vec::new(),
+            courtyards: Vec::from_iter(
+                outline.rings[1..]
+                    .iter()
+                    .map(|ring| ring.iter().map(|corner| corner.at.into()).collect()),
+            ),
         };
-        for (index, edge) in outline.edges().enumerate() {
+        for (index, edge) in outline.edges().take(outline.rings[0].len()).enumerate() {
             record.corners.push(edge.from.into());
             if edge.label == FaceKind::Street {
                 record.on_street.push(index);
@@ -122,12 +152,18 @@ impl WallsRecord {
     }
 
     pub fn into_polygon(self) -> Polygon<FaceKind> {
-        Polygon::through(to_points(self.corners), ()).relabelled(|index, ()| {
+        let mut polygon = Polygon::through(to_points(self.corners), ()).relabelled(|index, ()| {
             if self.on_street.contains(&index) {
                 FaceKind::Street
             } else {
                 FaceKind::Yard
             }
-        })
+        });
+        for courtyard in self.courtyards {
+            polygon
+                .rings
+                .extend(Polygon::through(to_points(courtyard), FaceKind::Yard).rings);
+        }
+        polygon
     }
 }

@@ -3,6 +3,7 @@
 //! the town's file, so the names and the order of their fields are the file format.
 
 use super::blocks_record::{BlocksRecord, WallsRecord};
+use crate::import::maps::Particulars;
 use crate::project::format::records::{Pair, StreetKindRecord, to_pairs, to_points};
 use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, RINGS, Roadway, TownPlan};
 use serde::{Deserialize, Serialize};
@@ -154,6 +155,8 @@ struct LotRecord {
     district: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     function: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    traced: Option<Particulars>,
 }
 
 impl LotRecord {
@@ -168,6 +171,7 @@ impl LotRecord {
             walls: lot.outline.as_ref().map(WallsRecord::new),
             district: lot.district.clone(),
             function: lot.function.clone(),
+            traced: lot.traced.clone(),
             kept: kept.map(|kept| (kept.style, kept.resource)),
         }
     }
@@ -182,6 +186,7 @@ impl LotRecord {
             outline: self.walls.map(WallsRecord::into_polygon),
             district: self.district,
             function: self.function,
+            traced: self.traced,
             kept: self
                 .kept
                 .map(|(style, resource)| KeptBuilding { style, resource }),

@@ -1,7 +1,8 @@
 //! Validates a town plan that was read from a file. Its sizes and positions must be in the ranges
 //! that the town planner produces, so that building it takes bounded time and memory.
 
-use crate::project::{GroundPatch, Lot, Outline, Roadway, TownOverride, TownPlan};
+use crate::import::maps::Particulars;
+use crate::project::{GroundPatch, Lot, Outline, PlacedTracing, Roadway, TownOverride, TownPlan};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::OrientedRect;
@@ -32,7 +33,7 @@ pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
         .chain(&plan.pavements);
     let mut footprints = plan.lots.iter().map(|lot| &lot.footprint);
 
-    TownOverride::RADIUS.range.contains(&plan.radius_m)
+    (*TownOverride::RADIUS.range.start()..=PlacedTracing::MAX_RADIUS_M).contains(&plan.radius_m)
         && plan.centre_m.abs().max_element() < MAX_COORDINATE_M
         && (!plan.squares.is_empty() || !plan.is_of_rings())
         && has_valid_outlines(plan)
@@ -51,13 +52,26 @@ pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
 fn has_valid_outlines(plan: &TownPlan) -> bool {
     let is_area = |outline: &Vec<Vec2>| outline.len() >= 3 && is_valid_line(plan, outline);
     let mut areas = (plan.plazas.iter())
+        .chain(&plan.fields)
         .chain(plan.districts.iter().map(|district| &district.outline))
         .chain(plan.yards.iter().map(|yard| &yard.outline));
-    let mut buildings = plan.lots.iter().map(Lot::corners);
+    let is_building = |lot: &Lot| {
+        let rings = lot.outline.iter().flat_map(|outline| &outline.rings);
+        let mut rings = rings.map(|ring| Vec::from_iter(ring.iter().map(|corner| corner.at)));
+        lot.outline
+            .as_ref()
+            .is_none_or(|outline| outline.corner_count() <= Outline::MAX_CORNERS)
+            && rings.all(|ring| is_area(&ring))
+            && lot.traced.as_ref().is_none_or(Particulars::is_valid)
+    };
 
     (plan.outline.is_empty() || is_area(&plan.outline))
         && areas.all(is_area)
-        && buildings.all(|corners| corners.len() <= Outline::MAX_CORNERS && is_area(&corners))
+        && plan.lots.iter().all(is_building)
+        && plan
+            .fences
+            .iter()
+            .all(|fence| is_valid_line(plan, &fence.points))
         && plan
             .yards
             .iter()
