@@ -1,15 +1,18 @@
-//! `worldloom new`: makes a project from a preset, with any height map and painted maps imported.
+//! `worldloom new`: makes a project from a preset, with any maps imported.
 
 use super::height_flags::HeightFlags;
 use super::interrupt;
 use super::report::Report;
+use super::value_parsers::whole_numbers;
 use clap::{ArgGroup, Args};
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{PaintedMap, Scale, import_painted_map, use_height_map};
-use worldloom_authoring::generate::{save_project, settle_communities};
+use worldloom_authoring::edit::{
+    self, ImportAzgaar, PaintedMap, Scale, WorldSource, import_painted_map, use_height_map,
+};
+use worldloom_authoring::generate::{Pipeline, save_project, settle_communities};
 use worldloom_authoring::project::{HeightMap, PROJECT_FILE, Parameter, Terrain};
 use worldloom_authoring::store::Replace;
 use worldloom_presets::WORLDS;
@@ -32,6 +35,15 @@ pub struct NewArgs {
     /// Take the terrain from a height map or a folder of tiles, which is copied into the project
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
+    /// Take the world from the full JSON of Azgaar's Fantasy Map Generator
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["heightmap", "samples", "sea_level"])]
+    azgaar: Option<PathBuf>,
+    /// The part of Azgaar's map to take, in its pixels from the north-west corner
+    #[arg(long, value_name = "X,Y,W,H", requires = "azgaar", value_parser = whole_numbers::<4>)]
+    region: Option<[usize; 4]>,
+    /// The width in metres of the world from Azgaar's map [default: enough for its burgs]
+    #[arg(long, value_name = "M", requires = "azgaar")]
+    width: Option<f32>,
     /// Take the territories from a picture: each colour is a community, and transparent is
     /// unclaimed. Communities that the picture gives no land are removed
     #[arg(long, value_name = "FILE")]
@@ -53,7 +65,10 @@ fn reading_flags_need_a_height_map() -> ArgGroup {
 
 pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
     let mut project = Project::preset(args.preset.as_deref().unwrap_or(WORLDS[0].name))?;
-    let mut warnings = set_land(&mut project, args)?;
+    let mut warnings = match &args.azgaar {
+        Some(path) => import_azgaar(&mut project, path, args)?,
+        None => set_land(&mut project, args)?,
+    };
 
     if let Some(path) = &args.community_map {
         let notes = import_painted_map(&mut project, PaintedMap::Communities, path)?;
@@ -116,6 +131,23 @@ fn set_land(project: &mut Project, args: &NewArgs) -> Result<Vec<String>> {
         settle_communities(project);
     }
     Ok(warnings)
+}
+
+fn import_azgaar(project: &mut Project, path: &Path, args: &NewArgs) -> Result<Vec<String>> {
+    project.seed = args.seed.unwrap_or(project.seed);
+    let import = ImportAzgaar {
+        file: path.into(),
+        region: args
+            .region
+            .map(|region| region.map(|side_px| side_px as f32)),
+        width_m: args.width,
+    };
+    let applied = edit::apply(
+        &import.into(),
+        project,
+        WorldSource::Generate(&mut Pipeline::default()),
+    )?;
+    Ok(prefix_with_path(path, &applied.notes))
 }
 
 fn import_height_map(

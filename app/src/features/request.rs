@@ -107,6 +107,8 @@ pub enum FileDialog {
     SaveAs,
     Export,
     ImportHeightMap,
+    /// Imports a map from Watabou, OpenStreetMap or Azgaar.
+    ImportTownOrWorld,
     ImportTexture(ImageUse),
     ImportKit,
     /// Adds a height map to the land.

@@ -109,7 +109,7 @@ fn help_menu(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The File menu's dialogs for imports and exports.
-pub const TRANSFERS: [(&str, FileDialog); 5] = [
+pub const TRANSFERS: [(&str, FileDialog); 6] = [
     ("Import Height Map…", FileDialog::ImportHeightMap),
     (
         "Import Community Map…",
@@ -120,6 +120,7 @@ pub const TRANSFERS: [(&str, FileDialog); 5] = [
         "Import Resource Map…",
         FileDialog::ImportMap(PaintedMap::Resources),
     ),
+    ("Import Town or World…", FileDialog::ImportTownOrWorld),
     ("Export…", FileDialog::Export),
 ];
 

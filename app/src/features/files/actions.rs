@@ -8,16 +8,19 @@ use super::dialog::Dialog;
 use super::height_map_dialog::HeightMapDialog;
 use super::jobs::{self, Outcome, WorldExport};
 use super::leaving;
+use super::map_dialog::MapDialog;
 use super::state::Files;
 use crate::document::{OpenProject, Recovered};
 use crate::features::{FileDialog, Request};
 use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{
-    AddStamp, Edit, ImportFinishPicture, ImportKit, ImportLayerPicture, ImportMap, ImportTexture,
+    AddStamp, Created, Edit, ImportFinishPicture, ImportKit, ImportLayerPicture, ImportMap,
+    ImportTexture,
 };
+use worldloom_authoring::project::Object;
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::World;
+use worldloom_runtime::{Result, World};
 
 pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     match answer {
@@ -30,6 +33,22 @@ pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
             {
                 document.finish_background_edit(result);
                 files.requests.push(Request::LandReplaced);
+                files.dialog = None;
+            }
+        }
+        Answer::UseMap => {
+            if let Some(Dialog::Map(dialog)) = &files.dialog
+                && let Some(result) = dialog.result()
+            {
+                match document.finish_background_edit(result).created {
+                    Some(Created::Town(id)) => {
+                        let town = Object::Town(id);
+                        files
+                            .requests
+                            .extend([Request::Open(town.clone()), Request::GoTo(town)]);
+                    }
+                    _ => files.requests.push(Request::LandReplaced),
+                }
                 files.dialog = None;
             }
         }
@@ -115,14 +134,14 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
                 .jobs
                 .push(move || jobs::export_model(&project, &generator, &path, replace));
         }
-        FileDialog::ImportHeightMap => {
-            let window = files.window.clone();
-            files.jobs.push(move || {
-                Ok(Outcome::HeightMapRead(
-                    HeightMapDialog::open(&window, project, path)?.into(),
-                ))
-            });
-        }
+        FileDialog::ImportHeightMap => preview(files, |window| {
+            Ok(Dialog::HeightMap(
+                HeightMapDialog::open(window, project, path)?.into(),
+            ))
+        }),
+        FileDialog::ImportTownOrWorld => preview(files, |window| {
+            Ok(Dialog::Map(MapDialog::open(window, project, path)?.into()))
+        }),
         FileDialog::ImportTexture(texture) => import(
             files,
             ImportTexture {
@@ -168,6 +187,17 @@ pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProj
 fn current_world(document: &OpenProject) -> Option<Arc<World>> {
     let world = document.world().filter(|_| document.is_world_current());
     world.cloned()
+}
+
+/// Reads a map on the worker, and then shows the dialog that previews it.
+fn preview(
+    files: &mut Files,
+    open: impl FnOnce(&egui::Context) -> Result<Dialog> + Send + 'static,
+) {
+    let window = files.window.clone();
+    files
+        .jobs
+        .push(move || Ok(Outcome::MapRead(open(&window)?)));
 }
 
 fn import(files: &mut Files, edit: impl Into<Edit>, project: Project) {

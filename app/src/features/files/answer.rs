@@ -19,6 +19,8 @@ pub enum Answer {
     /// Accepts the path that was entered.
     UsePath(Overwrite),
     UseHeightMap,
+    /// Accepts a town or a world from another program.
+    UseMap,
     SaveFirst,
     DiscardChanges,
     Recover,

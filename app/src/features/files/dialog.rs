@@ -2,6 +2,7 @@
 
 use super::answer::{Answer, ClosingAction};
 use super::height_map_dialog::HeightMapDialog;
+use super::map_dialog::MapDialog;
 use super::new_world::NewWorldDialog;
 use super::path_prompt::PathPrompt;
 use super::questions;
@@ -13,6 +14,7 @@ pub enum Dialog {
     /// Asks for a file or folder to open, save, import or export.
     Path(Box<PathPrompt>),
     HeightMap(Box<HeightMapDialog>),
+    Map(Box<MapDialog>),
     /// "Save your changes first?", with the action that waits for the answer: new, open or quit.
     Unsaved(ClosingAction),
     /// "Recover your work?", with a description of the autosave.
@@ -32,7 +34,7 @@ impl Dialog {
     ) -> Option<Answer> {
         let width = match self {
             Self::New(_) => modal::WIDEST,
-            Self::HeightMap(_) => modal::WIDE,
+            Self::HeightMap(_) | Self::Map(_) => modal::WIDE,
             _ => modal::NARROW,
         };
         let mut answer = None;
@@ -41,6 +43,7 @@ impl Dialog {
                 Self::New(dialog) => dialog.show(ui),
                 Self::Path(prompt) => prompt.show(ui, document.world(), is_job_running),
                 Self::HeightMap(dialog) => dialog.show(ui),
+                Self::Map(dialog) => dialog.show(ui),
                 Self::Unsaved(_) => questions::save_first(ui, &document.project().name),
                 Self::Recover(description) => questions::recover(ui, description),
                 Self::Waiting => {
@@ -60,6 +63,7 @@ impl Dialog {
         match self {
             Self::Path(prompt) => prompt.is_busy(),
             Self::HeightMap(dialog) => dialog.is_busy(),
+            Self::Map(dialog) => dialog.is_busy(),
             _ => false,
         }
     }
@@ -70,6 +74,7 @@ impl Dialog {
             Self::New(_) => "new",
             Self::Path(_) => "path",
             Self::HeightMap(_) => "height map",
+            Self::Map(_) => "map",
             Self::Unsaved(_) => "unsaved",
             Self::Recover(_) => "recover",
             Self::Waiting => "waiting",

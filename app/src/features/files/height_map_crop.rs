@@ -1,9 +1,9 @@
-//! The controls that crop a height map: a drag on its image, and four fields.
+//! The controls that crop a map: a drag on its image, and four fields.
 //!
 //! A crop is `[x, z, width, depth]` in samples, and `None` for the whole file.
 
 use super::height_map_preview::SourceImage;
-use crate::ui::{row, theme};
+use crate::ui::{row, sentence_case, theme};
 use egui::{
     Color32, CursorIcon, DragValue, Image, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2,
     WidgetInfo, vec2,
@@ -72,27 +72,29 @@ fn dragged_crop(ui: &Ui, response: &Response, rect: Rect, size: Vec2) -> Option<
 }
 
 /// Shows the crop's four fields, and the button that removes the crop.
-pub fn crop_rows(ui: &mut Ui, [file_width, file_depth]: [usize; 2], crop: &mut Option<[usize; 4]>) {
+pub fn crop_rows(ui: &mut Ui, source: &SourceImage, crop: &mut Option<[usize; 4]>) {
+    let [file_width, file_depth] = source.size.map(|side| side.max(MIN_SIDE));
+    let unit = source.unit;
     let whole = [0, 0, file_width, file_depth];
     let [mut x, mut z, mut width, mut depth] = crop.unwrap_or(whole);
     row(
         ui,
         "Crop",
-        "The part of the height map to keep, in samples. You can also drag on the picture above.",
+        &format!("The part of the map to keep, in {unit}. You can also drag on the picture above."),
         |ui, _| {
             ui.spacing_mut().item_spacing.x = theme::GAP / 2.0;
             ui.spacing_mut().button_padding.x = theme::GAP / 4.0;
             sample_field(
                 ui,
                 "x ",
-                "Samples to crop from the west edge",
+                &sentence_case(&format!("{unit} to crop from the west edge")),
                 &mut x,
                 0..=file_width - MIN_SIDE,
             );
             sample_field(
                 ui,
                 "y ",
-                "Samples to crop from the north edge",
+                &sentence_case(&format!("{unit} to crop from the north edge")),
                 &mut z,
                 0..=file_depth - MIN_SIDE,
             );

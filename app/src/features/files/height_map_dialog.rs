@@ -141,7 +141,7 @@ impl HeightMapDialog {
         ui.columns_const(|[left, right]| {
             if let Some(preview) = &self.preview {
                 crop_image(left, &preview.source, image_height, &mut edit.crop);
-                crop_rows(left, preview.source.size, &mut edit.crop);
+                crop_rows(left, &preview.source, &mut edit.crop);
                 flip_row(left, &mut edit);
 
                 let image = Image::new(&preview.map).max_height(image_height);

@@ -25,12 +25,13 @@ pub struct HeightMapPreview {
     pub source: SourceImage,
 }
 
-/// The uncropped file as a greyscale image.
+/// A picture of an uncropped file.
 #[derive(Clone)]
 pub struct SourceImage {
     pub texture: TextureHandle,
-    /// The file's width and depth, in samples.
     pub size: [usize; 2],
+    /// What its size is counted in.
+    pub unit: &'static str,
 }
 
 /// The uncropped file, cached with the options that it was read with.
@@ -114,5 +115,6 @@ fn source_image(window: &egui::Context, height_map: &HeightMap) -> SourceImage {
     SourceImage {
         texture: window.load_texture("greys", image, TextureOptions::LINEAR),
         size: samples.size().into(),
+        unit: "samples",
     }
 }

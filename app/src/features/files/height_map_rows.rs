@@ -162,7 +162,7 @@ fn grey_height_rows(ui: &mut Ui, map: &HeightMap, edit: &mut ImportHeightMap) {
 
 /// Shows an optional number. While `chosen` is `None` the field shows `assumed`, and the reset
 /// button sets `chosen` back to `None`.
-fn optional_row<T>(
+pub fn optional_row<T>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
     slider_range: RangeInclusive<f32>,

@@ -1,8 +1,8 @@
 //! The jobs that read and write files for the dialogs, on a worker thread, and their results.
 
 use super::answer::ClosingAction;
+use super::dialog::Dialog;
 use super::export_form::{ExportChoice, ExportProgress};
-use super::height_map_dialog::HeightMapDialog;
 use crate::document::generator_preview::generator_glb;
 use crate::document::{BackgroundEdit, Recovered, SaveOutcome};
 use crate::render::{FrameInputs, Shot, map_picture};
@@ -38,7 +38,8 @@ pub enum Outcome {
     },
     /// A photograph's scene was built. Only the UI thread can draw it.
     PhotoPrepared(Box<PreparedPhoto>),
-    HeightMapRead(Box<HeightMapDialog>),
+    /// A map was read, and this dialog previews it.
+    MapRead(Dialog),
     /// An import edit, and the project that results from it.
     Imported {
         edit: Box<Edit>,

@@ -37,7 +37,7 @@ pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
             let pixels = photograph(&photo.frame);
             files.jobs.push(move || photo.write(&pixels?));
         }
-        Outcome::HeightMapRead(dialog) => files.dialog = Some(Dialog::HeightMap(dialog)),
+        Outcome::MapRead(dialog) => files.dialog = Some(dialog),
         Outcome::Imported { edit, result } => {
             files.dialog = None;
             let applied = document.finish_background_edit(*result);

@@ -9,7 +9,7 @@ use egui::Ui;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use worldloom_authoring::edit::PaintedMap;
-use worldloom_authoring::import::FileKind;
+use worldloom_authoring::import::{FileKind, maps};
 use worldloom_runtime::{Error, World};
 
 pub struct PathPrompt {
@@ -156,6 +156,18 @@ impl PromptText {
                 kind: PathKind::FileOrFolder {
                     kind: "Height maps",
                     extensions: FileKind::HeightMap.extensions(),
+                },
+            },
+            FileDialog::ImportTownOrWorld => Self {
+                title: "Import a town or a world",
+                verb: "Preview",
+                help:
+                    "A town from Watabou's generator (JSON) or from OpenStreetMap (.osm, .osm.gz \
+                       or GeoJSON), or a world from Azgaar's generator (its full JSON)."
+                        .into(),
+                kind: PathKind::ExistingFile {
+                    kind: "Maps",
+                    extensions: maps::EXTENSIONS.into(),
                 },
             },
             FileDialog::ImportTexture(_)

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::import::is_mesh;
+use worldloom_authoring::import::maps::is_map_name;
 use worldloom_authoring::project::{HeightSource, PROJECT_FILE};
 use worldloom_runtime::Error;
 use worldloom_runtime::world::{Folder, WORLD_FILE};
@@ -125,6 +126,9 @@ impl Files {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
         if is_mesh(&path.to_string_lossy(), &[]) {
             self.show_prompt(PathPrompt::new(FileDialog::ImportKit, &path));
+            actions::use_path(self, Overwrite::NotConfirmed, document);
+        } else if is_map_name(&path) {
+            self.show_prompt(PathPrompt::new(FileDialog::ImportTownOrWorld, &path));
             actions::use_path(self, Overwrite::NotConfirmed, document);
         } else if is_xml || (path.is_dir() && !is_folder_of_tiles(&path)) {
             self.open(path, document);

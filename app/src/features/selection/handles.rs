@@ -88,7 +88,8 @@ impl Handles {
         handles.add("Move handle", pivot_m, Grip::Move);
         match &selected[..] {
             [Object::Site(_)] => {}
-            [Object::Town(id)] => {
+            // An imported town turns and scales as a whole, so it gets a frame.
+            [Object::Town(id)] if objects.town(id).is_none_or(|town| town.traced.is_none()) => {
                 let circle = town_circle(context.document, id)?;
                 handles.circle = Some((circle.centre_m, circle.radius_m));
                 handles.add(

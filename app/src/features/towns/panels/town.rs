@@ -11,7 +11,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{ChangeTown, Forget, Freeze, Reroll, Thaw, pinned_town};
 use worldloom_authoring::generate::Generated;
-use worldloom_authoring::project::TownOverride;
+use worldloom_authoring::project::{PlacedTracing, TownOverride};
 use worldloom_runtime::world::layout::Town;
 
 pub fn show(
@@ -47,7 +47,9 @@ pub fn show(
         ui.push_id(id, |ui| {
             setting_rows(ui, context, town, &settings);
             if settings.frozen.is_none() {
-                town_form::rows(ui, context, town, &settings.design);
+                town_form::rows(ui, context, town, &settings);
+            }
+            if settings.frozen.is_none() && settings.traced.is_none() {
                 ui.horizontal_wrapped(|ui| town_form::buttons(ui, context, id, &settings.design));
             }
             ui.horizontal(|ui| buttons(ui, context, town, &settings));
@@ -70,6 +72,10 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
     }
 
     ui.add_enabled_ui(!is_frozen, |ui| {
+        if let Some(placed) = &settings.traced {
+            turn_and_scale_rows(ui, context, town, placed);
+            return;
+        }
         let radius_m = settings.radius_m.unwrap_or(town.radius_m);
         if let Some(radius_m) = parameter_row(ui, &TownOverride::RADIUS, &radius_m, None) {
             context.edit(ChangeTown {
@@ -103,6 +109,24 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
     }
 }
 
+/// Shows what an imported town has in place of a radius.
+fn turn_and_scale_rows(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    town: &Town,
+    placed: &PlacedTracing,
+) {
+    let turn = parameter_row(ui, &PlacedTracing::TURN, &placed.turn_degrees, None);
+    let scale = parameter_row(ui, &PlacedTracing::SCALE, &placed.scale, None);
+    if turn.or(scale).is_some() {
+        context.edit(ChangeTown {
+            turn,
+            scale,
+            ..ChangeTown::of(&town.id)
+        });
+    }
+}
+
 /// Shows the town's actions. Freezing stores its plan in the project, so that it is not
 /// regenerated.
 fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
@@ -124,7 +148,10 @@ fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownO
         if labelled_button(ui, Icon::Snowflake, "Freeze", tooltip).clicked() {
             context.edit(Freeze { town: id.clone() });
         }
-        if labelled_button(ui, Icon::Dices, "Reroll", "Give the town a new random plan").clicked() {
+        let tooltip = "Give the town a new random plan";
+        if settings.traced.is_none()
+            && labelled_button(ui, Icon::Dices, "Reroll", tooltip).clicked()
+        {
             context.edit(Reroll { town: id.clone() });
         }
     }

@@ -11,11 +11,11 @@ use worldloom_authoring::edit::{
     ChangeDistrict, ChangeTown, Lock, Regrow, RegrowAll, RemoveDistrict, Unlock, UsePatterns,
 };
 use worldloom_authoring::generate::Pattern;
-use worldloom_authoring::project::TownDesign;
+use worldloom_authoring::project::{TownDesign, TownOverride};
 use worldloom_runtime::catalogue::Table;
 use worldloom_runtime::world::layout::Town;
 
-pub fn rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, design: &TownDesign) {
+fn pattern_row(ui: &mut Ui, context: &mut Context<'_>, town: &Town, design: &TownDesign) {
     let mut patterns = choices::patterns();
     if design.pattern.is_none() {
         patterns[0].label = format!("As its site suits: {}", town.pattern);
@@ -28,9 +28,19 @@ pub fn rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, design: &TownDe
             ..ChangeTown::of(&town.id)
         });
     }
+}
+
+pub fn rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
+    let design = &settings.design;
+    let usual_wall = if settings.traced.is_some() {
+        "As its map has"
+    } else {
+        pattern_row(ui, context, town, design);
+        "As its style builds"
+    };
 
     let walls = Choice::or_none(
-        "As its style builds",
+        usual_wall,
         [Choice::new(true, "Walled"), Choice::new(false, "Open")],
     );
     if let Some(wall) = choice_row(
