@@ -13,6 +13,7 @@ mod random;
 mod safekeeping;
 mod towns;
 
+use crate::imported_maps::made_up::{azgaar_world, watabou_town};
 use glam::Vec2;
 use serde_json::Value;
 use std::path::Path;
@@ -105,6 +106,13 @@ fn write_example_files(folder: &Path) {
     std::fs::create_dir(folder.join("kit")).unwrap();
     for mesh in ["kit/barrel.obj", "kit/crate.obj"] {
         std::fs::write(folder.join(mesh), TETRAHEDRON).unwrap();
+    }
+
+    for (name, map) in [
+        ("thornby.json", watabou_town()),
+        ("realm.json", azgaar_world(true)),
+    ] {
+        std::fs::write(folder.join(name), map.to_string()).unwrap();
     }
 
     // Black in the west, and white in the east.

@@ -22,6 +22,7 @@ mod fixtures;
 mod generators_tab;
 mod habits;
 mod height_files;
+mod imported_maps;
 mod integrations;
 mod interiors;
 mod invariants;
