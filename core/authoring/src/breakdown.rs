@@ -2,13 +2,15 @@
 //! placed building or prop) down by scope (a named part of the generator that builds its mesh), and
 //! finds the generators that exceed their triangle budget.
 
+use crate::project::IMPORTED;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{Level, PlacedPrimitive, ScopeId, ScopeTree, Sink};
-use worldloom_runtime::world::{Inflater, World, measure_instances};
+use worldloom_runtime::world::layout::flat;
+use worldloom_runtime::world::{Inflater, InstanceSize, World, measure_instances};
 
 /// The triangles of one instance at one level of detail, traced back to what drew them.
 #[derive(Debug, Clone, PartialEq)]
@@ -186,6 +188,19 @@ struct CostlyInstance<'a> {
     budget: usize,
 }
 
+/// A map's outlines may have any size, and no budget allows for that.
+fn is_in_an_imported_town(world: &World, size: &InstanceSize) -> bool {
+    let Some(bounds) = size.bounds else {
+        return false;
+    };
+    let mut towns = world.parts.layout.towns.iter();
+    towns.any(|town| {
+        town.pattern == IMPORTED
+            && flat(town.centre).distance(flat(bounds.min.midpoint(bounds.max).into()))
+                < town.radius_m
+    })
+}
+
 /// Returns the costliest instance of a batch at each level where it is over budget.
 fn costly_instances(world: &World, batch: usize) -> Result<Vec<CostlyInstance<'_>>> {
     let generator = &world.parts.batches[batch].header.generator;
@@ -199,8 +214,9 @@ fn costly_instances(world: &World, batch: usize) -> Result<Vec<CostlyInstance<'_
         let measures = measure_instances(world, batch, Level::Detail(level))?;
         let costliest = measures
             .iter()
-            .map(|size| size.triangles)
             .enumerate()
+            .filter(|(_, size)| !is_in_an_imported_town(world, size))
+            .map(|(index, size)| (index, size.triangles))
             .max_by_key(|&(_, triangles)| triangles);
 
         if let Some((instance, triangles)) = costliest

@@ -33,8 +33,8 @@ impl Dialog {
         is_job_running: bool,
     ) -> Option<Answer> {
         let width = match self {
-            Self::New(_) => modal::WIDEST,
-            Self::HeightMap(_) | Self::Map(_) => modal::WIDE,
+            Self::New(_) | Self::Map(_) => modal::WIDEST,
+            Self::HeightMap(_) => modal::WIDE,
             _ => modal::NARROW,
         };
         let mut answer = None;

@@ -60,11 +60,7 @@ pub fn town(
             );
         }
 
-        fitted_image(
-            right,
-            town.and_then(|town| town.map.as_ref()),
-            backdrop.image_height,
-        );
+        fitted_image(right, town.map(|town| &town.map), backdrop.image_height);
         let name = edit.name.as_ref().or(town.map(|town| &town.name));
         let help = "The town's name on the map and in exports.";
         if let Some(name) = text_row(right, "Town name", help, name.map_or("", String::as_str)) {

@@ -18,7 +18,7 @@ use worldloom_runtime::{Error, Result};
 /// The images get the window's height less what the controls need, within these limits.
 const CONTROLS_HEIGHT: f32 = 400.0;
 const MIN_IMAGE_HEIGHT: f32 = 110.0;
-const MAX_IMAGE_HEIGHT: f32 = 290.0;
+const MAX_IMAGE_HEIGHT: f32 = 380.0;
 /// Fixed, so that the controls do not move under the pointer as the notes change.
 const NOTES_HEIGHT: f32 = 120.0;
 
@@ -101,11 +101,11 @@ impl MapDialog {
         self.worker.is_busy()
     }
 
-    /// Returns the preview, if it is up to date and has what was imported in it.
+    /// Returns the preview, if it is up to date with the settings and there is no error.
     fn finished_preview(&self) -> Option<&MapPreview> {
-        let preview = self.preview.as_ref()?;
-        let is_built = preview.town.as_ref().is_none_or(|town| town.map.is_some());
-        (is_built && !self.is_busy() && self.error.is_none()).then_some(preview)
+        self.preview
+            .as_ref()
+            .filter(|_| !self.is_busy() && self.error.is_none())
     }
 
     /// Returns the import edit together with the previewed project, ready to apply.

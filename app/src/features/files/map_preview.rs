@@ -24,8 +24,7 @@ pub struct MapPreview {
 pub struct TownPreview {
     pub name: String,
     pub centre_m: Vec2,
-    /// `None` if it cannot be built there.
-    pub map: Option<TextureHandle>,
+    pub map: TextureHandle,
 }
 
 /// Makes the previews. It keeps its pipeline, so that a moved town does not make the land again.
@@ -59,23 +58,17 @@ impl MapPreviewer {
             && let Some(settings) = project.overrides.town(id)
         {
             let subject = Some(Object::Town(id.clone()));
-            let unapplied = generated.unapplied.iter().filter(|edit| edit.id == *id);
             let warnings = generated
                 .warnings
                 .iter()
                 .filter(|warning| warning.subject == subject);
-            let faults = unapplied
-                .map(ToString::to_string)
-                .chain(warnings.map(ToString::to_string));
-            applied.notes.splice(..0, faults);
+            applied.notes.extend(warnings.map(ToString::to_string));
 
-            let built = world.parts.layout.town(id).ok();
-            let map =
-                built.map(|built| map_texture(&self.window, world, Some(built), IMAGE_SIZE_PX));
+            let built = world.parts.layout.town(id)?;
             town = Some(TownPreview {
                 name: settings.name.clone().unwrap_or_default(),
                 centre_m: settings.centre_m(project.size_m()).unwrap_or_default(),
-                map: map.transpose()?,
+                map: map_texture(&self.window, world, Some(built), IMAGE_SIZE_PX)?,
             });
         }
 

@@ -158,18 +158,7 @@ impl PromptText {
                     extensions: FileKind::HeightMap.extensions(),
                 },
             },
-            FileDialog::ImportTownOrWorld => Self {
-                title: "Import a town or a world",
-                verb: "Preview",
-                help:
-                    "A town from Watabou's generator (JSON) or from OpenStreetMap (.osm, .osm.gz \
-                       or GeoJSON), or a world from Azgaar's generator (its full JSON)."
-                        .into(),
-                kind: PathKind::ExistingFile {
-                    kind: "Maps",
-                    extensions: maps::EXTENSIONS.into(),
-                },
-            },
+            FileDialog::ImportTownOrWorld => Self::town_or_world(),
             FileDialog::ImportTexture(_)
             | FileDialog::ImportFinishPicture { .. }
             | FileDialog::ImportLayerPicture { .. } => Self {
@@ -216,6 +205,20 @@ impl PromptText {
                     kind: "Binary glTF",
                     extension: "glb",
                 },
+            },
+        }
+    }
+
+    fn town_or_world() -> Self {
+        Self {
+            title: "Import a town or a world",
+            verb: "Preview",
+            help: "A town from Watabou's generator (JSON) or from OpenStreetMap (.osm, .osm.gz or \
+                   GeoJSON), or a world from Azgaar's generator (its full JSON)."
+                .into(),
+            kind: PathKind::ExistingFile {
+                kind: "Maps",
+                extensions: maps::EXTENSIONS.into(),
             },
         }
     }

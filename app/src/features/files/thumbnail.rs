@@ -2,7 +2,7 @@
 
 use crate::render::map_picture;
 use egui::{ColorImage, TextureHandle, TextureOptions};
-use worldloom_authoring::map::{MapSheet, SheetStyle};
+use worldloom_authoring::map::{MapLayer, MapSheet, SheetStyle};
 use worldloom_authoring::project::Terrain;
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::world::layout::Town;
@@ -26,7 +26,17 @@ pub fn map_texture(
     town: Option<&Town>,
     size_px: [usize; 2],
 ) -> Result<TextureHandle> {
-    let pixels = map_picture(&MapSheet::of(world, town, size_px, &SheetStyle::default()))?;
+    // On so small a sheet, these would hide the land.
+    let mut style = SheetStyle::default();
+    for layer in [
+        MapLayer::Title,
+        MapLayer::Legend,
+        MapLayer::Compass,
+        MapLayer::Frame,
+    ] {
+        style.layers.set(layer, false);
+    }
+    let pixels = map_picture(&MapSheet::of(world, town, size_px, &style))?;
     let image = ColorImage::from_rgb(size_px, pixels.cells().as_flattened());
     Ok(window.load_texture("thumbnail", image, TextureOptions::LINEAR))
 }

@@ -58,6 +58,7 @@ mod territory;
 mod textures;
 mod town_import;
 mod town_outlines;
+mod town_placing;
 mod towns;
 mod update_styles;
 mod views;

@@ -85,9 +85,7 @@ impl Action for Transform {
             let from_m = self.about.or(objects.pivot_m(chosen)).unwrap_or_default();
             let to_m = from_m + self.by.unwrap_or_default();
             let similarity = Similarity::checked(from_m, to_m, self.turn, self.scale)?;
-            for (part, shift) in carried_parts(objects, chosen, similarity) {
-                transform(&part, shift, context, layout)?;
-            }
+            carry_parts(chosen, similarity, context, layout)?;
             // Moving a piece pins the town round it, which must not undo that town's own move.
             let (towns, others): (Vec<_>, Vec<_>) = chosen
                 .iter()
@@ -98,6 +96,19 @@ impl Action for Transform {
             Ok(())
         })
     }
+}
+
+/// Moves what the designer has put or changed in the chosen towns and sites.
+pub(super) fn carry_parts(
+    chosen: &[Object],
+    similarity: Similarity,
+    context: &mut Context<'_>,
+    layout: Option<&Layout>,
+) -> Result<()> {
+    for (part, shift) in carried_parts(context.objects(layout), chosen, similarity) {
+        transform(&part, shift, context, layout)?;
+    }
+    Ok(())
 }
 
 fn transform(
@@ -137,7 +148,7 @@ fn transform(
                 radius_m: radius_m.map(|radius_m| (radius_m * similarity.scale).round()),
                 ..ChangeTown::of(id)
             };
-            change.apply(context)?;
+            change.apply_to_town_alone(context)?;
             keep_streets_nearby(&mut context.project, id);
         }
         Object::Shape(_) | Object::Line(_) => {

@@ -1,21 +1,20 @@
 //! The edit that imports a town, and what turns and scales one.
 
-use super::context::{Action, Context, Created};
+use super::context::{Action, Context, Created, world_not_ready};
+use super::objects::carry_parts;
 use super::regrowth::forget_kept_town;
-use super::towns::found;
-use super::{checks, lookup};
-use crate::import::maps::{ImportedMap, TracedTown, offset_m, read_map_file};
-use crate::project::{PlacedTracing, Project, TownOverride};
-use glam::{DMat2, DVec2, Vec2};
+use super::similarity::Similarity;
+use super::town_placing::require_room;
+use super::towns::{ChangeTown, find_town, found};
+use super::{checks, lookup, town_placing};
+use crate::generate::{BuildableLand, why_unbuilt};
+use crate::import::maps::{ImportedMap, read_map_file};
+use crate::project::{Object, PlacedTracing, TownOverride};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
-
-/// A height map's georeference is inverted in this many of Newton's steps, over this distance.
-const NEWTON_STEPS: usize = 6;
-const PROBE_M: f64 = 50.0;
-/// A world that is off its true scale by more than this gets a note.
-const NOTABLE_SCALE: f64 = 0.02;
+use worldloom_runtime::world::layout::Layout;
 
 /// Makes a town of a Watabou JSON or an OpenStreetMap file.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -23,92 +22,12 @@ const NOTABLE_SCALE: f64 = 0.02;
 pub struct ImportTown {
     pub file: PathBuf,
     pub name: Option<String>,
-    /// `None` is its true place on a georeferenced height map, or else the middle of the world.
+    /// `None` is its true place on a georeferenced height map, or else the most level free ground.
     pub at: Option<Vec2>,
     pub style: Option<String>,
     /// In degrees, anticlockwise.
     pub turn: Option<f32>,
     pub scale: Option<f32>,
-}
-
-/// Where a place on the Earth lies in the world.
-struct TruePlace {
-    at_m: DVec2,
-    /// Takes metres east and south on the Earth to the world's, which follow the map's grid.
-    to_world: DMat2,
-}
-
-impl TruePlace {
-    fn find(project: &Project, origin_deg: DVec2) -> Option<Self> {
-        let map = project.height_map.as_ref()?;
-        let size_m = project.size_m().as_dvec2();
-        let on_earth_m = |at_m: DVec2| Some(offset_m(origin_deg, map.degrees_at(at_m / size_m)?));
-
-        let mut place = Self {
-            at_m: size_m / 2.0,
-            to_world: DMat2::IDENTITY,
-        };
-        for _ in 0..NEWTON_STEPS {
-            let here_m = on_earth_m(place.at_m)?;
-            let [east, south] = DVec2::AXES
-                .map(|axis| Some((on_earth_m(place.at_m + axis * PROBE_M)? - here_m) / PROBE_M));
-            place.to_world = DMat2::from_cols(east?, south?).inverse();
-            place.at_m -= place.to_world * here_m;
-        }
-        let is_inside = place.at_m.min(size_m - place.at_m).min_element() > 0.0;
-        // The plane also touches the far side of the Earth.
-        let is_near = (map.degrees_at(place.at_m / size_m)?.y - origin_deg.y).abs() < 1.0;
-        (place.at_m.is_finite() && is_inside && is_near).then_some(place)
-    }
-}
-
-impl ImportTown {
-    /// Returns where the town's centre goes, and fits its tracing to a georeferenced map.
-    fn place(&self, town: &mut TracedTown, context: &mut Context<'_>) -> Vec2 {
-        let project = &context.project;
-        let middle_m = project.size_m() / 2.0;
-        let is_on_earth = project
-            .height_map
-            .as_ref()
-            .is_some_and(|map| map.degrees_at(DVec2::ZERO).is_some());
-        let true_place = town
-            .origin_deg
-            .and_then(|origin_deg| TruePlace::find(project, origin_deg));
-
-        match (self.at, true_place) {
-            (Some(at_m), Some(TruePlace { at_m: true_m, .. })) => {
-                context.note(format!(
-                    "its true place is at {:.0}, {:.0}; give no position to have it there",
-                    true_m.x, true_m.y
-                ));
-                at_m
-            }
-            (Some(at_m), None) => at_m,
-            (None, Some(TruePlace { at_m, to_world })) => {
-                let scale = to_world.determinant().abs().sqrt();
-                let remainder_m = at_m - at_m.round();
-                town.tracing.transform(1.0, |point| {
-                    (to_world * point.as_dvec2() + remainder_m).as_vec2()
-                });
-                context.note("it was put in its true place on the height map");
-                if (scale - 1.0).abs() > NOTABLE_SCALE {
-                    context.note(format!(
-                        "the world is {scale:.2} times its true size, and so is the town"
-                    ));
-                }
-                at_m.round().as_vec2()
-            }
-            (None, None) => {
-                let why = if is_on_earth && town.origin_deg.is_some() {
-                    ", since its true place is off the height map"
-                } else {
-                    ""
-                };
-                context.note(format!("it was put in the middle of the world{why}"));
-                middle_m
-            }
-        }
-    }
 }
 
 impl Action for ImportTown {
@@ -134,7 +53,7 @@ impl Action for ImportTown {
             ));
         }
         context.applied.notes.append(&mut read.notes);
-        let at_m = self.place(&mut read, context);
+        let at_m = town_placing::place(self, &mut read, context)?;
         if let Some(fault) = read.tracing.fault() {
             return Err(invalid(&fault));
         }
@@ -165,9 +84,66 @@ impl Action for ImportTown {
         });
         turn_and_scale(&mut town, self.turn, self.scale)?;
 
-        context.report_created(Created::Town(town.id.clone()));
-        found(town, context)
+        require_room(&town, context)?;
+
+        let before = context.world()?.ok_or_else(world_not_ready)?;
+        let id = town.id.clone();
+        context.report_created(Created::Town(id.clone()));
+        found(town, context)?;
+        check_result(&id, &before.parts.layout, context)
     }
+}
+
+/// Fails if none of a new town can be built, and otherwise names the towns that it replaces.
+fn check_result(id: &str, before: &Layout, context: &mut Context<'_>) -> Result<()> {
+    let generated = context.generated()?.ok_or_else(world_not_ready)?;
+    let layout = &generated.world.parts.layout;
+    let mut tracings = context.project.tracings();
+    if let Some(standing) = tracings.find(|standing| standing.town.id == id)
+        && layout.town(id).is_err()
+    {
+        let first = &standing.placed.in_world(standing.centre_m).buildings[0];
+        let why = why_unbuilt(first, BuildableLand::new(&generated.land, &context.project));
+        return Err(Error::invalid(
+            "at",
+            format!("no building can be built there; the first {why}"),
+        ));
+    }
+    drop(tracings);
+
+    let gone = before
+        .towns
+        .iter()
+        .filter(|town| layout.town(&town.id).is_err());
+    let names = Vec::from_iter(gone.map(|town| town.name.as_str()));
+    if !names.is_empty() {
+        context.note(format!("it takes the place of {}", names.join(", ")));
+    }
+    Ok(())
+}
+
+/// Takes what the designer has put or changed in an imported town to where an edit puts the town.
+pub(super) fn carry_along(change: &ChangeTown, context: &mut Context<'_>) -> Result<()> {
+    if change.at.is_none() && change.turn.is_none() && change.scale.is_none() {
+        return Ok(());
+    }
+    let mut town = find_town(context, &change.town)?;
+    let (Some(from_m), Some(before)) =
+        (town.centre_m(context.project.size_m()), town.traced.clone())
+    else {
+        return Ok(());
+    };
+    // This checks the numbers.
+    turn_and_scale(&mut town, change.turn, change.scale)?;
+    let similarity = Similarity {
+        from_m,
+        to_m: change.at.unwrap_or(from_m),
+        turn_degrees: change.turn.map_or(0.0, |turn| turn - before.turn_degrees),
+        scale: change.scale.map_or(1.0, |scale| scale / before.scale),
+    };
+    let world = context.world()?;
+    let layout = world.as_ref().map(|world| &*world.parts.layout);
+    carry_parts(&[Object::Town(town.id)], similarity, context, layout)
 }
 
 /// Sets how an imported town is turned and scaled. What is drawn in it follows.

@@ -8,7 +8,8 @@ use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
 use super::locks;
 use super::regrowth::{discard_plan, forget_kept_town, has_moved_streets, require_unlocked};
-use super::town_import::{require_grown, turn_and_scale};
+use super::town_import::{carry_along, require_grown, turn_and_scale};
+use super::town_placing::require_room;
 use super::{checks, fields, lookup, town_outlines};
 use crate::generate::Pattern;
 use crate::project::Object;
@@ -352,6 +353,13 @@ impl Action for ChangeTown {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        carry_along(self, context)?;
+        self.apply_to_town_alone(context)
+    }
+}
+
+impl ChangeTown {
+    pub(super) fn apply_to_town_alone(&self, context: &mut Context<'_>) -> Result<()> {
         let mut town = find_town(context, &self.town)?;
         let turns_or_scales = self.turn.is_some() || self.scale.is_some();
         if self.at.is_some() || self.radius_m.is_some() || turns_or_scales {
@@ -363,6 +371,9 @@ impl Action for ChangeTown {
 
         if let Some(at_m) = self.at {
             town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
+        }
+        if self.at.is_some() || self.scale.is_some() {
+            require_room(&town, context)?;
         }
         if let Some(radius_m) = self.radius_m {
             require_grown(&town, "give it a radius, but only a `scale`")?;

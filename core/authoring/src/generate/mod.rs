@@ -55,6 +55,7 @@ pub use explain::{
 };
 pub use generated::Generated;
 pub use hiding::without_hidden;
+pub(crate) use land::BuildableLand;
 pub use land::Land;
 pub use library::{
     NaturalSize, ROOMS_FOR, kit_library, plan_values, resource_library, rooms_library,
@@ -66,6 +67,7 @@ pub use progress::{PipelineStep, Progress, STEPS};
 pub use resources::natural_at;
 pub use sources::Sources;
 pub use territory::TerritoryTotals;
+pub(crate) use towns::traced::why_unbuilt;
 pub use towns::{PATTERNS, Pattern, move_node};
 pub(crate) use towns::{reserved_radius_m, room_for_a_town};
 pub use unapplied::Unapplied;

@@ -54,6 +54,12 @@ impl Prefab {
             ..Self::default()
         };
         for object in chosen {
+            if let Object::Town(id) = object
+                && objects.town(id).is_some_and(|town| town.traced.is_some())
+            {
+                let cause = "an imported town cannot be copied; import its file again";
+                return Err(Error::invalid(objects.name(object), cause));
+            }
             prefab.add(object, objects, pivot_m).ok_or_else(|| {
                 let cause = "only a town, a site, a building, a prop, a marker, an area, a path \
                              or a drawn line can be copied";

@@ -16,7 +16,7 @@ pub const MAPS: Section = Section {
                 optional("name", "by default the place's, or the file's"),
                 optional(
                     "at",
-                    "its centre; by default its true place on a georeferenced height map, or else the middle of the world",
+                    "its centre; by default its true place on a georeferenced height map, or else the most level free ground",
                 ),
                 optional("style", "by default its community's styles"),
                 optional("turn", "in degrees, anticlockwise"),

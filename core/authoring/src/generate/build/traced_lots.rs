@@ -58,8 +58,11 @@ pub fn follow<'a>(
     area: &AreaBuilder,
 ) {
     design.name = particulars.name.as_deref();
-    design.storeys = particulars.storeys.map_or(design.storeys, f32::from);
-    follow_shape(design, particulars, area);
+    // The height of a church takes in its spire, and so says nothing of its storeys.
+    if particulars.storey_m.is_none() || takes_outline(area, design.style, design.blueprint) {
+        design.storeys = particulars.storeys.map_or(design.storeys, f32::from);
+        follow_shape(design, particulars, area);
+    }
 }
 
 /// Applies what an imported building keeps when the designer changes it.

@@ -54,7 +54,7 @@ pub fn unbuilt_imports(project: &Project, land: &Land, layout: &Layout) -> Vec<W
         for (outcome, sources) in sources_by_outcome {
             let (count, all) = (sources.len(), tracing.buildings.len());
             let text = format!(
-                "{count} of the {all} buildings of {} are {outcome}: {}",
+                "Buildings of {} {outcome} ({count} of {all}): {}",
                 town.name,
                 sources.join(", ")
             );
