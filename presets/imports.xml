@@ -32,7 +32,7 @@ reader of Watabou's files gives its things such tags too.
   <Rule is="street" kind="main" width="9" tags="highway=motorway highway=trunk highway=primary"/>
   <Rule is="street" kind="main" width="7" tags="highway=secondary highway=tertiary"/>
   <Rule is="street" kind="secondary" width="5.5"
-        tags="highway=residential highway=unclassified highway=living_street highway=pedestrian highway=road
+        tags="highway=residential highway=unclassified highway=living_street highway=pedestrian highway=road highway=busway
               highway=motorway_link highway=trunk_link highway=primary_link highway=secondary_link
               highway=tertiary_link"/>
   <Rule is="street" kind="link" width="3.4" tags="highway=service highway=track"/>
@@ -65,7 +65,9 @@ reader of Watabou's files gives its things such tags too.
   <Rule is="district" name="docks" tags="ward=harbour"/>
   <Rule is="district" name="suburb" tags="ward=outside"/>
   <Rule is="district" tags="place=quarter place=neighbourhood place=suburb"/>
-  <Rule is="unsupported" tags="railway=* natural=coastline building:part=* aeroway=*"/>
+  <Rule is="ignored" tags="landuse=residential"/>
+  <Rule is="unsupported" tags="railway=* aeroway=* building:part=* highway=* waterway=* natural=* landuse=* leisure=*
+                               barrier=* amenity=parking"/>
 
   <!-- Azgaar's biomes, by a word of their names. A state builds in the style of its commonest. -->
   <Biome word="desert" name="desert" style="Desert"/>

@@ -12,6 +12,7 @@ mod multipolygons;
 mod osm;
 mod rules;
 mod sorting;
+mod tidying;
 mod tracing;
 mod watabou;
 
@@ -59,6 +60,8 @@ const EXPORT_FULL_JSON: &str =
     "in Azgaar's generator choose Export, and then Full under Export To JSON";
 const EXPORT_OSM_XML: &str = "export the area as .osm from openstreetmap.org, or convert the file \
     with `osmium cat FILE -o town.osm`";
+
+const GEOJSON_SEQUENCE: &str = "is a sequence of GeoJSON features; export one FeatureCollection, as `osmium export -f geojson` does";
 
 pub enum ImportedMap {
     Town(Box<TracedTown>),
@@ -135,6 +138,8 @@ fn advice_for(name: &str, bytes: &[u8]) -> Option<String> {
         .starts_with(['{', '<']);
     if is_text_map {
         None
+    } else if head.starts_with('\u{1e}') {
+        Some(GEOJSON_SEQUENCE.into())
     } else if has_ending(".map") || head.contains("|File can be loaded in azgaar") {
         Some(format!(
             "is a saved .map, which only Azgaar's generator opens; {EXPORT_FULL_JSON}"
@@ -158,6 +163,12 @@ fn read_json(text: &str) -> ReadResult<ImportedMap> {
         features: Vec<serde_json::Value>,
     }
 
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    if values.next().is_some_and(|first| first.is_ok())
+        && values.next().is_some_and(|second| second.is_ok())
+    {
+        return Err(GEOJSON_SEQUENCE.into());
+    }
     let fields: BTreeMap<String, IgnoredAny> = parse_json(text)?;
     let has = |field: &str| fields.contains_key(field);
     if has("features") {

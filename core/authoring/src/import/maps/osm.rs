@@ -24,6 +24,8 @@ enum Item {
     Node(Element),
     Way(Element),
     Relation(Element),
+    /// Overpass says here why a query failed.
+    Remark(String),
     #[serde(other)]
     Other,
 }
@@ -140,8 +142,19 @@ pub fn read(text: &str) -> ReadResult<TracedTown> {
             Item::Node(node) if node.is_live() => reader.add_node(node),
             Item::Way(way) if way.is_live() => ways.push(way),
             Item::Relation(relation) if relation.is_live() => relations.push(relation),
+            Item::Remark(remark) => reader
+                .omissions
+                .count(format!("remarks that say “{}”", remark.trim())),
             _ => {}
         }
+    }
+    let has_position =
+        |child: &Child| matches!(child, Child::Nd(node) if reader.position_of(node).is_some());
+    if !ways.is_empty() && !ways.iter().flat_map(|way| &way.children).any(has_position) {
+        return Err(
+            "has ways, but not where their nodes are; in Overpass, end the query with `out geom;`"
+                .into(),
+        );
     }
     for way in &ways {
         let nodes = way.children.iter().filter_map(|child| match child {

@@ -110,6 +110,13 @@ impl Rules {
         rules.find_map(|rule| Some((rule, matching_key(&rule.tags, feature)?)))
     }
 
+    /// Returns whether a feature's tags say what a building is for.
+    pub(super) fn names_a_function(&self, feature: &Feature) -> bool {
+        self.building
+            .iter()
+            .any(|rule| matching_key(&rule.tags, feature).is_some())
+    }
+
     pub(super) fn of_building(&self, feature: &Feature, area_m2: f32) -> Option<&BuildingRule> {
         self.building.iter().find(|rule| {
             matching_key(&rule.tags, feature).is_some()

@@ -5,6 +5,7 @@ use super::earth::offset_m;
 use super::feature::{Feature, Shape};
 use super::multipolygons::joined;
 use super::rules::{Role, Rule, Rules};
+use super::tidying::{drop_repeats, tag_occupants};
 use super::tracing::*;
 use crate::import::input::ReadResult;
 use glam::{DVec2, Vec2};
@@ -28,6 +29,8 @@ pub struct Omissions {
     buildings: BTreeMap<&'static str, Vec<String>>,
     /// How many there are of anything else, by the rest of a sentence about them.
     counts: BTreeMap<String, usize>,
+    /// How many lines and areas there are of each `key=value` that nothing is built for.
+    kinds: BTreeMap<String, usize>,
 }
 
 impl Omissions {
@@ -43,6 +46,10 @@ impl Omissions {
         *self.counts.entry(what.into()).or_default() += 1;
     }
 
+    fn kind(&mut self, key: &str, value: &str) {
+        *self.kinds.entry(format!("{key}={value}")).or_default() += 1;
+    }
+
     fn notes(self) -> Vec<String> {
         let buildings = self.buildings.into_iter().map(|(reason, sources)| {
             format!(
@@ -54,16 +61,27 @@ impl Omissions {
             .counts
             .into_iter()
             .map(|(what, count)| format!("{what}: {count}"));
-        buildings.chain(others).collect()
+        let kinds = Vec::from_iter(
+            self.kinds
+                .iter()
+                .map(|(tag, count)| format!("{tag} ({count})")),
+        );
+        let kinds =
+            (!kinds.is_empty()).then(|| format!("nothing is built for {}", kinds.join(", ")));
+        buildings.chain(others).chain(kinds).collect()
     }
 }
 
 /// Makes a town of features whose points are longitudes and latitudes.
 pub fn real_town(mut features: Vec<Feature>, omissions: Omissions) -> ReadResult<TracedTown> {
-    let origin_deg = middle_deg(&mut features).ok_or("has no buildings")?;
+    drop_repeats(&mut features);
+    let Some(origin_deg) = middle_deg(&mut features) else {
+        return Err(no_buildings(omissions.notes()));
+    };
     for point in features.iter_mut().flat_map(Feature::points_mut) {
         *point = offset_m(origin_deg, *point);
     }
+    tag_occupants(&mut features);
     let name = ["city", "town", "village", "hamlet"]
         .into_iter()
         .find_map(|rank| {
@@ -78,6 +96,10 @@ pub fn real_town(mut features: Vec<Feature>, omissions: Omissions) -> ReadResult
     town.origin_deg = Some(origin_deg);
     town.tracing.credit = Some(OSM_CREDIT.into());
     Ok(town)
+}
+
+fn no_buildings(notes: Vec<String>) -> String {
+    [vec!["has no buildings".into()], notes].concat().join("; ")
 }
 
 /// Returns the middle of the buildings, or of most of them if they are spread too far for one town.
@@ -117,25 +139,27 @@ pub fn town(
     for feature in features {
         if feature.is_building() {
             match building(feature) {
-                Ok(building) => tracing.buildings.push(building),
+                Ok(building) => {
+                    if building.particulars.storeys == Some(*Particulars::STOREYS.end()) {
+                        omissions.count("buildings held to the limit of 60 storeys");
+                    }
+                    tracing.buildings.push(building);
+                }
                 Err(reason) => omissions.building(&feature.source, reason),
             }
         } else if let Some((rule, key)) = Rules::built_in().of(feature) {
             match rule.role {
                 Role::Ignored => {}
                 Role::Underground => omissions.count("tunnels and culverts left out"),
-                Role::Unsupported => omissions.count(format!("things tagged `{key}` left out")),
+                Role::Unsupported if matches!(feature.shape, Shape::Point(_)) => {}
+                Role::Unsupported => omissions.kind(key, feature.tag(key).unwrap_or_default()),
                 _ => _ = add(&mut tracing, feature, rule),
             }
         }
     }
     let notes = omissions.notes();
     if tracing.buildings.is_empty() {
-        return Err(["has no buildings".into()]
-            .into_iter()
-            .chain(notes)
-            .collect::<Vec<_>>()
-            .join("; "));
+        return Err(no_buildings(notes));
     }
     tracing
         .squares

@@ -82,8 +82,10 @@ pub fn read(layers: &[Value]) -> ReadResult<TracedTown> {
             }
         }
     }
-    // Its Y runs north.
+    let centre = centre_of(&features).as_dvec2();
     for point in features.iter_mut().flat_map(Feature::points_mut) {
+        *point -= centre;
+        // Its Y runs north.
         point.y = -point.y;
     }
     tag_wards(&mut features);
@@ -97,6 +99,20 @@ pub fn read(layers: &[Value]) -> ReadResult<TracedTown> {
     turn_rivers_to_the_sea(&mut town.tracing);
     open_citadels(&mut town.tracing);
     Ok(town)
+}
+
+/// Returns the file's origin, which is by the main square, unless that lies outside its buildings.
+fn centre_of(features: &[Feature]) -> Vec2 {
+    let buildings = features.iter().filter(|feature| feature.is_building());
+    let corners = buildings.flat_map(points_of).map(|corner| [corner; 2]);
+    let [min, max] = corners
+        .reduce(|[min, max], [corner, _]| [min.min(corner), max.max(corner)])
+        .unwrap_or_default();
+    if Vec2::ZERO.max(min).min(max) == Vec2::ZERO {
+        Vec2::ZERO
+    } else {
+        min.midpoint(max).round()
+    }
 }
 
 fn points_of(feature: &Feature) -> Vec<Vec2> {
