@@ -21,6 +21,8 @@ const MIN_LAKE_PX: f32 = 45.0;
 /// from straight.
 const RIVER_STEP_PX: f32 = 12.0;
 const MAX_BEND_PX: f32 = 9.0;
+/// Only this many of the longest rivers get a name that does not run along them.
+const MAX_LOOSE_NAMES: usize = 12;
 /// A bay's name is tried this far beyond a town's rim, in this many directions.
 const BAY_DISTANCES_PX: [f32; 3] = [35.0, 55.0, 80.0];
 const BAY_DIRECTIONS: usize = 24;
@@ -149,6 +151,7 @@ fn name_rivers(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelP
         }
         if !write_along(river, &name, drawing, labels)
             && river.name.is_some()
+            && written.len() < MAX_LOOSE_NAMES
             && let Some(&middle) = river.points.get(river.points.len() / 2)
         {
             labels.style = Face::Italic.into();
