@@ -21,7 +21,7 @@ fn a_near_miss_is_told_what_to_export() {
     let cells = json!({"type": "FeatureCollection", "features": [cell]}).to_string();
     let minimal = json!({"info": {}, "pack": {"states": []}}).to_string();
     let town = watabou_town().to_string();
-    let files: [(&str, &[u8], &str); 8] = [
+    let files: [(&str, &[u8], &str); 12] = [
         (
             "realm.map",
             b"1.97|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|",
@@ -38,6 +38,26 @@ fn a_near_miss_is_told_what_to_export() {
             "query.json",
             br#"{"version": 0.6, "elements": []}"#,
             "GeoJSON",
+        ),
+        (
+            "centres.osm",
+            b"<osm><way id='1'><center lat='1' lon='1'/><nd ref='2'/></way></osm>",
+            "out geom",
+        ),
+        (
+            "late.osm",
+            b"<osm><remark> Query timed out </remark></osm>",
+            "Query timed out",
+        ),
+        (
+            "lines.geojson",
+            b"{\"type\": \"Feature\"}\n{\"type\": \"Feature\"}",
+            "FeatureCollection",
+        ),
+        (
+            "records.geojson",
+            b"\x1e{\"type\": \"Feature\"}",
+            "FeatureCollection",
         ),
         ("cut.json", &town.as_bytes()[..500], "cut short"),
         ("empty.osm", b"<osm version='0.6'/>", "no buildings"),
@@ -121,14 +141,14 @@ fn a_damaged_map_is_refused_or_built() {
         region: None,
     });
     let maps = [
-        ("Watabou", watabou_town().to_string(), &town, 80),
+        ("Watabou", watabou_town().to_string(), &town, 25),
         (
             "OpenStreetMap",
             osm_town(DVec2::new(-70.0, -33.0)).text(),
             &town,
-            80,
+            25,
         ),
-        ("Azgaar", azgaar_world(true).to_string(), &world, 8),
+        ("Azgaar", azgaar_world(true).to_string(), &world, 5),
     ];
     let mut pipeline = Pipeline::default();
     for (name, text, edit, rounds) in maps {

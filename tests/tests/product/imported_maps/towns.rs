@@ -308,3 +308,118 @@ fn buildings_that_cannot_stand_are_listed_with_reasons() {
     }
     assert!(notes.contains("ways cut short"), "{notes}");
 }
+
+#[test]
+fn with_no_position_a_town_goes_where_it_can_stand() {
+    let shell = Shell::new();
+    shell.json("new project --preset island --samples 257");
+    shell.write("town.json", watabou_town().to_string());
+
+    let (world, notes) = edit_and_build(
+        &shell,
+        json!([{"do": "import-town", "file": "town.json", "name": "Thornby"}]),
+    );
+
+    assert!(notes.contains("most level free ground"), "{notes}");
+    assert_eq!(thornby(&world).buildings.len(), houses().len());
+}
+
+#[test]
+fn what_the_designer_changed_goes_along_with_the_town() {
+    let shell = hillside();
+    let (before, _) = import(&shell, "town.json", watabou_town().to_string());
+    let id = &built_on(thornby(&before), &houses()[3], unturned).id;
+    edit_and_build(
+        &shell,
+        json!([{"do": "change-piece", "piece": id, "storeys": 6}]),
+    );
+
+    let change = json!({"do": "change-town", "town": "Thornby", "at": [1200, 800], "turn": 90});
+    let (world, _) = edit_and_build(&shell, json!([change]));
+
+    let turned = |at_m: Vec2| Vec2::new(1200.0 - at_m.y, 800.0 - at_m.x);
+    assert_eq!(built_on(thornby(&world), &houses()[3], turned).storeys, 6);
+    assert_eq!(thornby(&world).buildings.len(), houses().len());
+}
+
+#[test]
+fn a_town_says_what_it_replaces_and_is_refused_where_it_cannot_stand() {
+    let shell = hillside();
+    edit_and_build(
+        &shell,
+        json!([
+            {"do": "add-town", "name": "Oldham", "at": CENTRE_M, "radius_m": 80},
+            {"do": "add-lake", "name": "Mere", "outline": [[1400, 100], [1900, 100], [1900, 600], [1400, 600]]},
+        ]),
+    );
+    // Its origin lies far from its houses, and the largest of them is over any budget.
+    let mut houses = houses();
+    houses.push(square([0.0, -60.0], 36.0));
+    let shifted = houses
+        .iter()
+        .map(|house| json!([Vec::from_iter(house.iter().map(|at| at + 3000.0))]));
+    let layer =
+        json!({"type": "MultiPolygon", "id": "buildings", "coordinates": Vec::from_iter(shifted)});
+
+    let (world, notes) = import(
+        &shell,
+        "town.json",
+        json!({"features": [layer]}).to_string(),
+    );
+
+    assert!(notes.contains("takes the place of Oldham"), "{notes}");
+    assert_eq!(thornby(&world).buildings.len(), houses.len());
+    shell.json("check project");
+    for (edit, cause) in [
+        (
+            json!({"do": "import-town", "file": "town.json", "at": CENTRE_M + 100.0}),
+            "overlap that of Thornby",
+        ),
+        (
+            json!({"do": "import-town", "file": "town.json", "at": [1650, 350]}),
+            "in water",
+        ),
+        (
+            json!({"do": "duplicate", "objects": ["Thornby"], "by": [0, 500]}),
+            "import its file again",
+        ),
+    ] {
+        shell.write("edits.json", json!([edit]).to_string());
+        shell.refuses("edit project --script edits.json", &[cause]);
+    }
+}
+
+#[test]
+fn openstreetmaps_habits_are_understood() {
+    let mut osm = osm_town(PLACE_DEG);
+    osm.ring(&houses()[5], "building=yes");
+    osm.nodes(&[houses()[6].iter().sum::<Vec2>() / 4.0]);
+    let end = osm.body.rfind("/>").unwrap();
+    osm.body.replace_range(
+        end..,
+        r#"><tag k="amenity" v="pub"/><tag k="name" v="The Lion"/></node>"#,
+    );
+    osm.ring(&square([35.0, 38.0], 22.0), "building=church;height=60");
+    osm.ring(&square([-50.0, 40.0], 20.0), "amenity=parking");
+
+    let (world, notes) = import(&hillside(), "town.osm", osm.text());
+
+    let town = thornby(&world);
+    assert_eq!(
+        town.buildings.len(),
+        houses().len() + 2,
+        "a repeated outline is built once"
+    );
+    let pub_house = built_on(town, &houses()[6], unturned);
+    assert_eq!(
+        (&*pub_house.function, pub_house.title()),
+        ("inn", "The Lion")
+    );
+    let church = town
+        .buildings
+        .iter()
+        .find(|building| building.function == "temple")
+        .unwrap();
+    assert!(top_m(&world, church) - church.door[1] < 66.0);
+    assert!(notes.contains("amenity=parking (1)"), "{notes}");
+}
