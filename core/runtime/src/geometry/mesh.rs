@@ -76,8 +76,7 @@ impl Mesh {
     /// Returns a unit tangent along +U for each vertex, by MikkTSpace, with the bitangent's sign as
     /// the fourth component. A vertex where the texture is mirrored gets that of one side.
     pub fn tangents(&self) -> Vec<[f32; 4]> {
-        let unused = |&normal: &[f32; 3]| Vec3::from(normal).any_orthonormal_vector().extend(1.0);
-        let mut tangents = Vec::from_iter(self.normals.iter().map(|normal| unused(normal).into()));
+        let mut tangents = Vec::from_iter(self.normals.iter().copied().map(any_tangent));
         for (&vertex, tangent) in self.indices.iter().zip(self.corner_tangents()) {
             tangents[vertex as usize] = tangent;
         }
@@ -119,9 +118,10 @@ impl Mesh {
         );
         for (tangent, &vertex) in tangents.iter_mut().zip(&self.indices) {
             let [x, y, z, sign] = *tangent;
-            let unit = Vec3::new(x, y, z).try_normalize();
-            let any = || Vec3::from(self.normals[vertex as usize]).any_orthonormal_vector();
-            *tangent = unit.unwrap_or_else(any).extend(sign.signum()).into();
+            *tangent = match Vec3::new(x, y, z).try_normalize() {
+                Some(unit) => unit.extend(sign.signum()).into(),
+                None => any_tangent(self.normals[vertex as usize]),
+            };
         }
         tangents
     }
@@ -186,6 +186,12 @@ impl Mesh {
         }
         nearest
     }
+}
+
+/// Returns a tangent for a vertex whose texture coordinates give none.
+fn any_tangent(normal: [f32; 3]) -> [f32; 4] {
+    let tangent = Vec3::from(normal).any_orthonormal_vector();
+    tangent.extend(1.0).into()
 }
 
 /// Returns the distance along a ray to a triangle's front face, or `None` if the ray misses it.
