@@ -164,7 +164,7 @@ class Level:
 
     def place(self, mesh: unreal.StaticMesh, entry: Json, folder: str) -> unreal.StaticMeshComponent:
         """Goes by the centre of the mesh's box, since an importer may or may not bake a node's position in."""
-        location = unreal.Vector(*entry["centre"]) - mesh.get_bounds().origin
+        location = unreal.Vector(*entry["centre"]).subtract(mesh.get_bounds().origin)
         component = self.spawn(unreal.StaticMeshActor, entry["node"], folder, location).static_mesh_component
         component.set_static_mesh(mesh)
         component.set_collision_profile_name(unreal.Name("NoCollision"))

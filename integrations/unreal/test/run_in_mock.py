@@ -27,7 +27,7 @@ class Vector:
     y: float
     z: float
 
-    def __sub__(self, other: "Vector") -> "Vector":
+    def subtract(self, other: "Vector") -> "Vector":
         return Vector(self.x - other.x, self.y - other.y, self.z - other.z)
 
     def rotator(self) -> None:
