@@ -13,6 +13,8 @@ const EYE_TOLERANCE_M: f32 = 10.0;
 struct SceneRequest {
     world: Arc<World>,
     view: LodView,
+    /// Whether to count the whole world's triangles too, which waits until the scene is shown.
+    counts_triangles: bool,
 }
 
 impl SceneRequest {
@@ -41,9 +43,11 @@ impl SceneStream {
     pub fn new(context: &egui::Context) -> Self {
         let mut builder = SceneBuilder::default();
         let worker = Latest::new(context, move |request: SceneRequest| {
-            builder
-                .build_one_pass(&request.world, request.view)
-                .map(Arc::new)
+            let mut scene = builder.build_one_pass(&request.world, request.view)?;
+            if request.counts_triangles && !scene.is_streaming {
+                builder.count_triangles(&mut scene)?;
+            }
+            Ok(Arc::new(scene))
         });
         Self {
             worker,
@@ -56,9 +60,14 @@ impl SceneStream {
 
     /// Requests a new scene, unless the last request still suits `world` and `view`.
     pub fn update(&mut self, world: &Arc<World>, view: LodView) {
+        let is_shown = |scene: &Arc<Scene>| Arc::ptr_eq(&scene.world, world) && !scene.is_streaming;
         let request = SceneRequest {
             world: world.clone(),
             view,
+            counts_triangles: self
+                .scene
+                .iter()
+                .any(|scene| is_shown(scene) && scene.triangles.is_empty()),
         };
         if !self
             .requested
@@ -80,9 +89,9 @@ impl SceneStream {
     }
 
     fn accept(&mut self, scene: Arc<Scene>) {
-        // A large change is built in several passes. Clearing the request makes the next `update`
-        // ask for another pass.
-        if scene.is_streaming {
+        // A large change is built in several passes, and counted in one more. Clearing the request
+        // makes the next `update` ask for another pass.
+        if scene.is_streaming || scene.triangles.is_empty() {
             self.requested = None;
         }
         if self.triangle_history.len() == HISTORY_LENGTH {

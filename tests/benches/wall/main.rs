@@ -45,6 +45,7 @@ fn main() -> Result<()> {
     let ground = Some(GroundSampler {
         field: &field,
         origin: Vec3::ZERO,
+        read: &Default::default(),
     });
     let mut machine = Machine::default();
     let wall = by_hand::Wall::new(&default_profile(&woven));

@@ -56,9 +56,6 @@ impl SceneBuilder {
         } else {
             self.right_streamer = None;
         }
-        if !is_streaming {
-            self.count_triangles(&landscape)?;
-        }
 
         Ok(Scene {
             world: world.clone(),
@@ -74,7 +71,10 @@ impl SceneBuilder {
         })
     }
 
-    fn count_triangles(&mut self, landscape: &Landscape) -> Result<()> {
+    /// Fills in the whole world's triangle counts, for the last scene and the next of its world. The
+    /// first call inflates every instance at every level.
+    pub fn count_triangles(&mut self, scene: &mut Scene) -> Result<()> {
+        let landscape = &scene.landscape;
         let levels = self.streamer.count_triangles()?.into_iter();
         let totals = levels.zip(&landscape.triangles);
         self.triangles = Vec::from_iter(totals.map(|(counts, &terrain)| Triangles {
@@ -82,6 +82,7 @@ impl SceneBuilder {
             buildings: counts.buildings,
             other: counts.other + landscape.water.triangle_count(),
         }));
+        scene.triangles.clone_from(&self.triangles);
         Ok(())
     }
 }

@@ -35,8 +35,8 @@ pub struct Scene {
     pub cover: Arc<[CoverDrift]>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
-    /// The whole world's triangle counts at each level of detail. Empty until a scene of this
-    /// world is finished. Where plants are thinned, it estimates the trees and leaves out the rest.
+    /// The whole world's triangle counts at each level of detail. Empty until the builder has
+    /// counted them. Where plants are thinned, it estimates the trees and leaves out the rest.
     pub triangles: Vec<Triangles>,
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,

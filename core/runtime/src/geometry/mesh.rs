@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use optimesh::tangentspace::{
     TANGENT_COMPATIBLE, TANGENT_ZERO_FALLBACK, VertexStream, generate_tangents,
 };
+use std::ops::Range;
 
 /// The colour of a vertex that does not change its material's.
 const WHITE: [u8; 4] = [u8::MAX; 4];
@@ -128,17 +129,28 @@ impl Mesh {
 
     /// Adds a copy of another mesh's triangles.
     pub fn append(&mut self, other: &Self) {
+        self.append_part(other, 0..other.positions.len(), 0..other.triangle_count());
+    }
+
+    /// Adds a copy of some of another mesh's triangles, which must use only `vertices`.
+    pub fn append_part(&mut self, other: &Self, vertices: Range<usize>, triangles: Range<usize>) {
         let first = self.positions.len();
-        if other.has_vertex_colours() {
+        if vertices.start < other.colours.len() {
+            let coloured = vertices.start..vertices.end.min(other.colours.len());
             self.colours.resize(first, WHITE);
-            self.colours.extend_from_slice(&other.colours);
+            self.colours.extend_from_slice(&other.colours[coloured]);
         }
-        self.positions.extend_from_slice(&other.positions);
-        self.normals.extend_from_slice(&other.normals);
-        self.uvs.extend_from_slice(&other.uvs);
-        self.materials.extend_from_slice(&other.materials);
-        self.indices
-            .extend(other.indices.iter().map(|index| index + first as u32));
+        self.positions
+            .extend_from_slice(&other.positions[vertices.clone()]);
+        self.normals
+            .extend_from_slice(&other.normals[vertices.clone()]);
+        self.uvs.extend_from_slice(&other.uvs[vertices.clone()]);
+        self.materials
+            .extend_from_slice(&other.materials[vertices.clone()]);
+
+        let renumbered = |index: &u32| index - vertices.start as u32 + first as u32;
+        let indices = &other.indices[3 * triangles.start..3 * triangles.end];
+        self.indices.extend(indices.iter().map(renumbered));
     }
 
     /// Gives a vertex a colour: see [`Self::vertex_colour`].

@@ -1,12 +1,11 @@
-//! Builds one mesh for all the instances (buildings, props and trees) in a quadtree cell, so that
-//! the cell is one draw call. To inflate an instance is to run its procedural generator.
+//! A cell: one mesh for all the instances (buildings, props and trees) in a square of land, so that
+//! they are one draw call.
 
-use super::batch_stats::{InstanceLod, WorldStats};
 use super::interiors::RoomLamp;
 use super::lit_mesh::LitMesh;
+use super::world_stats::InstanceLod;
 use crate::geometry::{Bounds, Key};
-use crate::weave::Level;
-use crate::{Inflater, Light, Mesh, Result, World};
+use crate::{Light, Mesh};
 use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
@@ -44,6 +43,10 @@ pub struct InstanceSpan {
     pub triangle_end: u32,
     #[doc(hidden)]
     pub lod: InstanceLod,
+    /// The index after that of its last light.
+    pub(super) light_end: u32,
+    /// Spans with the same key have the same triangles, in the same place in the world.
+    pub(super) key: Key,
 }
 
 impl InstanceSpan {
@@ -53,76 +56,25 @@ impl InstanceSpan {
     }
 
     /// Returns a span that ends where a mesh now does.
-    fn up_to_end_of(mesh: &Mesh, lod: InstanceLod) -> Self {
+    pub(super) fn up_to_end_of(lit: &LitMesh, lod: InstanceLod, key: Key) -> Self {
         Self {
-            vertex_end: mesh.positions.len() as u32,
-            triangle_end: mesh.triangle_count() as u32,
+            vertex_end: lit.mesh.positions.len() as u32,
+            triangle_end: lit.mesh.triangle_count() as u32,
             lod,
+            light_end: lit.light_positions.len() as u32,
+            key,
         }
     }
-}
-
-/// Returns the key of the mesh that some instances inflate to. It does not depend on where their
-/// batches come in the world's list, so it stays the same from one generated world to the next.
-pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
-    let mut key = Key::default();
-    for &lod in instances {
-        let index_and_level = u64::from(lod.instance) << 8 | u64::from(lod.level);
-        key = key.with(stats.batch_of(lod).fingerprint.0 ^ index_and_level);
-    }
-    key
 }
 
 impl Cell {
-    /// Generates one mesh from `instances`. There must be at least one instance, and they must be
-    /// ordered by batch and then by index.
-    pub(super) fn inflate(
-        world: &World,
-        instances: &[InstanceLod],
-        key: Key,
-        shows_colliders: bool,
-    ) -> Result<Self> {
-        let origin = world.parts.batches[instances[0].batch as usize].origin;
-        let mut inflater = Inflater::default();
-        let mut lit = LitMesh::default();
-        let mut spans = Vec::new();
-        let mut previous = None;
-
-        for of_one_batch in instances.chunk_by(|a, b| a.batch == b.batch) {
-            let batch = of_one_batch[0].batch as usize;
-            let first_vertex = lit.mesh.positions.len();
-            let first_light = lit.light_positions.len();
-
-            let mut remaining = of_one_batch.iter().peekable();
-            inflater.run_some(world, batch, &mut lit, |lit, index| {
-                let lod = remaining.next_if(|lod| lod.instance as usize == index)?;
-                let ended = previous.replace(*lod);
-                spans.extend(ended.map(|ended| InstanceSpan::up_to_end_of(&lit.mesh, ended)));
-                Some(if shows_colliders {
-                    Level::Physics
-                } else {
-                    Level::Detail(lod.level)
-                })
-            })?;
-
-            // Each batch is inflated relative to its own origin.
-            let offset = world.parts.batches[batch].origin - origin;
-            let lights = &mut lit.light_positions[first_light..];
-            for position in lit.mesh.positions[first_vertex..].iter_mut().chain(lights) {
-                *position = (Vec3::from(*position) + offset).into();
-            }
-        }
-        spans.extend(previous.map(|last| InstanceSpan::up_to_end_of(&lit.mesh, last)));
-        Ok(Self::of(lit, origin, key, spans.into()))
-    }
-
     /// Places a mesh that is all of one instance.
     pub(super) fn of_one(lit: LitMesh, origin: Vec3, key: Key, instance: InstanceLod) -> Self {
-        let span = InstanceSpan::up_to_end_of(&lit.mesh, instance);
+        let span = InstanceSpan::up_to_end_of(&lit, instance, key);
         Self::of(lit, origin, key, [span].into())
     }
 
-    fn of(lit: LitMesh, origin: Vec3, key: Key, spans: Arc<[InstanceSpan]>) -> Self {
+    pub(super) fn of(lit: LitMesh, origin: Vec3, key: Key, spans: Arc<[InstanceSpan]>) -> Self {
         let bounds = match lit.mesh.bounds() {
             Some(bounds) => bounds.moved(origin),
             None => Bounds {
@@ -140,6 +92,28 @@ impl Cell {
             room_lamps: Arc::default(),
             spans,
         }
+    }
+
+    /// Adds a copy of one span to another mesh, which is measured from `origin`.
+    pub(super) fn copy_span(&self, index: usize, origin: Vec3, lit: &mut LitMesh) {
+        let before = index.checked_sub(1).map(|before| &self.spans[before]);
+        let range_to = |end: fn(&InstanceSpan) -> u32| {
+            before.map_or(0, end) as usize..end(&self.spans[index]) as usize
+        };
+        let vertices = range_to(|span| span.vertex_end);
+        let start = lit.end();
+
+        for indoors in self.indoors.iter() {
+            let shared = indoors.start.max(vertices.start)..indoors.end.min(vertices.end);
+            if !shared.is_empty() {
+                let first = start.vertices + shared.start - vertices.start;
+                lit.mark_indoors(first..first + shared.len());
+            }
+        }
+        let triangles = range_to(|span| span.triangle_end);
+        lit.mesh.append_part(&self.mesh, vertices, triangles);
+        lit.add_lights(&self.lights[range_to(|span| span.light_end)]);
+        lit.move_since(start, Vec3::from(self.origin) - origin);
     }
 
     /// Returns this mesh with its spans relabelled for `instances`, which must have the same key.

@@ -1,12 +1,12 @@
 //! Builds the mesh of a building that is cut away: its outside and its interior up to head height on
 //! one storey, with the cut walls capped.
 
-use super::batch_stats::{InstanceLod, WorldStats};
-use super::cell::{Cell, mesh_key};
+use super::cell::Cell;
 use super::interiors::{enterable, instance_at};
 use super::lit_mesh::LitMesh;
 use super::mesh_cache::MeshCache;
 use super::view::Cutaway;
+use super::world_stats::{InstanceLod, WorldStats};
 use crate::geometry::Prism;
 use crate::geometry::polygon::Polygon;
 use crate::weave::{FloorDrawing, Level};
@@ -40,7 +40,10 @@ pub fn cut_mesh(
     storey: u8,
     cache: &MeshCache,
 ) -> Result<Option<Cell>> {
-    let key = mesh_key(&[lod], stats).label("cutaway").with(storey.into());
+    let key = stats
+        .unmeasured_key(world, lod)
+        .label("cutaway")
+        .with(storey.into());
     if let Some(cached) = cache.get(key) {
         return Ok(Some(cached.reused_for(&[lod])));
     }

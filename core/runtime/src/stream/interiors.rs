@@ -1,10 +1,10 @@
 //! Inflates the interiors of the enterable buildings near the eye, each as a mesh of its own.
 
-use super::batch_stats::{InstanceLod, WorldStats};
-use super::cell::{Cell, mesh_key};
+use super::cell::Cell;
 use super::lit_mesh::LitMesh;
 use super::mesh_cache::MeshCache;
 use super::view::{LevelRule, StreamView};
+use super::world_stats::{InstanceLod, WorldStats};
 use crate::weave::{FloorDrawing, Level};
 use crate::world::instances_of_batch;
 use crate::{Inflater, Instance, Light, Result, World};
@@ -72,7 +72,9 @@ pub fn near_interiors(
         let mut inflater = Inflater::default();
         let floors = inflater.plan_interior(instance, 0..0, Vec3::ZERO)?.floors;
         let storeys = storeys_near(&floors, eye.y);
-        let key = mesh_key(&[lod], stats).label(&format!("interior {level} {storeys:?}"));
+        let key = stats
+            .unmeasured_key(world, lod)
+            .label(&format!("interior {level} {storeys:?}"));
         if let Some(cached) = cache.get(key) {
             return Ok(cached.reused_for(&[lod]));
         }

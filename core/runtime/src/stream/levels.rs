@@ -4,9 +4,9 @@
 //! To meet the budget, a bias of some steps is subtracted from every cell's scale. That coarsens
 //! the far and the small instances first.
 
-use super::batch_stats::{InstanceLod, WorldStats};
 use super::quadtree::{Leaf, STEPS_PER_OCTAVE};
 use super::view::{LevelRule, StreamView};
+use super::world_stats::{InstanceLod, WorldStats};
 use crate::World;
 
 /// Added to every cell's scale when the user forces one level, so that size on screen never
@@ -89,19 +89,18 @@ impl LevelChooser {
     }
 }
 
-/// Returns the finest level that any instance of each batch would get with no budget.
+/// Returns the finest level that each instance of each batch would get with no budget.
 pub fn finest_wanted(
     world: &World,
     stats: &WorldStats,
     leaves: &[Leaf],
     limits: LevelLimits,
-) -> Vec<u8> {
-    let mut finest = vec![world.level_count() - 1; stats.batches.len()];
+) -> Vec<Vec<u8>> {
+    let mut finest = stats.uniform_levels(world.level_count() - 1);
     for leaf in leaves {
         let level_of = levels_in(leaf, world, stats, limits.forced_level, 0);
         for &lod in &leaf.instances {
-            let of_batch = &mut finest[lod.batch as usize];
-            *of_batch = level_of(lod).min(*of_batch);
+            finest[lod.batch as usize][lod.instance as usize] = level_of(lod);
         }
     }
     finest
@@ -119,7 +118,7 @@ fn assign_levels(
     for leaf in leaves {
         let level_of = levels_in(leaf, world, stats, forced_level, bias_steps);
         for lod in &mut leaf.instances {
-            lod.level = level_of(*lod).max(stats.batch_of(*lod).finest_measured);
+            lod.level = level_of(*lod).max(stats.of(*lod).finest_measured);
             triangles += stats.triangles_of(*lod);
         }
     }
@@ -145,7 +144,7 @@ fn levels_in<'a>(
     let pixels_per_metre = libm::exp2f(scale_step as f32 / STEPS_PER_OCTAVE);
 
     move |lod| {
-        let size_px = stats.batch_of(lod).sizes_m[lod.instance as usize] * pixels_per_metre;
+        let size_px = stats.of(lod).size_m * pixels_per_metre;
         let by_size = world.config.viewing.level_for(size_px);
         by_size.max(finest).min(coarsest)
     }

@@ -3,6 +3,7 @@
 
 use crate::weave::{Attachment, PlacedPrimitive, Sink};
 use crate::{Attachments, Light, Mesh};
+use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -15,6 +16,13 @@ pub struct LitMesh {
     pub light_positions: Vec<[f32; 3]>,
 }
 
+/// How much a [`LitMesh`] held at some time.
+#[derive(Clone, Copy)]
+pub struct LitMeshEnd {
+    pub vertices: usize,
+    lights: usize,
+}
+
 impl LitMesh {
     pub fn lights(&self) -> Arc<[Light]> {
         let mut lights = self.attachments.lights.clone();
@@ -23,6 +31,42 @@ impl LitMesh {
         }
         lights.into()
     }
+
+    pub fn end(&self) -> LitMeshEnd {
+        LitMeshEnd {
+            vertices: self.mesh.positions.len(),
+            lights: self.light_positions.len(),
+        }
+    }
+
+    /// Moves all that was added after `start`.
+    pub fn move_since(&mut self, start: LitMeshEnd, offset: Vec3) {
+        if offset == Vec3::ZERO {
+            return;
+        }
+        let lights = &mut self.light_positions[start.lights..];
+        for position in self.mesh.positions[start.vertices..]
+            .iter_mut()
+            .chain(lights)
+        {
+            *position = (Vec3::from(*position) + offset).into();
+        }
+    }
+
+    pub fn add_lights(&mut self, lights: &[Light]) {
+        for light in lights {
+            self.light_positions.push(light.position);
+            self.attachments.lights.push(light.clone());
+        }
+    }
+
+    /// Marks vertices that come after all those marked so far.
+    pub fn mark_indoors(&mut self, vertices: Range<usize>) {
+        match self.indoors.last_mut() {
+            Some(last) if last.end == vertices.start => last.end = vertices.end,
+            _ => self.indoors.push(vertices),
+        }
+    }
 }
 
 impl Sink for LitMesh {
@@ -30,11 +74,7 @@ impl Sink for LitMesh {
         let first = self.mesh.positions.len();
         self.mesh.add(primitive);
         if primitive.frame.is_indoors {
-            let end = self.mesh.positions.len();
-            match self.indoors.last_mut() {
-                Some(last) if last.end == first => last.end = end,
-                _ => self.indoors.push(first..end),
-            }
+            self.mark_indoors(first..self.mesh.positions.len());
         }
     }
 

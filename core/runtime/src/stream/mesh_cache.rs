@@ -29,6 +29,13 @@ impl MeshCache {
         self.entries.get(&key.0).map(|entry| &entry.placed)
     }
 
+    /// Returns the meshes of the latest scene.
+    pub fn latest(&self) -> impl Iterator<Item = &Cell> {
+        let entries = self.entries.values();
+        let latest = entries.filter(|entry| entry.last_used == self.scene_count);
+        latest.map(|entry| &entry.placed)
+    }
+
     /// Keeps all of the latest scene's meshes, and as many older ones as there is room for.
     pub fn store_scene(&mut self, meshes: &[Cell]) {
         self.scene_count += 1;

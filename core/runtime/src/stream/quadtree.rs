@@ -4,8 +4,8 @@
 //! per metre, later decides its instances' levels of detail. Splitting and scale both have
 //! hysteresis, so that a camera which jitters around a threshold changes nothing.
 
-use super::batch_stats::{InstanceLod, WorldStats};
 use super::view::StreamView;
+use super::world_stats::{InstanceLod, WorldStats};
 use crate::World;
 use crate::geometry::Bounds;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -128,9 +128,9 @@ impl QuadNode {
     fn root(world: &World, stats: &WorldStats) -> Self {
         let mut entries = Vec::new();
         for (batch_stats, batch) in stats.batches.iter().zip(0..) {
-            for (bounds, instance) in batch_stats.bounds.iter().zip(0..) {
+            for (measured, instance) in batch_stats.instances.iter().zip(0..) {
                 entries.push(LocatedInstance {
-                    centre: bounds.centre(),
+                    centre: measured.bounds.centre(),
                     lod: InstanceLod {
                         level: 0,
                         batch,

@@ -1,8 +1,8 @@
 //! Builds a view's meshes a little at a time. An update inflates only the cells that are not
 //! cached, up to a limit, so that a large world appears at once and then gains detail.
 
-use super::batch_stats::{InstanceLod, WorldStats};
-use super::cell::{Cell, InstanceSpan, mesh_key};
+use super::cell::{Cell, InstanceSpan};
+use super::cell_order::{CellOrder, Spares};
 use super::cover::{CoverDrift, CoverGrower};
 use super::cutaway;
 use super::interiors::{instance_at, near_interiors};
@@ -11,11 +11,13 @@ use super::mesh_cache::MeshCache;
 use super::plants::{PlantedWorld, Planter};
 use super::quadtree::{Leaf, Quadtree};
 use super::view::{LevelRule, StreamView};
+use super::world_stats::{InstanceLod, WorldStats};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::parallel;
 use crate::world::{Category, Instance, World};
 use glam::Vec3;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Keeps the meshes round a moving camera at their levels of detail, within a budget.
@@ -112,25 +114,24 @@ impl Streamer {
         let cut_away = view
             .cutaway
             .and_then(|wanted| cutaway::find(world, stats, wanted));
-        let mut requests = Vec::new();
+        let shows_colliders = view.levels == LevelRule::Colliders;
+        let mut orders = Vec::new();
         for Leaf { mut instances, .. } in choice.leaves {
             instances.retain(|lod| cut_away.is_none_or(|cut| !cut.is_of_same_instance(*lod)));
             if !instances.is_empty() {
-                requests.push(instances);
+                orders.push(CellOrder::new(instances, world, stats, shows_colliders));
             }
         }
         // The nearest meshes come first, so that they get their detail in the earliest update.
-        requests.sort_by_key(|instances| stats.bounds_of(instances[0]).distance_to(eye) as u32);
-        let has_deferred = self.defer_far_requests(&mut requests, world, stats, view);
+        orders.sort_by_key(|order| stats.bounds_of(order.instances[0]).distance_to(eye) as u32);
 
         let cache = &self.cache;
-        let mut cells = parallel::try_map(&requests, |instances| {
-            let shows_colliders = view.levels == LevelRule::Colliders;
-            let key = mesh_key(instances, stats).with(shows_colliders.into());
-            match cache.get(key) {
-                Some(cached) => Ok(cached.reused_for(instances)),
-                None => Cell::inflate(world, instances, key, shows_colliders),
-            }
+        let wanted: HashSet<u64> = orders.iter().map(|order| order.key.0).collect();
+        let spares = Spares::of(cache.latest().filter(|cell| !wanted.contains(&cell.key)));
+        let has_deferred = self.defer_far_orders(&mut orders, world, stats, &spares, view);
+        let mut cells = parallel::try_map(&orders, |order| match cache.get(order.key) {
+            Some(cached) => Ok(cached.reused_for(&order.instances)),
+            None => order.fill(world, &spares),
         })?;
         cells.extend(near_interiors(world, stats, view, cut_away, cache)?);
         if let Some((lod, wanted)) = cut_away.zip(view.cutaway) {
@@ -155,7 +156,7 @@ impl Streamer {
             return Ok(Vec::new());
         };
         let world = &planted.world;
-        stats.refine(world, &vec![0; world.batch_count()])?;
+        stats.refine(world, &stats.uniform_levels(0))?;
 
         let mut totals = vec![TriangleCounts::default(); world.level_count().into()];
         for (level, total) in totals.iter_mut().enumerate() {
@@ -199,12 +200,20 @@ impl Streamer {
         }
         let planted = self.planter.plant(source, eye)?;
         let world = planted.world.clone();
-        let earlier = self.measured.as_ref().map(|measured| &measured.stats);
-        let mut stats = WorldStats::measure(&world, earlier)?;
+        let (mut stats, is_first_sight) = match &self.measured {
+            Some(earlier) if Arc::ptr_eq(&earlier.planted.world, &world) => {
+                (earlier.stats.clone(), false)
+            }
+            earlier => {
+                let earlier = earlier.as_ref().map(|earlier| &earlier.stats);
+                let stats = WorldStats::measure(&world, earlier)?;
+                let is_new_world = stats.is_new_world;
+                (stats, is_new_world)
+            }
+        };
 
         let limits = LevelLimits::of(&world, view);
         let mut leaves = self.quadtree.divide(&world, &stats, view);
-        let is_first_sight = stats.is_new_world;
         if !is_first_sight {
             stats.refine(&world, &finest_wanted(&world, &stats, &leaves, limits))?;
         }
@@ -227,13 +236,14 @@ impl Streamer {
         })
     }
 
-    /// Once the uncached requests add up to the view's limit, lowers the remaining uncached ones to
-    /// the coarsest level. Returns whether any was lowered. `requests` go from near to far.
-    fn defer_far_requests(
+    /// Once the triangles to inflate add up to the view's limit, lowers the remaining orders that
+    /// have any to the coarsest level. Returns whether any was lowered. They go from near to far.
+    fn defer_far_orders(
         &self,
-        requests: &mut [Vec<InstanceLod>],
+        orders: &mut [CellOrder],
         world: &World,
         stats: &WorldStats,
+        spares: &Spares<'_>,
         view: &StreamView,
     ) -> bool {
         let coarsest = world.level_count() - 1;
@@ -241,19 +251,20 @@ impl Streamer {
         let mut triangles_left = view.triangles_per_update.max(1);
         let mut has_deferred = false;
 
-        for instances in requests {
-            let key = mesh_key(instances, stats).with(false.into());
-            if self.cache.get(key).is_some() {
+        for order in orders {
+            if self.cache.get(order.key).is_some() {
                 continue;
             }
-            if triangles_left > 0 {
-                let triangles = instances.iter().map(|&lod| stats.triangles_of(lod)).sum();
+            let triangles = order.triangles_to_inflate(stats, spares);
+            if triangles_left > 0 || triangles == 0 {
                 triangles_left = triangles_left.saturating_sub(triangles);
-                continue;
-            }
-            for lod in instances {
-                has_deferred |= lod.level < coarsest;
-                lod.level = coarsest;
+            } else if order.instances.iter().any(|lod| lod.level < coarsest) {
+                let lowered = order.instances.iter().map(|&lod| InstanceLod {
+                    level: coarsest,
+                    ..lod
+                });
+                *order = CellOrder::new(lowered.collect(), world, stats, false);
+                has_deferred = true;
             }
         }
         has_deferred

@@ -55,4 +55,4 @@ pub use run::{
     Attachments, Collider, Door, FloorDrawing, Interior, Invocation, Light, Machine,
     PrimitiveInstance, PrimitiveList, Room, Scaling, Socket, Stairs, Tape,
 };
-pub use shapes::{Attachment, Form, GroundSampler, LocalFrame, PlacedPrimitive, Sink};
+pub use shapes::{Attachment, Form, GroundRead, GroundSampler, LocalFrame, PlacedPrimitive, Sink};

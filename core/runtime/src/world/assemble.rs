@@ -10,7 +10,6 @@ use super::plants::{self, Plants};
 use super::{Batch, BatchHeader, Config, Parts, WORLD_FILE, World, lake_levels};
 use crate::catalogue::Species;
 use crate::error::Result;
-use crate::geometry::{HeightField, Key};
 use crate::xml::Document;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -38,10 +37,6 @@ pub fn assemble_with(
     let plants = Plants::new(&parts.ground, &config, plant_headers, plant_tapes);
 
     let with_same_ground = earlier.filter(|world| Arc::ptr_eq(&world.parts.ground, &parts.ground));
-    let ground_fingerprint = match with_same_ground {
-        Some(world) => world.ground_fingerprint,
-        None => fingerprint_ground(&parts.ground),
-    };
     let height_range_m = match with_same_ground {
         Some(world) => world.height_range_m,
         None => parts.ground.heights_m.range(),
@@ -56,7 +51,6 @@ pub fn assemble_with(
         generators,
         tapes,
         plants: plants.into(),
-        ground_fingerprint,
         lake_levels_m: Arc::new(lake_levels_m),
         ids: Arc::default(),
     })
@@ -128,12 +122,4 @@ fn compile_all(
     });
 
     uses.iter().map(compile).collect()
-}
-
-fn fingerprint_ground(ground: &HeightField) -> Key {
-    let size_m = ground.size_m.to_array();
-    let numbers = ground.heights_m.cells().iter().chain(&size_m);
-    numbers.fold(Key::default(), |key, number| {
-        key.with(number.to_bits().into())
-    })
 }

@@ -2,14 +2,16 @@
 //! batch of instances, to make triangles or colliders. An instance is one placed use of a
 //! generator, such as a house.
 
+use super::batch_run::{BatchRun, too_many_triangles};
 use super::plants::{self, Grower};
-use super::{Batch, Instance, World};
-use crate::error::{Error, Result};
+use super::{Instance, World};
+use crate::error::Result;
 use crate::geometry::{Bounds, Mesh};
 use crate::weave::{
     self, Attachments, Collider, GroundSampler, Level, Machine, Sink, Tape, Value, limits,
 };
 use glam::Vec3;
+use std::cell::Cell;
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
 #[derive(Debug, Default)]
@@ -121,6 +123,7 @@ impl Inflater {
             ground: Some(GroundSampler {
                 field: &world.parts.ground,
                 origin,
+                read: &Cell::default(),
             }),
         };
         self.machine.run(tape, &input, sink)
@@ -143,12 +146,7 @@ impl Inflater {
             let instance = plant.instance(world, batch_index);
             self.run_instance(&instance, level, cell.origin(), sink)?;
             if sink.triangles_held().saturating_sub(triangles_before) > limits::MESH_TRIANGLES {
-                return Err(over_limit(
-                    instance.generator,
-                    limits::MESH_TRIANGLES,
-                    "triangles",
-                    level,
-                ));
+                return Err(too_many_triangles(instance.generator, level));
             }
         }
         Ok(())
@@ -163,67 +161,16 @@ impl Inflater {
         sink: &mut S,
         mut choose_level: impl FnMut(&mut S, usize) -> Option<Level>,
     ) -> Result<()> {
-        let batch = find_batch(world, batch_index)?;
-        let tapes = &world.tapes[batch_index];
-        let ground = Some(GroundSampler {
-            field: &world.parts.ground,
-            origin: batch.origin,
-        });
-
-        let triangles_before = sink.triangles_held();
-        let mut steps = 0;
-        let mut next_index = 0;
-        batch.each_instance(&mut self.values, |instance| {
-            let level = choose_level(sink, next_index);
-            next_index += 1;
-            let Some(level) = level else {
-                return Ok(());
-            };
-
-            let input = weave::Invocation { ground, ..instance };
-            self.machine.run(tapes.at(level), &input, sink)?;
-
-            steps += self.machine.steps;
-            if steps > limits::BATCH_STEPS {
-                return Err(over_limit(
-                    &batch.header.generator,
-                    limits::BATCH_STEPS,
-                    "steps",
-                    level,
-                ));
+        let mut run = BatchRun::of(world, batch_index)?;
+        let mut index = 0;
+        run.batch.each_instance(&mut self.values, |instance| {
+            if let Some(level) = choose_level(sink, index) {
+                run.run(&mut self.machine, instance, level, sink)?;
             }
-            if sink.triangles_held().saturating_sub(triangles_before) > limits::MESH_TRIANGLES {
-                return Err(over_limit(
-                    &batch.header.generator,
-                    limits::MESH_TRIANGLES,
-                    "triangles",
-                    level,
-                ));
-            }
+            index += 1;
             Ok(())
         })
     }
-}
-
-fn find_batch(world: &World, index: usize) -> Result<&Batch> {
-    match world.parts.batches.get(index) {
-        Some(batch) => Ok(batch),
-        None => {
-            let message = format!(
-                "is out of range; the world has {} batches",
-                world.batch_count()
-            );
-            Err(Error::invalid(format!("batch {index}"), message))
-        }
-    }
-}
-
-fn over_limit(generator: &str, limit: usize, unit: &str, level: Level) -> Error {
-    let message = format!(
-        "one batch exceeds the limit of {limit} {unit} at {level}; simplify this generator, or \
-         place fewer instances of it"
-    );
-    Error::invalid(generator, message)
 }
 
 /// How large one instance's mesh is.
@@ -240,25 +187,19 @@ pub fn measure_instances(
     batch_index: usize,
     level: Level,
 ) -> Result<Vec<InstanceSize>> {
-    let batch = find_batch(world, batch_index)?;
-    let size_of_mesh = |mesh: &Mesh| InstanceSize {
-        triangles: mesh.triangle_count(),
-        bounds: mesh.bounds().map(|bounds| bounds.moved(batch.origin)),
-    };
-
-    // The mesh holds one instance at a time, which is measured just before the next is run.
-    let mut sizes = Vec::new();
+    let mut run = BatchRun::of(world, batch_index)?;
+    let batch = run.batch;
+    let mut machine = Machine::default();
     let mut mesh = Mesh::default();
-    Inflater::default().run_some(world, batch_index, &mut mesh, |mesh, index| {
-        if index > 0 {
-            sizes.push(size_of_mesh(mesh));
-            mesh.clear();
-        }
-        Some(level)
+    let mut sizes = Vec::new();
+    batch.each_instance(&mut Vec::new(), |instance| {
+        run.run_alone(&mut machine, instance, level, &mut mesh)?;
+        sizes.push(InstanceSize {
+            triangles: mesh.triangle_count(),
+            bounds: mesh.bounds().map(|bounds| bounds.moved(batch.origin)),
+        });
+        Ok(())
     })?;
-    if batch.instance_count() > 0 {
-        sizes.push(size_of_mesh(&mesh));
-    }
     Ok(sizes)
 }
 

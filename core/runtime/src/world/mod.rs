@@ -9,6 +9,7 @@ mod aspect;
 mod assemble;
 mod assets_file;
 mod batch;
+mod batch_run;
 mod binary;
 mod checksums;
 mod colouring;
@@ -42,6 +43,7 @@ mod water;
 
 pub use assemble::{assemble, assemble_with, with_plants_as_batches};
 pub use batch::{Batch, BatchHeader, Category, Placement};
+pub(crate) use batch_run::BatchRun;
 pub use colouring::{Band, BandScale, Colouring};
 pub use community::{Community, CommunityId};
 pub use config::{Config, DetailTexture, WORLD_VERSION};
@@ -92,8 +94,6 @@ pub struct World {
     /// The compiled generator of each batch.
     tapes: Vec<Arc<Tapes>>,
     plants: Arc<plants::Plants>,
-    /// A hash of the ground's heights and size.
-    ground_fingerprint: Key,
     /// The height of the lake surface over each cell. See [`lake_levels`].
     lake_levels_m: Arc<Grid<f32>>,
     ids: Arc<OnceLock<ids::IdIndex>>,
@@ -326,16 +326,17 @@ impl World {
     }
 
     /// Returns a hash that is equal for any two stored batches, in any worlds, that inflate to the
-    /// same meshes.
-    pub fn batch_fingerprint(&self, batch: usize) -> Key {
-        let tapes = &self.tapes[batch];
-        let ground = if tapes.reads_ground() {
-            self.ground_fingerprint.0
-        } else {
-            0
-        };
-        instances_file::fingerprint(&self.parts.batches[batch])
-            .with(tapes.fingerprint.0)
-            .with(ground)
+    /// same meshes on the same ground.
+    pub(crate) fn batch_fingerprint(&self, batch: usize) -> Key {
+        instances_file::fingerprint(&self.parts.batches[batch]).with(self.code_fingerprint(batch).0)
+    }
+
+    /// Returns a hash of the generator that a stored batch runs, with all that was woven into it.
+    pub(crate) fn code_fingerprint(&self, batch: usize) -> Key {
+        self.tapes[batch].fingerprint
+    }
+
+    pub(crate) fn batch_reads_ground(&self, batch: usize) -> bool {
+        self.tapes[batch].reads_ground()
     }
 }

@@ -39,9 +39,10 @@ fn a_path_is_flown_and_plotted_and_a_click_on_a_peak_goes_there() {
     let samples = editor.state().flight_samples().unwrap().to_vec();
     let last = samples.last().unwrap();
     let lod_view = Camera::looking(end.eye, end.target).lod_view(Detail::BySize, 1080.0);
-    let scene = SceneBuilder::default()
-        .build(editor.state().document.world().unwrap(), lod_view)
-        .unwrap();
+    let mut builder = SceneBuilder::default();
+    let world = editor.state().document.world().unwrap();
+    let mut scene = builder.build(world, lod_view).unwrap();
+    builder.count_triangles(&mut scene).unwrap();
     // The town is in view, and most of the woods round it are not.
     let town = scene.triangles[1].buildings;
     let shown = scene.shown_triangles();

@@ -4,8 +4,7 @@
 //! A point of a frame is given either in metres from its origin, or in fractions of its size, where
 //! (0, 0, 0) is the bottom left back corner and (1, 1, 1) the top right front one.
 
-use super::{Axis, Side};
-use crate::geometry::HeightField;
+use super::{Axis, GroundSampler, Side};
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 /// A frame's origin, in fractions of its size.
@@ -52,26 +51,6 @@ pub enum Figure {
     Face(u32),
     /// The faces of a roof.
     Roof(u32),
-}
-
-/// Gives the height of the terrain in the coordinates of the mesh being built.
-#[derive(Debug, Clone, Copy)]
-pub struct GroundSampler<'a> {
-    pub field: &'a HeightField,
-    /// Where the mesh's origin is in the world.
-    pub origin: Vec3,
-}
-
-impl GroundSampler<'_> {
-    pub(super) fn height_under(&self, point: Vec3A) -> f32 {
-        self.field.height_at(self.origin.xz() + point.xz()) - self.origin.y
-    }
-
-    /// Returns `point`, moved up or down onto the ground.
-    #[inline]
-    pub(super) fn project(&self, point: Vec3A) -> Vec3A {
-        point.with_y(self.height_under(point))
-    }
 }
 
 /// The ways in which a statement can change the frame. Each takes up to three arguments, which its

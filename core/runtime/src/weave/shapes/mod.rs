@@ -7,6 +7,7 @@ mod drape;
 mod faces;
 mod foliage;
 mod frame;
+mod ground;
 mod imported;
 mod lathe;
 mod primitive;
@@ -20,9 +21,8 @@ mod wear;
 
 pub use attachment::Attachment;
 pub use faces::{FaceWriter, MIN_CROSS_SQUARED};
-pub use frame::{
-    BOTTOM_CENTRE, Figure, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M, NO_TINT,
-};
+pub use frame::{BOTTOM_CENTRE, Figure, FrameChangeKind, LocalFrame, MIN_DIVISOR_M, NO_TINT};
+pub use ground::{GroundRead, GroundSampler};
 pub use primitive::{Form, PlacedPrimitive, Shape};
 pub use side::{Axis, Side, SideSet};
 pub use sink::Sink;

@@ -84,6 +84,7 @@ fn a_wall_follows_the_ground_between_its_points() {
         ground: Some(GroundSampler {
             field: &hill,
             origin: Vec3::ZERO,
+            read: &Default::default(),
         }),
         ..Invocation::default()
     };
