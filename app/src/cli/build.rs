@@ -1,7 +1,7 @@
 //! `worldloom build`: generates a project, and writes the world that a game loads.
 
 use super::interrupt;
-use super::load_world::generate;
+use super::load_world::{generate, run_every_instance};
 use super::report::Report;
 use crate::source::open_project;
 use crate::ui::counted;
@@ -29,6 +29,7 @@ pub struct BuildArgs {
 pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     let opened = open_project(&args.source)?;
     let generated = generate(&opened)?;
+    run_every_instance(&generated.world)?;
     let world = &generated.world;
     interrupt::defer();
     let mut warnings = generated.warning_texts();

@@ -4,7 +4,7 @@
 //! A problem is an error in a file, or a triangle count that exceeds its budget. The warnings are
 //! the same as those of `build`.
 
-use super::load_world::load_world;
+use super::load_world::{load_world, run_every_instance};
 use super::report::Report;
 use clap::Args;
 use serde_json::json;
@@ -111,6 +111,7 @@ struct Findings {
 fn check_world(source: &Path) -> Result<Findings> {
     let loaded = load_world(source)?;
     let world = &loaded.world;
+    run_every_instance(world)?;
     let min_triangles = triangles_at_coarsest_level(world)?;
 
     let mut overruns: Vec<String> = find_overruns(world)?.iter().map(describe_overrun).collect();

@@ -1,7 +1,7 @@
 //! `worldloom export`: writes a world in a format for another program, such as a game engine.
 
 use super::interrupt;
-use super::load_world::{LoadedWorld, load_world};
+use super::load_world::{LoadedWorld, load_world, run_every_instance};
 use super::report::{Report, print_aside};
 use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
@@ -115,7 +115,13 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
     let LoadedWorld {
         world,
         mut warnings,
+        has_built_in_generators,
     } = load_world(&args.source)?;
+    // An export meshes one instance at a time, so a generator that is too costly for a whole batch
+    // could keep it running for hours.
+    if !has_built_in_generators {
+        run_every_instance(&world)?;
+    }
     interrupt::defer();
     let context = ExportContext {
         replace,

@@ -5,49 +5,46 @@ use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
 use worldloom_authoring::generate::{Generated, Pipeline, townless_warning};
-use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::{mismatched_files, plants, with_plants_as_batches};
 use worldloom_runtime::{Inflater, Result, World};
 
-/// A world whose every instance (a placed building, tree and so on) has been meshed without error,
-/// at every level of detail.
 pub struct LoadedWorld {
     pub world: Arc<World>,
     /// The warnings from generating the world. A built world has none.
     pub warnings: Vec<String>,
+    /// Whether its generators are known to be the built-in ones.
+    pub has_built_in_generators: bool,
 }
 
 /// Loads a project, a built world or a preset.
 pub fn load_world(path: &Path) -> Result<LoadedWorld> {
-    match Source::open(path)? {
+    let world = match Source::open(path)? {
         Source::Project(opened) => {
             let generated = generate(&opened)?;
-            Ok(LoadedWorld {
+            return Ok(LoadedWorld {
                 warnings: generated.warning_texts(),
                 world: generated.world,
-            })
+                has_built_in_generators: opened.project.has_built_in_generators(),
+            });
         }
         Source::Built(folder) => {
             let world = World::open(&folder.0)?;
             if let Some(error) = mismatched_files(&world).into_iter().next() {
                 return Err(folder.locate(error));
             }
-            checked(world)
+            world
         }
-        Source::Packed(file) => checked(World::open(file)?),
-    }
-}
-
-fn checked(world: World) -> Result<LoadedWorld> {
-    run_every_instance(&world)?;
+        Source::Packed(file) => World::open(file)?,
+    };
     Ok(LoadedWorld {
         world: world.into(),
         warnings: Vec::new(),
+        has_built_in_generators: false,
     })
 }
 
-/// Generates a project's world, and checks that every instance can be meshed. The problems that the
-/// editor would show in its panels are added to the warnings.
+/// Generates a project's world. The problems that the editor would show in its panels are added to
+/// the warnings.
 pub fn generate(opened: &OpenedProject) -> Result<Generated> {
     let OpenedProject { project, folder } = opened;
     let never_cancel = |_| true;
@@ -57,7 +54,6 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
             Some(folder) => folder.locate(error),
             None => error,
         })?;
-    run_every_instance(&generated.world)?;
 
     generated
         .warnings
@@ -73,20 +69,12 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
 /// Runs every instance at every level of detail, so that a generator that exceeds its limits fails
 /// here and not in the game. Returns the error of the first failing batch (a group of instances of
 /// one generator), whatever the number of threads.
-fn run_every_instance(world: &World) -> Result<()> {
+pub fn run_every_instance(world: &World) -> Result<()> {
     let specimens = plants::pack(world, &plants::specimens(world)).into_iter();
     let world = &with_plants_as_batches(world, specimens.map(Arc::new).collect())?;
     (0..world.batch_count())
         .into_par_iter()
-        .map(|batch| run_batch(world, batch))
+        .map(|batch| Inflater::default().try_batch(world, batch))
         .find_first(Result::is_err)
         .unwrap_or(Ok(()))
-}
-
-fn run_batch(world: &World, batch: usize) -> Result<()> {
-    for level in 0..world.level_count() {
-        // The `()` sink discards the geometry.
-        Inflater::default().run(world, batch, Level::Detail(level), &mut ())?;
-    }
-    Ok(())
 }

@@ -160,7 +160,9 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
         None => None,
     };
 
-    let LoadedWorld { world, warnings } = load_world(&args.source)?;
+    let LoadedWorld {
+        world, warnings, ..
+    } = load_world(&args.source)?;
     let pixels = draw(&world, args, bookmark)?;
     interrupt::defer();
     write_file(&args.out, &picture::encode(&pixels)?, replace)?;

@@ -19,3 +19,22 @@ pub fn try_map<T: Sync, U: Send, E: Send>(
 ) -> Result<Vec<U>, E> {
     map(items, convert).into_iter().collect()
 }
+
+/// Calls `fill` with each chunk of a slice, and that chunk's number.
+pub fn for_each_chunk<T: Send>(
+    items: &mut [T],
+    chunk_length: usize,
+    fill: impl Fn(usize, &mut [T]) + Sync + Send,
+) {
+    let fill = |(number, chunk)| fill(number, chunk);
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        items
+            .par_chunks_mut(chunk_length)
+            .enumerate()
+            .for_each(fill);
+    }
+    #[cfg(not(feature = "parallel"))]
+    items.chunks_mut(chunk_length).enumerate().for_each(fill);
+}

@@ -2,7 +2,7 @@
 //! UI frame times. Each `row` call prints one line of the report.
 
 use crate::report::row;
-use crate::strokes::{self, StrokeKind};
+use crate::strokes::{self, Gesture};
 use crate::timing::{Rounds, timed};
 use cpu_time::ThreadTime;
 use egui::{Key, Modifiers};
@@ -24,17 +24,12 @@ const QUIET_FRAMES: usize = 3;
 pub fn measure() {
     let project = Project::preset("isles").unwrap();
     first_scene(&project);
-    let kinds = [
-        StrokeKind::Community,
-        StrokeKind::Resource,
-        StrokeKind::Sculpting,
-    ];
-    strokes::measure(&project, "default world", &kinds);
+    strokes::measure(&project, "default world", &Gesture::ALL);
     ui_frames();
 }
 
 fn first_scene(project: &Project) {
-    let rounds = Rounds::of(5, |_| {
+    let rounds = Rounds::of(9, |_| {
         let world = Arc::new(generate::world(project).unwrap());
         let view =
             Camera::overview(&world, VIEW_ASPECT).lod_view(Detail::BySize, VIEW_SIZE_PX[1] as f32);

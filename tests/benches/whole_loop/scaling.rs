@@ -3,7 +3,7 @@
 //! alone.
 
 use crate::report::row;
-use crate::strokes::{self, StrokeKind};
+use crate::strokes::{self, Gesture};
 use crate::timing::timed;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -130,7 +130,7 @@ pub fn measure() {
     );
 
     let continent = Project::open(&folder).unwrap();
-    strokes::measure(&continent, "continent", &[StrokeKind::Sculpting]);
+    strokes::measure(&continent, "continent", &[Gesture::Sculpt]);
 }
 
 /// Does one job, and prints its [`Cost`].

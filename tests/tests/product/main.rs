@@ -23,6 +23,7 @@ mod generators_tab;
 mod habits;
 mod height_files;
 mod imported_maps;
+mod incremental;
 mod integrations;
 mod interiors;
 mod invariants;

@@ -82,18 +82,20 @@ pub fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
     }
 }
 
-/// Reads many damaged copies of a file, and returns how many were accepted. The environment
-/// variable `WORLDLOOM_MUTATIONS` multiplies the rounds.
+/// Returns the environment variable `WORLDLOOM_MUTATIONS`, which multiplies the rounds of a test.
+pub fn multiplier() -> usize {
+    std::env::var("WORLDLOOM_MUTATIONS").map_or(1, |text| text.parse().unwrap())
+}
+
+/// Reads many damaged copies of a file, and returns how many were accepted.
 pub fn count_accepted_mutations(
     name: &str,
     bytes: &[u8],
     rounds: u64,
     mut read: impl FnMut(Vec<u8>) -> Result<(), Error>,
 ) -> usize {
-    let multiplier: u64 =
-        std::env::var("WORLDLOOM_MUTATIONS").map_or(1, |text| text.parse().unwrap());
     let mut accepted = 0;
-    for round in 0..rounds * multiplier {
+    for round in 0..rounds * multiplier() as u64 {
         let damaged = mutated(bytes, Key::new(round).label(name));
         match catch_unwind(AssertUnwindSafe(|| read(damaged))) {
             Ok(Ok(())) => accepted += 1,

@@ -282,6 +282,14 @@ fn assert_saves_and_reopens(project: &Project, shell: &Shell, action: usize) {
     assert!(opened == *project, "by action {action}");
 }
 
+/// The editor's pipeline reuses parts of every world that it has made.
+fn assert_shows_what_a_new_pipeline_makes(editor: &Driver, action: usize) {
+    if let Ok(fresh) = worldloom_authoring::generate::world(editor.project()) {
+        let shown = editor.state().document.world().unwrap();
+        assert!(shown.parts == fresh.parts, "by action {action}");
+    }
+}
+
 #[test]
 fn three_thousand_random_actions_never_panic_stay_saveable_and_undo_to_the_start() {
     let shell = Shell::new();
@@ -304,6 +312,7 @@ fn three_thousand_random_actions_never_panic_stay_saveable_and_undo_to_the_start
                 "by action {action}"
             );
             assert_saves_and_reopens(user.editor.project(), &shell, action);
+            assert_shows_what_a_new_pipeline_makes(&user.editor, action);
             user.switch_panes();
         }
     }

@@ -91,7 +91,7 @@ impl GpuLandscape {
             colours: textures::upload(context, &layers.colours, Sampling::ClampedWithMipmaps),
             light: textures::upload(context, &source.light, Sampling::ClampedWithMipmaps),
             heights: textures::upload(context, &heights_m, Sampling::Clamped),
-            verges: textures::upload(context, &source.verges, Sampling::Clamped),
+            verges: textures::upload(context, &source.verges.distances, Sampling::Clamped),
             detail: GpuDetail::new(context, world),
         }
     }

@@ -1,6 +1,7 @@
 //! Makes a scene from the runtime's streamer and a landscape.
 
 use super::Scene;
+use super::ground_light::GroundLight;
 use super::landscape::Landscape;
 use super::placed_mesh::PlacedMesh;
 use crate::render::lod::{Detail, LodView, WipeSide};
@@ -12,6 +13,7 @@ use worldloom_runtime::{Result, Streamer, World};
 #[derive(Default)]
 pub struct SceneBuilder {
     landscape: Option<Arc<Landscape>>,
+    light: Option<GroundLight>,
     streamer: Streamer,
     /// Streams the right side of a split screen ([`Detail::Wipe`]).
     right_streamer: Option<Streamer>,
@@ -38,11 +40,18 @@ impl SceneBuilder {
             self.triangles.clear();
             self.right_streamer = None;
         }
-        let landscape = Landscape::new(world, self.landscape.take());
-        self.landscape = Some(landscape.clone());
 
         let is_split = matches!(view.detail, Detail::Wipe(_));
-        let streamed = self.streamer.update(world, &view.of_side(WipeSide::Left))?;
+        let earlier = self.landscape.take();
+        let (landscape, streamed) = rayon::join(
+            || match earlier {
+                Some(earlier) if earlier.suits(world) => earlier,
+                earlier => Landscape::new(world, earlier.as_deref(), &mut self.light).into(),
+            },
+            || self.streamer.update(world, &view.of_side(WipeSide::Left)),
+        );
+        self.landscape = Some(landscape.clone());
+        let streamed = streamed?;
         let mut meshes = PlacedMesh::all(&streamed, is_split.then_some(WipeSide::Left));
         let mut is_streaming = !streamed.is_finished;
         let mut is_budget_limited = streamed.is_budget_limited;
@@ -76,9 +85,9 @@ impl SceneBuilder {
     pub fn count_triangles(&mut self, scene: &mut Scene) -> Result<()> {
         let landscape = &scene.landscape;
         let levels = self.streamer.count_triangles()?.into_iter();
-        let totals = levels.zip(&landscape.triangles);
-        self.triangles = Vec::from_iter(totals.map(|(counts, &terrain)| Triangles {
-            terrain,
+        let totals = levels.zip(0..);
+        self.triangles = Vec::from_iter(totals.map(|(counts, level)| Triangles {
+            terrain: landscape.tree.triangle_count(&scene.world, level),
             buildings: counts.buildings,
             other: counts.other + landscape.water.triangle_count(),
         }));

@@ -4,18 +4,12 @@
 //! A texel holds the normal's X and Z, then the fraction of sunlight and the fraction of skylight
 //! that reach the ground.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use worldloom_runtime::geometry::{Grid, HeightField, smoothstep};
+use super::terrain_shadows::TerrainShadows;
+use crate::render::daylight::Daylight;
+use glam::{USizeVec2, Vec2, Vec3};
+use std::sync::Arc;
+use worldloom_runtime::geometry::{Grid, Region, smoothstep};
 use worldloom_runtime::{Heights, World};
-
-// The top of a shadow is the height below which the terrain hides the sun. The next two are in
-// units of the height that a sunbeam drops over one cell, and give shadows a soft edge.
-/// Ground this far below the top of a shadow is fully shaded.
-const FULL_SHADOW_DEPTH: f32 = 1.5;
-/// Ground this far above the top of a shadow is fully lit.
-const FULL_SUN_HEIGHT: f32 = 0.3;
-/// Keeps the sweep finite under a sun that is straight overhead.
-const MIN_CELLS_PER_RAY_METRE: f32 = 1e-6;
 
 /// Ambient occlusion looks for higher ground within a radius: the world's longer side over this.
 const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
@@ -23,30 +17,84 @@ const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
 const FULL_OCCLUSION_DEPTH_RADII: f32 = 0.25;
 const MAX_OCCLUSION: f32 = 0.4;
 
-/// Bakes the texture, with a texel for each of the world's heights. `to_sun` is a unit vector.
-pub fn bake(world: &World, to_sun: Vec3) -> Grid<[u8; 4]> {
-    let field = &HeightField {
-        heights_m: grid_of(world.heights()),
-        size_m: world.size_m().into(),
-    };
-    let heights_m = &field.heights_m;
-    let shadows = TerrainShadows::sweep(field, to_sun);
+/// A normal depends on the heights up to this many samples away.
+const NORMAL_REACH: usize = 2;
+const SUN_CHANNEL: usize = 2;
 
-    let radius_m = field.size_m.max_element() / WIDTH_PER_OCCLUSION_RADIUS;
-    let surroundings_m = heights_m.blurred((radius_m / field.cell_m().x) as usize + 1);
+/// The baked texture of one world, with a texel for each of its heights.
+pub struct GroundLight {
+    world: Arc<World>,
+    shadows: TerrainShadows,
+    pub texels: Arc<Grid<[u8; 4]>>,
+}
 
-    Grid::from_fn_parallel(heights_m.width(), heights_m.depth(), |x, z| {
-        let hollow_m = surroundings_m[(x, z)] - heights_m[(x, z)];
-        let occlusion = smoothstep(0.0, radius_m * FULL_OCCLUSION_DEPTH_RADII, hollow_m);
-        let sky = 1.0 - MAX_OCCLUSION * occlusion;
-        texel(
-            world,
-            x,
-            z,
-            to_byte(shadows.sunlight_at(x, z)),
-            to_byte(sky),
-        )
-    })
+impl GroundLight {
+    /// Bakes a world's texture. Under the same sun, only what differs from `earlier` is baked.
+    pub fn bake(world: &Arc<World>, earlier: Option<Self>) -> Self {
+        let heights = world.heights();
+        let size = USizeVec2::new(heights.width, heights.depth);
+        let size_m = Vec2::from(world.size_m());
+        let fits = |earlier: &Self| {
+            earlier.texels.size() == size
+                && earlier.world.size_m() == world.size_m()
+                && earlier.world.hour() == world.hour()
+        };
+
+        let Some(mut light) = earlier.filter(fits) else {
+            let to_sun = Daylight::at(world.hour()).to_sun;
+            let mut light = Self {
+                world: world.clone(),
+                shadows: TerrainShadows::new(heights, size_m / (size - 1).as_vec2(), to_sun),
+                texels: Grid::filled(size.x, size.y, [0; 4]).into(),
+            };
+            light.rebake(&[Region::whole(size)]);
+            return light;
+        };
+        let changed = world.changed_heights(&light.world).into_iter();
+        let changed = Vec::from_iter(changed.map(|corners_m| {
+            Region::between(corners_m.map(|at_m| Vec2::from(at_m) / size_m), size)
+        }));
+        light.world = world.clone();
+        if !changed.is_empty() {
+            light.rebake(&changed);
+        }
+        light
+    }
+
+    fn rebake(&mut self, changed: &[Region]) {
+        let world = &*self.world;
+        let heights = world.heights();
+        let texels = Arc::make_mut(&mut self.texels);
+        self.shadows.sweep(heights, changed, |sample, sunlight| {
+            texels.cells_mut()[sample][SUN_CHANNEL] = to_byte(sunlight);
+        });
+
+        let size = texels.size();
+        let size_m = Vec2::from(world.size_m());
+        let radius_m = size_m.max_element() / WIDTH_PER_OCCLUSION_RADIUS;
+        let radius = (radius_m / (size_m.x / texels.steps().x)) as usize + 1;
+        let affected = changed
+            .iter()
+            .map(|region| region.grown(radius.max(NORMAL_REACH), size));
+        for region in Region::merged(affected) {
+            let source = region.grown(radius, size);
+            let height_m = |at: USizeVec2| heights.samples[at.y * size.x + at.x];
+            let surroundings_m =
+                Grid::from_fn_parallel(source.size().x, source.size().y, |x, z| {
+                    height_m(source.first + USizeVec2::new(x, z))
+                })
+                .blurred(radius);
+
+            let baked = Grid::from_fn_parallel(region.size().x, region.size().y, |x, z| {
+                let at = region.first + USizeVec2::new(x, z);
+                let hollow_m = surroundings_m[(at - source.first).into()] - height_m(at);
+                let occlusion = smoothstep(0.0, radius_m * FULL_OCCLUSION_DEPTH_RADII, hollow_m);
+                let sky = to_byte(1.0 - MAX_OCCLUSION * occlusion);
+                texel(world, at.x, at.y, texels[at.into()][SUN_CHANNEL], sky)
+            });
+            texels.paste(region, baked.cells());
+        }
+    }
 }
 
 pub fn grid_of(heights: Heights<'_>) -> Grid<f32> {
@@ -67,63 +115,4 @@ pub fn texel(world: &World, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
 
 fn to_byte(fraction: f32) -> u8 {
     (fraction * 255.0 + 0.5) as u8
-}
-
-/// The shadows that the ground casts on itself.
-struct TerrainShadows {
-    /// How far each sample lies below the top of the shadow over it. It is negative in the sun.
-    depths_m: Grid<f32>,
-    /// How far a sunbeam drops from one line of samples to the next.
-    drop_m: f32,
-}
-
-impl TerrainShadows {
-    /// Sweeps across the grid away from the sun. Each line of samples inherits the top of the
-    /// shadow from the line before it, so every sample is visited once.
-    fn sweep(field: &HeightField, to_sun: Vec3) -> Self {
-        let heights_m = &field.heights_m;
-        let to_sun_cells = to_sun.xz() / field.cell_m();
-        let cells_per_ray_metre = to_sun_cells
-            .abs()
-            .max_element()
-            .max(MIN_CELLS_PER_RAY_METRE);
-        let sunward_step = to_sun_cells / cells_per_ray_metre;
-        let drop_m = to_sun.y / cells_per_ray_metre;
-
-        // The sweep follows the grid's axis that is nearest to the sun's direction: 0 is X, 1 is Z.
-        let axis = to_sun_cells.abs().max_position();
-        let line_count = heights_m.size()[axis];
-        let line_length = heights_m.size()[1 - axis];
-        let starts_at_first_line = to_sun_cells[axis] < 0.0;
-
-        let mut shadow_tops_m = heights_m.clone();
-        let mut depths_m = heights_m.map(|_| -drop_m);
-        for step in 1..line_count {
-            let line = if starts_at_first_line {
-                step
-            } else {
-                line_count - 1 - step
-            };
-            for across in 0..line_length {
-                let (x, z) = if axis == 0 {
-                    (line, across)
-                } else {
-                    (across, line)
-                };
-                let sunward = (Vec2::new(x as f32, z as f32) + sunward_step) / heights_m.steps();
-                let cast_m = shadow_tops_m.bilinear(sunward, |top_m| top_m) - drop_m;
-
-                shadow_tops_m[(x, z)] = cast_m.max(heights_m[(x, z)]);
-                depths_m[(x, z)] = cast_m - heights_m[(x, z)];
-            }
-        }
-        Self { depths_m, drop_m }
-    }
-
-    /// Returns the sunlight at a sample, from 0 in full shadow to 1 in full sun.
-    fn sunlight_at(&self, x: usize, z: usize) -> f32 {
-        let shaded_m = self.drop_m * FULL_SHADOW_DEPTH;
-        let sunlit_m = -self.drop_m * FULL_SUN_HEIGHT;
-        smoothstep(shaded_m, sunlit_m, self.depths_m[(x, z)])
-    }
 }

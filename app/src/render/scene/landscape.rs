@@ -2,9 +2,9 @@
 //! of the ground mesh, and the mesh of the rivers and lakes.
 
 use super::ground_layers::GroundLayers;
+use super::ground_light::GroundLight;
 use super::spray::{self, Puff};
-use super::{ground_light, verges};
-use crate::render::daylight::Daylight;
+use super::verges::Verges;
 use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{GroundTree, Mesh, World};
@@ -17,70 +17,62 @@ pub struct Landscape {
     pub is_island: bool,
     /// The height error bounds by which ROAM, the adaptive terrain mesher, splits triangles.
     pub tree: GroundTree,
-    /// The triangle count of the exported, static ground mesh at each level of detail.
-    pub triangles: Vec<usize>,
     pub layers: Arc<GroundLayers>,
-    /// The ground's normals and baked light: see [`ground_light`].
+    /// The ground's normals and baked light: see [`super::ground_light`].
     pub light: Arc<Grid<[u8; 4]>>,
     /// The rivers and lakes.
     pub water: Mesh,
     pub currents_m: Vec<[f32; 2]>,
     pub spray: Vec<Puff>,
     /// How far the ground is from fresh water, and from a road.
-    pub verges: Grid<[u8; 2]>,
+    pub verges: Verges,
 }
 
 impl Landscape {
-    /// Prepares a world's landscape. It reuses the parts of `earlier` whose inputs are unchanged.
-    pub fn new(world: &Arc<World>, earlier: Option<Arc<Self>>) -> Arc<Self> {
-        // Each `for_*` is `Some(earlier)` if the part that it names can be reused.
-        let changes = |earlier: &Self| world.ground_changes(&earlier.world);
-        let earlier = earlier.as_ref();
-        let for_light = earlier
-            .filter(|earlier| !changes(earlier).heights && earlier.world.hour() == world.hour());
-        let for_tree = earlier.filter(|earlier| !changes(earlier).tree);
-        let for_colours = earlier.filter(|earlier| !changes(earlier).maps);
+    /// Returns whether this can be drawn for another world too.
+    pub(super) fn suits(&self, world: &World) -> bool {
+        !world.ground_changes(&self.world).maps && self.world.hour() == world.hour()
+    }
 
-        if let Some(earlier) = for_colours
-            && for_light.is_some()
-            && earlier.world.level_count() == world.level_count()
-        {
-            return earlier.clone();
-        }
-
-        let (tree, light) = rayon::join(
-            || match for_tree {
-                Some(earlier) => earlier.tree.clone(),
-                None => GroundTree::new(world),
-            },
-            || match for_light {
-                Some(earlier) => earlier.light.clone(),
-                None => Arc::new(bake_light(world)),
-            },
-        );
-        let layers = match for_colours {
-            Some(earlier) => earlier.layers.clone(),
-            None => Arc::new(GroundLayers::paint(world)),
+    /// Prepares a world's landscape, and brings the light up to date. It makes again only the
+    /// parts of `earlier` where the two worlds differ.
+    pub(super) fn new(
+        world: &Arc<World>,
+        earlier: Option<&Self>,
+        light: &mut Option<GroundLight>,
+    ) -> Self {
+        let make_tree = || match earlier {
+            Some(earlier) => earlier.tree.updated(&earlier.world, world),
+            None => GroundTree::new(world),
         };
-        let triangles = (0..world.level_count())
-            .map(|level| tree.triangle_count(world, level))
-            .collect();
+        let make_light = || {
+            let baked = GroundLight::bake(world, light.take());
+            light.insert(baked).texels.clone()
+        };
+        let make_maps = || {
+            let changed_m =
+                earlier.map_or(Vec::new(), |earlier| world.changed_surface(&earlier.world));
+            let layers = match earlier {
+                Some(earlier) if changed_m.is_empty() => earlier.layers.clone(),
+                Some(earlier) => earlier.layers.repainted(world, &changed_m).into(),
+                None => GroundLayers::paint(world).into(),
+            };
+            let known = earlier.map(|earlier| &earlier.verges);
+            (layers, Verges::map(world, known, &changed_m))
+        };
+        let ((tree, light), (layers, verges)) =
+            rayon::join(|| rayon::join(make_tree, make_light), make_maps);
 
-        Arc::new(Self {
+        Self {
             world: world.clone(),
             is_island: world.is_island(),
             tree,
-            triangles,
             layers,
             light,
             water: world.water_mesh(),
             currents_m: world.water_currents_m(),
-            verges: verges::distances(world),
+            verges,
             spray: world.rivers().iter().flat_map(spray::puffs_of).collect(),
-        })
+        }
     }
-}
-
-fn bake_light(world: &World) -> Grid<[u8; 4]> {
-    ground_light::bake(world, Daylight::at(world.hour()).to_sun)
 }

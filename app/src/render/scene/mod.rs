@@ -9,6 +9,7 @@ pub mod ground_light;
 mod landscape;
 mod placed_mesh;
 mod spray;
+mod terrain_shadows;
 mod verges;
 
 pub use builder::SceneBuilder;

@@ -2,8 +2,9 @@
 //! can lay banks and worn verges. A distance stays smooth between texels, where a mask would not.
 
 use glam::{USizeVec2, Vec2};
+use std::collections::HashSet;
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{Grid, Region, polyline};
+use worldloom_runtime::geometry::{Changes, Grid, Region, polyline};
 
 const TEXEL_M: f32 = 2.0;
 const MAX_SIDE_PX: usize = 4096;
@@ -14,46 +15,132 @@ const BANK_RUN_PER_RISE: f32 = 5.0;
 const WATER: usize = 0;
 const ROADS: usize = 1;
 
-/// Returns the two distances. The first and last samples lie on the world's edges.
-pub fn distances(world: &World) -> Grid<[u8; 2]> {
-    let size_m = Vec2::from(world.size_m());
-    let size = ((size_m / TEXEL_M).as_usizevec2() + 2).min(USizeVec2::splat(MAX_SIDE_PX));
-    let texel_m = size_m / (size - 1).as_vec2();
-    let mut distances = Grid::from_fn_parallel(size.x, size.y, |x, z| {
-        let at_m = Vec2::new(x as f32, z as f32) * texel_m;
-        let level_m = world.water_level_m(at_m);
-        if level_m > world.sea_level_m() {
+pub struct Verges {
+    /// The two distances. The first and last samples lie on the world's edges.
+    pub distances: Grid<[u8; 2]>,
+    stretches: Vec<Stretch>,
+}
+
+/// A straight piece of a river or a road.
+#[derive(Clone, Copy)]
+struct Stretch {
+    channel: usize,
+    ends_m: [Vec2; 2],
+    width_m: f32,
+}
+
+impl Verges {
+    /// Maps a world's verges. Given those of another, and the rectangles where that one's ground and
+    /// lakes differ, it maps only what has changed.
+    pub fn map(world: &World, earlier: Option<&Self>, changed_m: &[[[f32; 2]; 2]]) -> Self {
+        let size_m = Vec2::from(world.size_m());
+        let size = ((size_m / TEXEL_M).as_usizevec2() + 2).min(USizeVec2::splat(MAX_SIDE_PX));
+        let texel_m = size_m / (size - 1).as_vec2();
+        let stretches = Stretch::all(world);
+
+        let mut changes = Changes::everywhere(size_m);
+        if let Some(earlier) = earlier.filter(|earlier| earlier.distances.size() == size)
+            && changed_m != [[[0.0; 2], world.size_m()]]
+        {
+            changes = Changes::nowhere(size_m);
+            for corners_m in changed_m {
+                changes.add_rectangle(corners_m.map(Vec2::from));
+            }
+            for stretch in Stretch::unshared(&earlier.stretches, &stretches) {
+                changes.add_rectangle(stretch.bounds_m(texel_m));
+            }
+        }
+
+        let known = earlier.map(|earlier| &earlier.distances);
+        let mut distances = changes.refreshed(known, size, |x, z| {
             [
-                encode((world.ground_height_m(at_m.into()) - level_m) * BANK_RUN_PER_RISE),
+                from_lake(world, Vec2::new(x as f32, z as f32) * texel_m),
                 u8::MAX,
             ]
-        } else {
-            [u8::MAX; 2]
+        });
+        for stretch in &stretches {
+            if changes.touches(stretch.bounds_m(2.0 * texel_m)) {
+                stretch.draw(&mut distances, size_m);
+            }
         }
-    });
+        Self {
+            distances,
+            stretches,
+        }
+    }
+}
 
-    let mut add_stretch = |channel: usize, ends: &[[f32; 3]; 2], width_m: f32| {
-        let [from, to] = ends.map(|[x, _, z]| Vec2::new(x, z));
-        let reach_m = width_m / 2.0 + REACH_M;
-        let corners = [from.min(to) - reach_m, from.max(to) + reach_m];
-        for (x, z) in Region::between(corners.map(|at_m| at_m / size_m), size).samples() {
+fn from_lake(world: &World, at_m: Vec2) -> u8 {
+    let level_m = world.water_level_m(at_m);
+    if level_m > world.sea_level_m() {
+        encode((world.ground_height_m(at_m.into()) - level_m) * BANK_RUN_PER_RISE)
+    } else {
+        u8::MAX
+    }
+}
+
+impl Stretch {
+    fn all(world: &World) -> Vec<Self> {
+        let mut stretches = Vec::new();
+        let mut add = |channel, ends: &[[f32; 3]; 2], width_m| {
+            let ends_m = ends.map(|[x, _, z]| Vec2::new(x, z));
+            stretches.push(Self {
+                channel,
+                ends_m,
+                width_m,
+            });
+        };
+        for river in world.rivers() {
+            for (ends, &width_m) in river.points.array_windows().zip(river.widths_m) {
+                add(WATER, ends, width_m);
+            }
+        }
+        for road in world.roads().iter().filter(|road| road.town.is_none()) {
+            for ends in road.points.array_windows() {
+                add(ROADS, ends, road.width_m);
+            }
+        }
+        stretches
+    }
+
+    /// Returns the stretches that are in only one of two lists.
+    fn unshared(before: &[Self], after: &[Self]) -> Vec<Self> {
+        let identity = |stretch: &Self| {
+            let [from, to] = stretch.ends_m;
+            (
+                stretch.channel,
+                [from.x, from.y, to.x, to.y, stretch.width_m].map(f32::to_bits),
+            )
+        };
+        let mut unshared = Vec::new();
+        for (list, other) in [(before, after), (after, before)] {
+            let other: HashSet<_> = other.iter().map(identity).collect();
+            unshared.extend(
+                list.iter()
+                    .filter(|stretch| !other.contains(&identity(stretch))),
+            );
+        }
+        unshared
+    }
+
+    /// Returns the corners of all that it affects, with a margin.
+    fn bounds_m(&self, margin_m: Vec2) -> [Vec2; 2] {
+        let [from, to] = self.ends_m;
+        let reach_m = self.width_m / 2.0 + REACH_M + margin_m;
+        [from.min(to) - reach_m, from.max(to) + reach_m]
+    }
+
+    fn draw(&self, distances: &mut Grid<[u8; 2]>, size_m: Vec2) {
+        let [from, to] = self.ends_m;
+        let texel_m = size_m / distances.steps();
+        let corners = self.bounds_m(Vec2::ZERO).map(|at_m| at_m / size_m);
+        for (x, z) in Region::between(corners, distances.size()).samples() {
             let at_m = Vec2::new(x as f32, z as f32) * texel_m;
             let distance_m = polyline::nearest_on_segment(from, to, at_m).distance(at_m);
-            let texel = &mut distances[(x, z)][channel];
-            *texel = encode(distance_m - width_m / 2.0).min(*texel);
-        }
-    };
-    for river in world.rivers() {
-        for (ends, &width_m) in river.points.array_windows().zip(river.widths_m) {
-            add_stretch(WATER, ends, width_m);
+            let texel = &mut distances[(x, z)][self.channel];
+            *texel = encode(distance_m - self.width_m / 2.0).min(*texel);
         }
     }
-    for road in world.roads().iter().filter(|road| road.town.is_none()) {
-        for ends in road.points.array_windows() {
-            add_stretch(ROADS, ends, road.width_m);
-        }
-    }
-    distances
 }
 
 fn encode(distance_m: f32) -> u8 {

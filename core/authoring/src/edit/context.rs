@@ -150,9 +150,9 @@ impl<'a> Context<'a> {
                 Ok(terrain::shaped_base(&self.project, stored))
             }
             WorldSource::Generate(pipeline) => {
-                let base = pipeline.base_terrain(&self.project, &|_| true)?;
+                let base = pipeline.land.base_terrain(&self.project, &|_| true)?;
                 self.project.cache_base_terrain(&base);
-                Ok(pipeline.shaped_base(&self.project, &base))
+                Ok(pipeline.land.shaped_base(&self.project, &base))
             }
         }
     }

@@ -41,9 +41,9 @@ pub struct Cached<Inputs, T> {
     last: Option<CacheEntry<Inputs, T>>,
 }
 
-struct CacheEntry<Inputs, T> {
-    inputs: Inputs,
-    result: ByAddress<T>,
+pub struct CacheEntry<Inputs, T> {
+    pub inputs: Inputs,
+    pub result: ByAddress<T>,
 }
 
 impl<Inputs, T> Default for Cached<Inputs, T> {
@@ -56,10 +56,20 @@ impl<Inputs: PartialEq, T> Cached<Inputs, T> {
     /// Returns the cached result if the inputs are unchanged. Otherwise runs `step` and caches its
     /// result.
     pub fn get(&mut self, inputs: Inputs, step: impl FnOnce(&Inputs) -> T) -> ByAddress<T> {
+        self.update(inputs, |inputs, _| step(inputs))
+    }
+
+    /// Works like [`Self::get`], for a step that can reuse parts of its last run. Its result must
+    /// not depend on whether it does.
+    pub fn update(
+        &mut self,
+        inputs: Inputs,
+        step: impl FnOnce(&Inputs, Option<&CacheEntry<Inputs, T>>) -> T,
+    ) -> ByAddress<T> {
         if let Some(result) = self.lookup(&inputs) {
             return result;
         }
-        let result = step(&inputs);
+        let result = step(&inputs, self.last.as_ref());
         self.store(inputs, result)
     }
 

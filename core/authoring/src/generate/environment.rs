@@ -7,14 +7,17 @@ use super::land::{Land, Occurrence};
 use super::resources::{self, Resources};
 use crate::project::{BaseLand, Climate, PaintLayers, Project};
 use glam::Vec2;
+use std::sync::Arc;
 use worldloom_runtime::catalogue::{Biome, Catalogue};
+use worldloom_runtime::geometry::{Changes, ValueRange};
 use worldloom_runtime::world::{BandScale, BiomeMix, Plane};
 
 #[derive(Default)]
 pub struct EnvironmentSteps {
+    base_range_m: Cached<ByAddress<BaseLand>, ValueRange>,
     natural_climate: Cached<NaturalClimateInputs, ClimateMaps>,
     climate: Cached<PaintInputs<ClimateMaps>, ClimateMaps>,
-    natural_resources: Cached<ByAddress<ClimateMaps>, Vec<Plane>>,
+    natural_resources: Cached<NaturalResourceInputs, Vec<Plane>>,
     resources: Cached<PaintInputs<Vec<Plane>>, Resources>,
 }
 
@@ -29,7 +32,20 @@ pub struct Environment {
 #[derive(PartialEq)]
 struct NaturalClimateInputs {
     land: ByAddress<Land>,
+    settings: ClimateSettings,
+}
+
+#[derive(PartialEq)]
+struct ClimateSettings {
+    heights: BandScale,
     climate: Climate,
+    biomes: Vec<Biome>,
+}
+
+#[derive(PartialEq)]
+struct NaturalResourceInputs {
+    land: ByAddress<Land>,
+    climate: ByAddress<ClimateMaps>,
     biomes: Vec<Biome>,
 }
 
@@ -50,19 +66,19 @@ impl EnvironmentSteps {
         &mut self,
         project: &Project,
         catalogue: &Catalogue,
-        base: &BaseLand,
+        base: &Arc<BaseLand>,
         land: &ByAddress<Land>,
     ) -> Environment {
         let biomes = &catalogue.biomes;
-        let inputs = NaturalClimateInputs {
-            land: land.clone(),
+        let range_m = self
+            .base_range_m
+            .get(ByAddress(base.clone()), |base| base.heights_m.range());
+        let settings = ClimateSettings {
+            heights: BandScale::new(*range_m, land.sea_level_m),
             climate: project.climate,
             biomes: biomes.clone(),
         };
-        let natural_climate = self.natural_climate.get(inputs, |inputs| {
-            let heights = BandScale::new(base.heights_m.range(), land.sea_level_m);
-            ClimateMaps::natural(land, heights, &inputs.climate, biomes)
-        });
+        let natural_climate = self.natural_climate(land, settings);
 
         let inputs = PaintInputs {
             natural: natural_climate.clone(),
@@ -72,10 +88,7 @@ impl EnvironmentSteps {
             inputs.natural.painted(biomes, &inputs.paint)
         });
 
-        // The land changes with the resources' names and deposits, and the climate with the land.
-        let natural_resources = self.natural_resources.get(climate.clone(), |climate| {
-            resources::natural(land, &Occurrence::all(catalogue), biomes, climate)
-        });
+        let natural_resources = self.natural_resources(catalogue, land, &climate);
         let inputs = PaintInputs {
             natural: natural_resources.clone(),
             paint: project.resources.clone(),
@@ -96,6 +109,60 @@ impl EnvironmentSteps {
             natural_resources,
             resources,
         }
+    }
+
+    fn natural_climate(
+        &mut self,
+        land: &ByAddress<Land>,
+        settings: ClimateSettings,
+    ) -> ByAddress<ClimateMaps> {
+        let inputs = NaturalClimateInputs {
+            land: land.clone(),
+            settings,
+        };
+        self.natural_climate.update(inputs, |inputs, earlier| {
+            let settings = &inputs.settings;
+            let earlier = earlier.filter(|earlier| earlier.inputs.settings == *settings);
+            let changes = match earlier {
+                Some(earlier) => land.changes_since(&earlier.inputs.land),
+                None => Changes::everywhere(land.field.size_m),
+            };
+            let known = earlier.map(|earlier| &*earlier.result);
+            ClimateMaps::natural(
+                land,
+                settings.heights,
+                &settings.climate,
+                &settings.biomes,
+                known,
+                &changes,
+            )
+        })
+    }
+
+    fn natural_resources(
+        &mut self,
+        catalogue: &Catalogue,
+        land: &ByAddress<Land>,
+        climate: &ByAddress<ClimateMaps>,
+    ) -> ByAddress<Vec<Plane>> {
+        // The land changes with the resources' names and deposits.
+        let inputs = NaturalResourceInputs {
+            land: land.clone(),
+            climate: climate.clone(),
+            biomes: catalogue.biomes.clone(),
+        };
+        self.natural_resources.update(inputs, |inputs, earlier| {
+            let mut changes = Changes::everywhere(land.field.size_m);
+            let mut known = &[][..];
+            if let Some(earlier) = earlier.filter(|earlier| earlier.inputs.biomes == inputs.biomes)
+            {
+                changes = land.changes_since(&earlier.inputs.land);
+                changes.add_all_differences(&earlier.inputs.climate.biomes, &climate.biomes);
+                known = &earlier.result;
+            }
+            let occurrences = Occurrence::all(catalogue);
+            resources::natural(land, &occurrences, &inputs.biomes, climate, known, &changes)
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 use super::cache::ByAddress;
 use super::environment::EnvironmentSteps;
 use super::land::Land;
+use super::land_steps::LandSteps;
 use super::pipeline::Pipeline;
 use super::progress::Progress;
 use super::{terrain, towns};
@@ -29,17 +30,17 @@ pub fn world(project: &Project) -> Result<World> {
 
 /// Returns the eroded base terrain, and the sculpted land with its water, before anything is built.
 pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
-    let mut pipeline = Pipeline::default();
-    let base = pipeline.base_terrain(project, NEVER_CANCEL)?;
-    let shaped_base = pipeline.shaped_base(project, &base);
-    let land = pipeline.land(project, &project.read_catalogue()?, &shaped_base);
+    let mut steps = LandSteps::default();
+    let base = steps.base_terrain(project, NEVER_CANCEL)?;
+    let shaped_base = steps.shaped_base(project, &base);
+    let land = steps.land(project, &project.read_catalogue()?, &shaped_base);
     Ok((base, land.0))
 }
 
 /// Returns the density of each resource before the designer's paint, on land from [`bare_land`].
 pub fn natural_resources(
     project: &Project,
-    base: &BaseLand,
+    base: &Arc<BaseLand>,
     land: &Arc<Land>,
 ) -> Result<Vec<Plane>> {
     let land = ByAddress(land.clone());

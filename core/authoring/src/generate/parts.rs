@@ -1,13 +1,8 @@
 //! Converts a project's settings and paint to the forms that a built world stores.
 
-use super::infrastructure::Infrastructure;
-use super::land::Land;
-use super::nature::Nature;
 use super::sources::Sources;
 use crate::project::{Layer, PaintLayers, Project, Terrain};
-use worldloom_runtime::world::{
-    Community, Config, DetailTexture, Ground, GroundPainter, Maps, Plane, uniform_plane,
-};
+use worldloom_runtime::world::{Community, Config, DetailTexture, Plane, uniform_plane};
 
 /// Converts a layer to a plane, which is only 2 by 2 if nothing is painted.
 pub fn plane_of(layer: &Layer<u8>, blank: u8) -> Plane {
@@ -50,23 +45,4 @@ pub fn config(project: &Project, sources: &Sources) -> Config {
         }),
         communities: communities.map(Community::without_growth).collect(),
     }
-}
-
-/// Returns what colours the finished ground, without the designer's texture.
-pub fn ground_painter<'a>(
-    config: &'a Config,
-    land: &'a Land,
-    infrastructure: &'a Infrastructure,
-    maps: &'a Maps,
-    nature: &'a Nature,
-) -> GroundPainter<'a> {
-    GroundPainter::of_ground(Ground {
-        config,
-        heights: &infrastructure.ground,
-        height_range_m: infrastructure.height_range_m,
-        maps,
-        wetness: &land.waters.wetness,
-        cover: &nature.cover,
-        texture: None,
-    })
 }

@@ -1,44 +1,41 @@
 //! Runs the steps that generate a world from a project. Each step is cached by its inputs, and each
 //! town separately, so an edit recomputes only what it affects.
 
-use super::build::{self, BuildInputs, Built};
+use super::build::{self, BuildInputs, Built, BuiltTowns};
 use super::cache::{ByAddress, Cached};
 use super::environment::{Environment, EnvironmentSteps};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
-use super::land::{BuildableLand, Land, Occurrence};
+use super::land::{BuildableLand, Land};
+use super::land_steps::LandSteps;
 use super::nature::{Nature, NatureSettings};
-use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
+use super::progress::{Progress, Stopwatch};
 use super::resources::Resources;
 use super::roads::{RoadStop, RouteOrder, Routes};
 use super::rounding::Rounding;
 use super::sites::{self, Countryside, PlannedSite, Sites};
 use super::sources::Sources;
-use super::terrain::traced_land::{self, TracedSite};
-use super::terrain::{self, DrawnWaters, Waters};
+use super::surroundings::Surroundings;
+use super::terrain::traced_land;
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
-use super::towns::{TownPlanner, Towns, frozen};
+use super::towns::{TownPlanner, Towns};
 use super::unapplied::Unapplied;
 use super::{explain, parts};
 use crate::project::{
-    BaseLand, FrozenTown, GeneratorInputs, KeptTowns, Landform, Layer, MAP_RESOLUTION,
-    NATURAL_DENSITY, PaintLayers, Project, Sculpt, Springs,
+    GeneratorInputs, KeptTowns, Layer, MAP_RESOLUTION, NATURAL_DENSITY, PaintLayers, Project,
 };
 use glam::USizeVec2;
 use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::HeightField;
-use worldloom_runtime::world::{Config, Maps, Parts, Plane, World, assemble_with};
+use worldloom_runtime::world::{Config, GroundPainter, Maps, Parts, Plane, World, assemble_with};
 
 /// Generates worlds, and caches the result of every step for the next run.
 #[derive(Default)]
 pub struct Pipeline {
     sources: Cached<GeneratorInputs, Sources>,
-    base: Option<Arc<BaseLand>>,
-    shaped_base: Cached<ShapeInputs, Arc<BaseLand>>,
-    land: Cached<LandInputs, Land>,
+    pub(crate) land: LandSteps,
     environment: EnvironmentSteps,
     /// The part of the territory step that does not depend on the resources.
     frontier: Cached<FrontierInputs, Frontier>,
@@ -50,33 +47,12 @@ pub struct Pipeline {
     /// Keyed by the paint, and the names of the ground layers.
     ground_paint: Cached<(PaintLayers, Vec<String>), Vec<Plane>>,
     planting: Cached<Layer<u8>, Plane>,
+    built_towns: BuiltTowns,
+    /// What those towns were built on.
+    surroundings: Option<Arc<Surroundings>>,
+    xml: Cached<(ByAddress<Sources>, Config), Arc<str>>,
     rounding: Rounding,
     last_world: Option<Arc<World>>,
-}
-
-#[derive(PartialEq)]
-struct ShapeInputs {
-    base: ByAddress<BaseLand>,
-    drawn_land: Vec<Landform>,
-    shores: f32,
-    sea_level_m: f32,
-}
-
-#[derive(PartialEq)]
-struct LandInputs {
-    base: ByAddress<BaseLand>,
-    sculpt: Sculpt,
-    springs: Springs,
-    landforms: Vec<Landform>,
-    imported_towns: Vec<TracedSite>,
-    sea_level_m: f32,
-    rivers: f32,
-    lakes: f32,
-    woodland: f32,
-    occurrences: Vec<Occurrence>,
-    /// The frozen towns (those stored in the project, not replanned) whose stored ground must be
-    /// blended into the terrain.
-    grafts: Vec<ByAddress<FrozenTown>>,
 }
 
 #[derive(PartialEq)]
@@ -113,10 +89,10 @@ impl Pipeline {
         // The designer's edits that turn out to have no effect.
         let mut unapplied = Vec::new();
 
-        let base = self.base_terrain(project, progress)?;
-        let shaped_base = self.shaped_base(project, &base);
+        let base = self.land.base_terrain(project, progress)?;
+        let shaped_base = self.land.shaped_base(project, &base);
         let catalogue = &sources.catalogue;
-        let land = self.land(project, catalogue, &shaped_base);
+        let land = self.land.land(project, catalogue, &shaped_base);
         stopwatch.finish_step()?;
 
         let environment = self.environment.run(project, catalogue, &base, &land);
@@ -157,19 +133,20 @@ impl Pipeline {
             &sites.planned,
             &sources,
         );
-        let infrastructure = self.infrastructure(project, &land, &towns, inputs);
+        let infrastructure = self.infrastructure.update(inputs, |inputs, earlier| {
+            Infrastructure::new(&towns.planned, inputs, earlier)
+        });
         unapplied.extend(explain::unmatched_removals(
             project, &towns, &sites, &routes,
         ));
         unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
         stopwatch.finish_step()?;
 
-        let config = parts::config(project, &sources);
-        let nature = self.nature(project, catalogue, &land, &infrastructure, resources);
-        let maps = self.maps(project, catalogue, &environment, &nature);
+        let surroundings =
+            self.surroundings(project, &sources, &land, &environment, &infrastructure);
         stopwatch.finish_step()?;
 
-        let painter = parts::ground_painter(&config, &land, &infrastructure, &maps, &nature);
+        let painter = GroundPainter::of_ground(surroundings.ground());
         let inputs = BuildInputs {
             project,
             sources: &sources,
@@ -182,11 +159,11 @@ impl Pipeline {
             infrastructure: &infrastructure,
             pieces: &pieces,
         };
-        let built = build::build(&inputs);
+        let built = self.build(&inputs, &surroundings);
         stopwatch.finish_step()?;
 
         let townless = explain::townless(project, &fine_owners, &towns.planned);
-        let world = self.weave(&inputs, &config, built, &nature, maps.clone(), fine_owners)?;
+        let world = self.weave(&inputs, &surroundings, built, fine_owners)?;
         stopwatch.finish_step()?;
 
         let warnings = explain::all_warnings(&inputs, &sites, &routes, &world);
@@ -217,9 +194,9 @@ impl Pipeline {
     /// Runs only the steps up to the towns, and returns them as a project would keep them.
     pub(crate) fn kept_towns(&mut self, project: &Project) -> Result<KeptTowns> {
         let sources = self.sources(project)?;
-        let base = self.base_terrain(project, &|_| true)?;
-        let shaped_base = self.shaped_base(project, &base);
-        let land = self.land(project, &sources.catalogue, &shaped_base);
+        let base = self.land.base_terrain(project, &|_| true)?;
+        let shaped_base = self.land.shaped_base(project, &base);
+        let land = self.land.land(project, &sources.catalogue, &shaped_base);
         let environment = self
             .environment
             .run(project, &sources.catalogue, &base, &land);
@@ -256,86 +233,6 @@ impl Pipeline {
     fn sources(&mut self, project: &Project) -> Result<ByAddress<Sources>> {
         self.sources
             .try_get(project.generator_inputs(), || Sources::read(project))
-    }
-
-    /// Returns the eroded terrain. Reuses the project's stored terrain or the last run's if either
-    /// is up to date, and otherwise erodes anew.
-    pub(crate) fn base_terrain(
-        &mut self,
-        project: &Project,
-        progress: Progress<'_>,
-    ) -> Result<Arc<BaseLand>> {
-        let inputs_hash = project.land_inputs_hash();
-        let last = self
-            .base
-            .as_ref()
-            .filter(|base| base.inputs_hash == inputs_hash);
-        let keep_going = || progress(TERRAIN_STEP);
-        let base = match project.cached_base().or(last) {
-            Some(known) => known.clone(),
-            None => terrain::eroded_base(project, &keep_going)?.into(),
-        };
-        self.base = Some(base.clone());
-        Ok(base)
-    }
-
-    /// Adds the drawn land and the worked shores to the base.
-    pub(crate) fn shaped_base(&mut self, project: &Project, base: &Arc<BaseLand>) -> Arc<BaseLand> {
-        let inputs = ShapeInputs {
-            base: ByAddress(base.clone()),
-            drawn_land: terrain::drawn_land(project),
-            shores: project.terrain.shores,
-            sea_level_m: project.terrain.sea_level_m,
-        };
-        Arc::clone(
-            &*self
-                .shaped_base
-                .get(inputs, |_| terrain::shaped_base(project, base)),
-        )
-    }
-
-    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the shaped
-    /// base.
-    pub(super) fn land(
-        &mut self,
-        project: &Project,
-        catalogue: &Catalogue,
-        base: &Arc<BaseLand>,
-    ) -> ByAddress<Land> {
-        let inputs = LandInputs {
-            base: ByAddress(base.clone()),
-            sculpt: project.sculpt.clone(),
-            springs: project.springs.clone(),
-            landforms: project.landforms.clone(),
-            imported_towns: TracedSite::all(project),
-            sea_level_m: project.terrain.sea_level_m,
-            rivers: project.terrain.rivers,
-            lakes: project.terrain.lakes,
-            woodland: project.terrain.woodland,
-            occurrences: Occurrence::all(catalogue),
-            grafts: frozen::needing_grafts(project, base),
-        };
-        self.land.get(inputs, |inputs| {
-            let mut field = HeightField {
-                heights_m: inputs.sculpt.over(&base.heights_m),
-                size_m: project.size_m(),
-            };
-            let traced = traced_land::shape(&mut field, &inputs.imported_towns, inputs.sea_level_m);
-            // The drawn rivers take their levels from the land alone, so no frozen town can dam
-            // them.
-            let drawn_waters = DrawnWaters::carve(&mut field, project, &traced);
-            let mut keep_dry_m = traced.keep_dry_m;
-            for town in &inputs.grafts {
-                frozen::graft(&mut field, &town.plan);
-                keep_dry_m.extend(frozen::built_places(&town.plan));
-            }
-
-            drawn_waters.cut_channels(&mut field);
-            let waters = Waters::generate(&mut field, project, &keep_dry_m, &drawn_waters.fixed());
-            let mut land = Land::new(field, waters, drawn_waters, &inputs.occurrences, project);
-            land.has_frozen_ground = !inputs.grafts.is_empty();
-            land
-        })
     }
 
     /// Assigns each cell to a community by influence alone, ignoring the designer's territory
@@ -400,22 +297,31 @@ impl Pipeline {
                 has_byways: !is_format_1,
             },
         };
-        self.routes.get(inputs, |inputs| {
-            Routes::find(country.buildable, &inputs.order)
+        self.routes.update(inputs, |inputs, earlier| {
+            let earlier = earlier.map(|earlier| &*earlier.result);
+            Routes::find(country.buildable, &inputs.order, earlier)
         })
     }
 
-    /// Smooths the roads, levels the ground under everything that is built, and lays out the
-    /// fields.
-    fn infrastructure(
+    /// Covers the finished ground, and gathers all that towns are built on.
+    fn surroundings(
         &mut self,
         project: &Project,
-        land: &Land,
-        towns: &Towns,
-        inputs: InfrastructureInputs,
-    ) -> ByAddress<Infrastructure> {
-        self.infrastructure.get(inputs, |inputs| {
-            Infrastructure::new(BuildableLand::new(land, project), &towns.planned, inputs)
+        sources: &ByAddress<Sources>,
+        land: &ByAddress<Land>,
+        environment: &Environment,
+        infrastructure: &ByAddress<Infrastructure>,
+    ) -> Arc<Surroundings> {
+        let (catalogue, resources) = (&sources.catalogue, &environment.resources);
+        let nature = self.nature(project, catalogue, land, infrastructure, resources);
+        Arc::new(Surroundings {
+            sources: sources.clone(),
+            config: parts::config(project, sources),
+            land: land.clone(),
+            resources: resources.clone(),
+            infrastructure: infrastructure.clone(),
+            maps: self.maps(project, catalogue, environment, &nature),
+            nature,
         })
     }
 
@@ -477,23 +383,39 @@ impl Pipeline {
         }
     }
 
+    /// Makes the instances and the layout, of only those towns that have changed.
+    fn build(&mut self, inputs: &BuildInputs, surroundings: &Arc<Surroundings>) -> Built {
+        // If the build panics, the next must not trust the towns that were kept.
+        let changes = surroundings.changes_since(self.surroundings.take().as_deref());
+        let built = build::build(inputs, &mut self.built_towns, &changes);
+        self.surroundings = Some(surroundings.clone());
+        built
+    }
+
     /// Assembles the world and weaves (compiles) its mesh generators in parallel. Generators that
     /// the last world already has are reused.
     fn weave(
         &mut self,
         inputs: &BuildInputs,
-        config: &Config,
+        surroundings: &Surroundings,
         built: Built,
-        nature: &Nature,
-        maps: Maps,
         owners: OwnerMap,
     ) -> Result<Arc<World>> {
+        let Surroundings {
+            sources,
+            config,
+            nature,
+            ..
+        } = surroundings;
+        let xml = self.xml.get((sources.clone(), config.clone()), |_| {
+            sources.world_xml(config).into()
+        });
         let textures = &inputs.project.textures;
         let mut parts = Parts {
-            xml: inputs.sources.world_xml(config).into(),
+            xml: Arc::clone(&xml),
             ground: inputs.infrastructure.ground.clone(),
             communities: owners.into(),
-            maps,
+            maps: surroundings.maps.clone(),
             cover: nature.cover.clone(),
             wetness: inputs.land.waters.wetness.clone(),
             ground_texture: textures.ground.as_ref().map(|image| image.pixels.clone()),

@@ -6,24 +6,27 @@ use super::land::{Land, Occurrence};
 use crate::project::{Layer, MAP_RESOLUTION, PaintLayers, richness};
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::catalogue::Biome;
-use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::geometry::{Changes, Grid};
 use worldloom_runtime::world::{BiomeMix, Plane};
 
-/// Returns the density of each resource, before the designer's paint.
+/// Returns the density of each resource, before the designer's paint. Away from the `changes` of the
+/// land and the biomes' weights, it keeps the `earlier` densities.
 pub fn natural(
     land: &Land,
     occurrences: &[Occurrence],
     biomes: &[Biome],
     climate: &ClimateMaps,
+    earlier: &[Plane],
+    changes: &Changes,
 ) -> Vec<Plane> {
     let woodland_at =
         |fraction| BiomeMix::at(&climate.biomes, fraction).mean(|biome| biomes[biome].woodland);
     let do_biomes_matter = biomes.iter().any(|biome| biome.woodland != 1.0);
 
     let mut densities = land.resources.clone();
-    for (density, occurrence) in densities.iter_mut().zip(occurrences) {
+    for (index, occurrence) in occurrences.iter().enumerate() {
         if occurrence.is_woods && do_biomes_matter {
-            *density = occurrence.density(land, woodland_at);
+            densities[index] = occurrence.density(land, earlier.get(index), changes, woodland_at);
         }
     }
     densities

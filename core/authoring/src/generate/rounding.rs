@@ -3,6 +3,7 @@
 
 use super::cache::{ByAddress, Cached};
 use crate::project::Project;
+use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, HeightField};
 use worldloom_runtime::world::{Parts, Plane};
@@ -86,10 +87,47 @@ fn rounded_ground(ground: &HeightField) -> HeightField {
     while step_m > MAX_TILT * ground.cell_m().min_element() {
         step_m /= 2.0;
     }
-    // Adding zero turns -0 into 0.
-    let round = |height_m: f32| (height_m / step_m).round() * step_m + 0.0;
+    let mut heights_m = ground.heights_m.clone();
+    let rows = heights_m
+        .cells_mut()
+        .par_chunks_mut(ground.heights_m.width());
+    rows.for_each(|row| {
+        for height_m in row {
+            *height_m = nearest_whole(*height_m / step_m) * step_m;
+        }
+    });
     HeightField {
-        heights_m: ground.heights_m.map(round),
+        heights_m,
         size_m: ground.size_m,
+    }
+}
+
+/// Equals `round`, which is a slow call on most targets, except that it never gives -0.
+fn nearest_whole(number: f32) -> f32 {
+    /// Adding this rounds away the fraction of any lesser number, with halves going to the even.
+    const ALL_WHOLE_FROM: f32 = (1 << 23) as f32;
+    let size = number.abs();
+    if size >= ALL_WHOLE_FROM {
+        return number;
+    }
+    let to_even = size + ALL_WHOLE_FROM - ALL_WHOLE_FROM;
+    let rounded = to_even + f32::from(size - to_even == 0.5);
+    rounded.copysign(number) + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_rounding_is_the_standard_one() {
+        let eighths = (-100..100).map(|eighths| eighths as f32 / 8.0);
+        for number in eighths.chain([0.499_999_97, 4_194_304.5, -8_388_607.5, 3e9]) {
+            assert_eq!(
+                nearest_whole(number).to_bits(),
+                (number.round() + 0.0).to_bits(),
+                "{number}"
+            );
+        }
     }
 }

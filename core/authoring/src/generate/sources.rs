@@ -28,6 +28,7 @@ pub struct Sources {
     /// The library as it was read, whose elements know their lines in the designer's own files.
     pub library: Library,
     libraries: Vec<Element>,
+    tags: BTreeMap<String, Vec<String>>,
     /// The answers of [`Self::can_set`], by generator and property.
     settable: Mutex<BTreeMap<(String, String), bool>>,
     /// The answers of [`Self::can_enter`], by generator.
@@ -43,7 +44,12 @@ impl Sources {
         let blame = |error| blame_blueprint(error, &styles, &libraries);
         let library = Library::load(&libraries, assets.clone()).map_err(blame)?;
         check_names(&styles, &libraries, &library)?;
-        let warnings = check_library(&library, &libraries, &assets).map_err(blame)?;
+        // The check takes most of a second, and a test below holds the built-in files to it.
+        let warnings = if project.has_built_in_generators() {
+            Vec::new()
+        } else {
+            check_library(&library, &libraries, &assets).map_err(blame)?
+        };
 
         let catalogue = project.read_catalogue()?;
         if let Some(error) = catalogue_errors(project, &catalogue, &styles, &library)
@@ -60,6 +66,7 @@ impl Sources {
             generators: generator_names(&libraries),
             assets,
             library,
+            tags: tags_by_class(&libraries),
             libraries,
             settable: Mutex::default(),
             enterable: Mutex::default(),
@@ -98,15 +105,8 @@ impl Sources {
 
     /// Returns whether the class of this name has a tag.
     pub fn has_tag(&self, class: &str, tag: &str) -> bool {
-        let classes = self
-            .libraries
-            .iter()
-            .flat_map(|library| library.named("Class"));
-        let tags = classes
-            .filter(|known| known.get("name") == Some(class))
-            .filter_map(|known| known.get("tags"));
-        tags.flat_map(|tags| tags.split([',', ' ']))
-            .any(|known| known == tag)
+        let mut tags = self.tags.get(class).into_iter().flatten();
+        tags.any(|known| known == tag)
     }
 
     /// Returns the size and the storeys that a blueprint has by default.
@@ -284,6 +284,17 @@ fn file_as_library(file: &SourceFile) -> Result<Element> {
     Ok(root.with("version", version).with("name", &file.name))
 }
 
+fn tags_by_class(libraries: &[Element]) -> BTreeMap<String, Vec<String>> {
+    let mut by_class: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for class in libraries.iter().flat_map(|library| library.named("Class")) {
+        if let (Some(name), Some(tags)) = (class.get("name"), class.get("tags")) {
+            let known = by_class.entry(name.to_owned()).or_default();
+            known.extend(tags.split([',', ' ']).map(str::to_owned));
+        }
+    }
+    by_class
+}
+
 fn generator_names(libraries: &[Element]) -> Vec<String> {
     libraries
         .iter()
@@ -352,4 +363,22 @@ fn scope_names(libraries: &[Element]) -> BTreeSet<&str> {
         unvisited.extend(element.elements());
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_files_pass_the_check_that_only_changed_ones_are_given() {
+        let mut project = Project::preset("blank").unwrap();
+        assert!(project.has_built_in_generators());
+        let library = Sources::library(&project).unwrap();
+        let warnings = library.check(&library.generators()).unwrap();
+        assert!(warnings.is_empty(), "{warnings:?}");
+
+        let with_a_blank_line = [&*project.styles[0].bytes, b"\n"].concat();
+        project.styles[0].bytes = with_a_blank_line.into();
+        assert!(!project.has_built_in_generators());
+    }
 }

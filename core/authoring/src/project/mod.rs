@@ -194,6 +194,19 @@ pub struct GeneratorInputs {
 
 /// Values that are derived from a project's data. Reading and writing files is in `format`.
 impl Project {
+    /// Returns whether its generators, styles and catalogue are the built-in ones, with nothing added.
+    pub fn has_built_in_generators(&self) -> bool {
+        let are_built_in = |own: &[SourceFile], built_in: &[worldloom_presets::File]| {
+            let mut pairs = own.iter().zip(built_in);
+            own.len() == built_in.len()
+                && pairs.all(|(own, built_in)| *own.bytes == *built_in.text.as_bytes())
+        };
+        *self.catalogue.bytes == *worldloom_presets::CATALOGUE.text.as_bytes()
+            && are_built_in(&self.generators, worldloom_presets::GENERATORS)
+            && are_built_in(&self.styles, worldloom_presets::STYLES)
+            && self.kit.pieces.is_empty()
+    }
+
     /// Returns the world's width and depth. An imported height map keeps its own proportions.
     pub fn size_m(&self) -> Vec2 {
         let width_m = self.terrain.width_m;

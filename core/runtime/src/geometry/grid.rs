@@ -1,6 +1,6 @@
 //! A 2D array of samples, with nearest and bilinear sampling and a flood fill.
 
-use super::lerp;
+use super::{Region, lerp};
 use glam::{USizeVec2, Vec2};
 use std::ops::{Index, IndexMut};
 
@@ -182,6 +182,14 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Overwrites a region with values that go row by row.
+    pub fn paste(&mut self, region: Region, values: &[T]) {
+        let width = region.size().x;
+        for (z, row) in (region.first.y..region.end.y).zip(values.chunks(width.max(1))) {
+            self.cells[z * self.width + region.first.x..][..width].copy_from_slice(row);
+        }
+    }
+
     /// Flood-fills from `start` through 4-connected samples for which `is_open` is true. Returns a
     /// mask of the samples reached.
     pub fn flood(
@@ -208,11 +216,16 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Interpolates bilinearly the number that `value` extracts from each sample.
-    #[inline]
+    #[inline(always)]
     pub fn bilinear(&self, fraction: Vec2, value: impl Fn(T) -> f32) -> f32 {
         let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
-        let row = |z| lerp(value(self[(x, z)]), value(self[(x + 1, z)]), offset.x);
-        lerp(row(z), row(z + 1), offset.y)
+        let north = lerp(value(self[(x, z)]), value(self[(x + 1, z)]), offset.x);
+        let south = lerp(
+            value(self[(x, z + 1)]),
+            value(self[(x + 1, z + 1)]),
+            offset.x,
+        );
+        lerp(north, south, offset.y)
     }
 }
 

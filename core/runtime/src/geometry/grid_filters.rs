@@ -1,6 +1,7 @@
 //! Image processing on a grid of floats: resampling, blurring and the distance transform.
 
 use super::{CellPoint, Grid, Region};
+use crate::parallel;
 use glam::Vec2;
 
 /// The lowest and the highest of some values.
@@ -13,13 +14,29 @@ pub struct ValueRange {
 impl Grid<f32> {
     /// Returns the lowest and the highest sample.
     pub fn range(&self) -> ValueRange {
-        let mut low = f32::MAX;
-        let mut high = f32::MIN;
-        for &value in self.cells() {
-            low = low.min(value);
-            high = high.max(value);
+        const LANES: usize = 16;
+        let (blocks, rest) = self.cells().as_chunks::<LANES>();
+        let mut lows = [f32::MAX; LANES];
+        let mut highs = [f32::MIN; LANES];
+        for block in blocks {
+            for (lane, &value) in block.iter().enumerate() {
+                // Not `min` and `max`, whose handling of NaN is several times slower.
+                lows[lane] = if value < lows[lane] {
+                    value
+                } else {
+                    lows[lane]
+                };
+                highs[lane] = if value > highs[lane] {
+                    value
+                } else {
+                    highs[lane]
+                };
+            }
         }
-        ValueRange { low, high }
+        ValueRange {
+            low: lows.iter().chain(rest).copied().fold(f32::MAX, f32::min),
+            high: highs.iter().chain(rest).copied().fold(f32::MIN, f32::max),
+        }
     }
 
     /// Samples with Catmull-Rom interpolation, which leaves no creases when a coarse grid is
@@ -95,22 +112,51 @@ impl Grid<f32> {
     /// with the radius.
     #[must_use]
     pub fn blurred(&self, radius: usize) -> Self {
-        self.blur_rows_and_transpose(radius)
-            .blur_rows_and_transpose(radius)
+        self.blurred_along_rows(radius)
+            .blurred_along_columns(radius)
     }
 
-    fn blur_rows_and_transpose(&self, radius: usize) -> Self {
-        let mut transposed = Self::filled(self.depth(), self.width(), 0.0);
-        let radius = radius as isize;
-        for z in 0..self.depth() {
-            let sample = |x: isize| f64::from(self.clamped(x, z as isize));
-            let mut window_sum: f64 = (-radius..=radius).map(sample).sum();
-            for x in 0..self.width() as isize {
-                transposed[(z, x as usize)] = (window_sum / (2 * radius + 1) as f64) as f32;
-                window_sum += sample(x + radius + 1) - sample(x - radius);
+    fn blurred_along_rows(&self, radius: usize) -> Self {
+        let width = self.width();
+        let window = (2 * radius + 1) as f64;
+        let mut blurred = Self::filled(width, self.depth(), 0.0);
+        parallel::for_each_chunk(blurred.cells_mut(), width, |z, out| {
+            let row = &self.cells()[z * width..][..width];
+            let sample = |x: usize| f64::from(row[x.min(width - 1)]);
+            let mut sum: f64 = (0..=2 * radius)
+                .map(|x| sample(x.saturating_sub(radius)))
+                .sum();
+            for (x, mean) in out.iter_mut().enumerate() {
+                *mean = (sum / window) as f32;
+                sum += sample(x + radius + 1) - sample(x.saturating_sub(radius));
+            }
+        });
+        blurred
+    }
+
+    /// Slides a window down every column at once, so that memory is read in order.
+    fn blurred_along_columns(&self, radius: usize) -> Self {
+        let width = self.width();
+        let window = (2 * radius + 1) as f64;
+        let row = |z: usize| &self.cells()[z.min(self.depth() - 1) * width..][..width];
+
+        let mut sums = vec![-0.0_f64; width];
+        for z in 0..=2 * radius {
+            for (sum, &value) in sums.iter_mut().zip(row(z.saturating_sub(radius))) {
+                *sum += f64::from(value);
             }
         }
-        transposed
+        let mut blurred = Self::filled(width, self.depth(), 0.0);
+        for (z, out) in blurred.cells_mut().chunks_mut(width).enumerate() {
+            let ends = row(z + radius + 1)
+                .iter()
+                .zip(row(z.saturating_sub(radius)));
+            for ((mean, sum), (&entering, &leaving)) in out.iter_mut().zip(&mut sums).zip(ends) {
+                *mean = (*sum / window) as f32;
+                *sum += f64::from(entering) - f64::from(leaving);
+            }
+        }
+        blurred
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod buckets;
+mod changes;
 mod colour;
 mod grid;
 mod grid_filters;
@@ -22,6 +23,7 @@ pub mod spline;
 
 pub use bounds::Bounds;
 pub use buckets::Buckets;
+pub use changes::{Changes, Corners};
 pub use colour::Colour;
 pub use grid::{CellPoint, Grid};
 pub use grid_filters::ValueRange;

@@ -73,6 +73,19 @@ impl Region {
         }
     }
 
+    /// Replaces any regions that overlap with the one round them, until none do.
+    pub fn merged(regions: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let overlap = |a: Self, b: Self| a.first.cmplt(b.end).all() && b.first.cmplt(a.end).all();
+        let mut merged: Vec<Self> = Vec::new();
+        for mut region in regions {
+            while let Some(index) = merged.iter().position(|&other| overlap(region, other)) {
+                region = region.union(merged.swap_remove(index));
+            }
+            merged.push(region);
+        }
+        merged
+    }
+
     /// Returns the `(x, z)` of each sample, row by row.
     #[inline]
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {

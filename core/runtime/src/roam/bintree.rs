@@ -6,7 +6,7 @@
 
 use super::error_bounds;
 use crate::geometry::{Grid, HeightField, Region};
-use glam::{IVec2, Vec2};
+use glam::{IVec2, USizeVec2, Vec2};
 
 /// The height error allowed under streets and buildings. Streets are raised by slightly more than
 /// this, so the ground does not poke through them.
@@ -76,14 +76,39 @@ impl Bintree {
         });
 
         let mut tree = Self { bounds };
-        error_bounds::compute(&mut tree, &field.heights_m, Region::whole(size), i32::MAX);
+        let whole = [Region::whole(size)];
+        error_bounds::compute(&mut tree, &field.heights_m, &whole, i32::MAX, None);
         tree
+    }
+
+    /// Makes this the tree that [`Self::new`] would, for a field of the same size whose heights and
+    /// built ground differ only in some regions.
+    pub fn remeasure(
+        &mut self,
+        field: &HeightField,
+        changed: &[Region],
+        is_built: impl Fn(Vec2) -> bool,
+    ) {
+        let cell_m = field.cell_m();
+        let is_built = |sample: IVec2| is_built(sample.as_vec2() * cell_m);
+        error_bounds::compute(self, &field.heights_m, changed, i32::MAX, Some(&is_built));
     }
 
     /// Updates the bounds after the heights in a region have changed, at a cost in proportion to
     /// its area. The bounds stay valid, but those of large diamonds are looser than a new tree's.
     pub fn update(&mut self, field: &HeightField, changed: Region) {
-        error_bounds::compute(self, &field.heights_m, changed, MAX_REMEASURED_RADIUS);
+        error_bounds::compute(
+            self,
+            &field.heights_m,
+            &[changed],
+            MAX_REMEASURED_RADIUS,
+            None,
+        );
+    }
+
+    /// Returns the number of samples that its field has along each axis.
+    pub fn size(&self) -> USizeVec2 {
+        self.bounds.size()
     }
 
     /// Returns the south-east sample of the grid.

@@ -19,29 +19,48 @@ const SLACK_M: f32 = 1e-4;
 /// A diamond's descendants spread over this many times its own radius.
 pub(super) const DESCENDANT_SPREAD: i32 = 3;
 
-/// Recomputes the bounds that depend on a region of the heights. Diamonds with a radius of up to
-/// `max_measured_radius` cells are measured.
+/// Says whether anything is built at a sample.
+type IsBuilt<'a> = &'a dyn Fn(IVec2) -> bool;
+
+/// Recomputes the bounds that depend on some regions of the heights. Diamonds with a radius of up to
+/// `max_measured_radius` cells are measured. Without `is_built`, each keeps the flag that it has.
 pub(super) fn compute(
     tree: &mut Bintree,
     heights_m: &Grid<f32>,
-    changed: Region,
+    changed: &[Region],
     max_measured_radius: i32,
+    is_built: Option<IsBuilt<'_>>,
 ) {
     let span = tree.span();
-    let mut measurer = ErrorMeasurer { tree, heights_m };
+    let mut measurer = ErrorMeasurer {
+        tree,
+        heights_m,
+        is_built,
+    };
 
     let mut radius = 1;
     while radius < span {
-        let affected = changed.grown((DESCENDANT_SPREAD * radius) as usize, heights_m.size());
         let diameter = 2 * radius;
-        let level = TreeLevel {
-            radius,
-            first: affected.first.as_ivec2() / diameter * diameter,
-            end: affected.end.as_ivec2(),
-            is_measured: radius <= max_measured_radius,
-        };
-        measurer.bound_straight_diamonds(level);
-        measurer.bound_diagonal_diamonds(level);
+        let spread = (DESCENDANT_SPREAD * radius) as usize;
+        let affected = changed
+            .iter()
+            .map(|region| region.grown(spread, heights_m.size()));
+        let levels = Vec::from_iter(
+            Region::merged(affected)
+                .into_iter()
+                .map(|region| TreeLevel {
+                    radius,
+                    first: region.first.as_ivec2() / diameter * diameter,
+                    end: region.end.as_ivec2(),
+                    is_measured: radius <= max_measured_radius,
+                }),
+        );
+        for &level in &levels {
+            measurer.bound_straight_diamonds(level);
+        }
+        for &level in &levels {
+            measurer.bound_diagonal_diamonds(level);
+        }
         radius = diameter;
     }
 }
@@ -70,6 +89,7 @@ struct PlaneCorner {
 struct ErrorMeasurer<'a> {
     tree: &'a mut Bintree,
     heights_m: &'a Grid<f32>,
+    is_built: Option<IsBuilt<'a>>,
 }
 
 impl ErrorMeasurer<'_> {
@@ -142,6 +162,10 @@ impl ErrorMeasurer<'_> {
     /// a stencil, which is a precomputed list of the samples inside the diamond.
     #[inline(always)]
     fn bound(&mut self, centre: IVec2, shape: &DiamondShape<'_>) {
+        if let Some(is_built) = self.is_built {
+            let sample = (centre.x as usize, centre.y as usize);
+            self.tree.bounds[sample] = ErrorBound::new(0.0, is_built(centre));
+        }
         let cells_to_edge = centre.min(self.tree.last_sample() - centre).min_element();
         if !shape.has_stencil || cells_to_edge < shape.radius {
             self.bound_without_stencil(centre, shape);

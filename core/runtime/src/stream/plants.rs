@@ -45,17 +45,22 @@ struct LastPlanting {
 impl Planter {
     pub fn plant(&mut self, world: &Arc<World>, eye: Vec3) -> Result<PlantedWorld> {
         let patches = self.choose_patches(world, eye);
-        let last = self.last.take();
-        let last = last.filter(|last| Arc::ptr_eq(&last.source, world));
-        let known = |patch: &Patch| last.as_ref().and_then(|last| last.batches.get(patch));
-        if patches.iter().all(|patch| known(patch).is_some())
-            && let Some(last) = last
-        {
-            return Ok(self.last.insert(last).planted.clone());
+        let mut unchanged = HashMap::new();
+        if let Some(last) = self.last.take() {
+            if Arc::ptr_eq(&last.source, world) {
+                if patches.iter().all(|patch| last.batches.contains_key(patch)) {
+                    return Ok(self.last.insert(last).planted.clone());
+                }
+                unchanged = last.batches;
+            } else {
+                let changes = plants::changes(world, &last.source);
+                unchanged = last.batches;
+                unchanged.retain(|patch, _| !changes.touches(patch.bounds_m()));
+            }
         }
 
         let grower = Grower::new(world);
-        let grown = crate::parallel::map(&patches, |patch| match known(patch) {
+        let grown = crate::parallel::map(&patches, |patch| match unchanged.get(patch) {
             Some(batches) => batches.clone(),
             None => grow(world, &grower, *patch),
         });

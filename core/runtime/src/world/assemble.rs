@@ -11,7 +11,7 @@ use super::{Batch, BatchHeader, Config, Parts, WORLD_FILE, World, lake_levels};
 use crate::catalogue::Species;
 use crate::error::Result;
 use crate::xml::Document;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// Compiles the generators in `parts.xml`, or reuses those of `earlier` if they are unchanged.
@@ -32,7 +32,21 @@ pub fn assemble_with(
     let (config, generators) = read_xml(&parts, earlier)?;
     parts.maps.check_fit(&config.catalogue)?;
     let plant_headers = plants::headers(&config.catalogue);
-    let mut tapes = compile_all(&parts, &plant_headers, &config, &generators, parallel_for)?;
+    let known = match earlier {
+        Some(earlier) if selects_alike(earlier, &generators, &config, &parts) => {
+            let addresses = earlier.parts.batches.iter().map(Arc::as_ptr);
+            addresses.zip(&earlier.tapes).collect()
+        }
+        _ => HashMap::new(),
+    };
+    let mut tapes = compile_all(
+        &parts,
+        &plant_headers,
+        &config,
+        &generators,
+        &known,
+        parallel_for,
+    )?;
     let plant_tapes = tapes.split_off(parts.batches.len());
     let plants = Plants::new(&parts.ground, &config, plant_headers, plant_tapes);
 
@@ -54,6 +68,23 @@ pub fn assemble_with(
         lake_levels_m: Arc::new(lake_levels_m),
         ids: Arc::default(),
     })
+}
+
+/// Returns whether a batch of an earlier world would get the same tapes again. Aspects may select
+/// by the names of communities and towns.
+fn selects_alike(
+    earlier: &World,
+    generators: &Arc<Generators>,
+    config: &Config,
+    parts: &Parts,
+) -> bool {
+    let [old_towns, new_towns] = [&earlier.parts, parts].map(|parts| {
+        let towns = parts.layout.towns.iter();
+        Vec::from_iter(towns.map(|town| (&town.id, &town.name)))
+    });
+    Arc::ptr_eq(&earlier.generators, generators)
+        && earlier.config.communities == config.communities
+        && old_towns == new_towns
 }
 
 /// Parses `world.xml` into its settings and its generators, or reuses those of `earlier`.
@@ -90,17 +121,19 @@ pub fn with_plants_as_batches(world: &World, batches: Vec<Arc<Batch>>) -> Result
 }
 
 /// Compiles the generator of each batch and then of each kind of plant, and returns the tapes in
-/// that order.
+/// that order. `known` has the tapes of some batches, by their addresses.
 fn compile_all(
     parts: &Parts,
     plant_headers: &[BatchHeader],
     config: &Config,
     generators: &Generators,
+    known: &HashMap<*const Batch, &Arc<Tapes>>,
     parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
 ) -> Result<Vec<Arc<Tapes>>> {
     let batches = parts
         .batches
         .iter()
+        .filter(|batch| !known.contains_key(&Arc::as_ptr(batch)))
         .map(|batch| (&batch.header, batch.properties()));
     let plants = plant_headers
         .iter()
@@ -121,5 +154,16 @@ fn compile_all(
         let _ = compile(first_uses[job]);
     });
 
-    uses.iter().map(compile).collect()
+    let mut compiled = uses.iter().map(compile);
+    let mut tapes = Vec::new();
+    for batch in &parts.batches {
+        match known.get(&Arc::as_ptr(batch)) {
+            Some(&known) => tapes.push(known.clone()),
+            None => tapes.extend(compiled.next().transpose()?),
+        }
+    }
+    for of_plant in compiled {
+        tapes.push(of_plant?);
+    }
+    Ok(tapes)
 }

@@ -2,7 +2,10 @@
 //! mesh is built from.
 
 use super::World;
+use super::ground_maps::height_changes;
+use crate::geometry::Region;
 use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
+use glam::Vec2;
 use std::sync::Arc;
 
 /// The tolerance at level 0 is the world's longer side divided by this, within the limits below.
@@ -24,6 +27,30 @@ impl GroundTree {
         Self(ground_tree(world).into())
     }
 
+    /// Returns the tree of `world`, given that this is the tree of `earlier`. It measures only the
+    /// ground that differs.
+    #[must_use]
+    pub fn updated(&self, earlier: &World, world: &World) -> Self {
+        let ground = &world.parts.ground;
+        let mut changes = height_changes(world, earlier);
+        let is_built_on = |world: &World| world.parts.cover.map(|[trodden, _]| trodden > 0);
+        changes.add_differences(&is_built_on(earlier), &is_built_on(world));
+        let size = ground.heights_m.size();
+        if changes.is_everywhere() || self.0.size() != size {
+            return Self::new(world);
+        }
+
+        let regions = Vec::from_iter(changes.clusters_m().into_iter().map(|corners_m| {
+            Region::between(corners_m.map(|corner_m| corner_m / ground.size_m), size)
+        }));
+        if regions.is_empty() {
+            return self.clone();
+        }
+        let mut tree = Bintree::clone(&self.0);
+        tree.remeasure(ground, &regions, |at_m| is_built(world, at_m));
+        Self(tree.into())
+    }
+
     /// Returns how many triangles [`World::ground_mesh`] gives for that world.
     pub fn triangle_count(&self, world: &World, level: u8) -> usize {
         self.0.triangle_count(ground_tolerance(world, level))
@@ -33,10 +60,13 @@ impl GroundTree {
 /// Computes the triangle bintree of error bounds from which ground meshes are made. Wherever the
 /// splat map has trodden earth, the ground counts as built on, and gets `Tolerance::built_m`.
 pub fn ground_tree(world: &World) -> Bintree {
-    Bintree::new(&world.parts.ground, |at_m| {
-        let [trodden, _] = world.parts.cover.channels(at_m / world.config.size_m);
-        trodden > 0.0
-    })
+    Bintree::new(&world.parts.ground, |at_m| is_built(world, at_m))
+}
+
+#[inline]
+fn is_built(world: &World, at_m: Vec2) -> bool {
+    let [trodden, _] = world.parts.cover.channels(at_m / world.config.size_m);
+    trodden > 0.0
 }
 
 /// Returns the ground mesh's height tolerance at a level of detail. On open ground it doubles with

@@ -1,8 +1,8 @@
 //! The stable API for drawing the ground: its heights, and the pictures that a shader needs.
 
-use super::{GroundPainter, World};
+use super::{Ground, GroundPainter, World};
 use crate::catalogue::MAX_BASE_LAYERS;
-use crate::geometry::Colour;
+use crate::geometry::{Changes, Colour, Corners};
 use crate::parallel;
 use crate::weave::Texture;
 use glam::Vec2;
@@ -140,6 +140,45 @@ impl World {
             maps: tree || !same_colouring(self, earlier),
         }
     }
+
+    /// Returns rectangles outside which the ground has the heights that it has in `earlier`. Each is
+    /// its least and its greatest `[x, z]`.
+    pub fn changed_heights(&self, earlier: &Self) -> Vec<[[f32; 2]; 2]> {
+        as_arrays(height_changes(self, earlier).clusters_m())
+    }
+
+    /// Returns rectangles outside which [`Self::ground_maps`], the heights and the water's level are
+    /// all as in `earlier`.
+    pub fn changed_surface(&self, earlier: &Self) -> Vec<[[f32; 2]; 2]> {
+        as_arrays(surface_changes(self, earlier).strips_m())
+    }
+}
+
+fn as_arrays(rectangles: Vec<Corners>) -> Vec<[[f32; 2]; 2]> {
+    Vec::from_iter(
+        rectangles
+            .into_iter()
+            .map(|corners| corners.map(Vec2::into)),
+    )
+}
+
+pub(super) fn height_changes(world: &World, earlier: &World) -> Changes {
+    let size_m = world.config.size_m;
+    if earlier.config.size_m != size_m {
+        return Changes::everywhere(size_m);
+    }
+    let mut changes = Changes::nowhere(size_m);
+    changes.add_differences(
+        &earlier.parts.ground.heights_m,
+        &world.parts.ground.heights_m,
+    );
+    changes
+}
+
+pub(super) fn surface_changes(world: &World, earlier: &World) -> Changes {
+    let mut changes = Ground::of(world).changes_since(&Ground::of(earlier));
+    changes.add_differences(&earlier.lake_levels_m, &world.lake_levels_m);
+    changes
 }
 
 /// Returns whether two worlds with the same heights and cover also colour their ground alike.

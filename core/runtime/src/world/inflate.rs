@@ -152,6 +152,14 @@ impl Inflater {
         Ok(())
     }
 
+    /// Runs a batch at every level of detail and discards what it draws, to see whether it fails.
+    pub fn try_batch(&mut self, world: &World, batch_index: usize) -> Result<()> {
+        for level in 0..world.level_count() {
+            self.run(world, batch_index, Level::Detail(level), &mut ())?;
+        }
+        Ok(())
+    }
+
     /// Runs some instances of a stored batch. `choose_level` is given the sink and each instance's
     /// index in turn, and returns the level to run it at, or `None` to skip it.
     pub fn run_some<S: Sink>(

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::{Place, Role};
-use worldloom_runtime::geometry::{HeightField, Key, polyline};
+use worldloom_runtime::geometry::{Corners, HeightField, Key, polyline};
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
@@ -24,10 +24,33 @@ const TOWN_TILE_M: f32 = 500.0;
 /// Roads take their heights from the ground, so coarser positions will do. Their tiles grow so that
 /// there are at most this many along a side.
 const MAX_ROAD_TILES: f32 = 8.0;
-/// The output of the build step.
+
+/// The output of the build step, for one area or for the world.
+#[derive(Clone)]
 pub struct Built {
     pub layout: Layout,
     pub batches: Vec<Arc<Batch>>,
+}
+
+impl Built {
+    /// Adds an area's batches and layout entries.
+    pub fn add(&mut self, area: Self) {
+        self.batches.extend(area.batches);
+        let layout = &mut self.layout;
+        layout.towns.extend(area.layout.towns);
+        layout.sites.extend(area.layout.sites);
+        layout.roads.extend(area.layout.roads);
+        layout.ferries.extend(area.layout.ferries);
+        layout.quays.extend(area.layout.quays);
+        layout.buildings.extend(area.layout.buildings);
+        layout.props.extend(area.layout.props);
+        layout.markers.extend(area.layout.markers);
+        layout.walls.extend(area.layout.walls);
+        layout.gates.extend(area.layout.gates);
+        layout.bridges.extend(area.layout.bridges);
+        layout.jetties.extend(area.layout.jetties);
+        layout.fields.extend(area.layout.fields);
+    }
 }
 
 /// The category of a kind of instance, and the names of the property values that each instance has.
@@ -91,7 +114,10 @@ impl<'a> AreaBuilder<'a> {
 
     /// Returns whether a position is in this area. The countryside is everything outside the towns.
     pub fn contains(&self, at_m: Vec2) -> bool {
-        self.inputs.town_at(at_m).map(PlannedTown::id) == self.town.map(PlannedTown::id)
+        match self.town {
+            Some(town) => self.inputs.is_in_town(at_m, town),
+            None => self.inputs.town_at(at_m).is_none(),
+        }
     }
 
     /// Returns the width of the town's street that is nearest to a position.
@@ -277,8 +303,29 @@ impl<'a> AreaBuilder<'a> {
         batch.placements.push(placement);
     }
 
-    /// Adds this area's batches and layout entries to the world's.
-    pub fn finish(self, world: &mut Built) {
+    /// Returns a rectangle round every instance so far, and round its lists of points.
+    pub fn bounds_m(&self) -> Corners {
+        let mut bounds_m = [Vec2::MAX, Vec2::MIN];
+        for placement in self.batches.values().flat_map(|batch| &batch.placements) {
+            let mut reach_m: f32 = 0.0;
+            for value in &placement.values {
+                if let Value::Points(points) = value {
+                    let distances_m = points.iter().map(|point| point.xz().length());
+                    reach_m = distances_m.fold(reach_m, f32::max);
+                }
+            }
+            let at_m = placement.position.xz();
+            bounds_m = [
+                bounds_m[0].min(at_m - reach_m),
+                bounds_m[1].max(at_m + reach_m),
+            ];
+        }
+        bounds_m
+    }
+
+    /// Packs the instances.
+    pub fn finish(self) -> Built {
+        let mut batches = Vec::new();
         let town = self.town_id().unwrap_or_default();
         for (
             key,
@@ -297,24 +344,13 @@ impl<'a> AreaBuilder<'a> {
                 style: key.style,
             };
             if let Some(batch) = Batch::pack(header, &key.properties, &placements) {
-                world.batches.push(Arc::new(batch));
+                batches.push(Arc::new(batch));
             }
         }
-
-        let layout = &mut world.layout;
-        layout.towns.extend(self.layout.towns);
-        layout.sites.extend(self.layout.sites);
-        layout.roads.extend(self.layout.roads);
-        layout.ferries.extend(self.layout.ferries);
-        layout.quays.extend(self.layout.quays);
-        layout.buildings.extend(self.layout.buildings);
-        layout.props.extend(self.layout.props);
-        layout.markers.extend(self.layout.markers);
-        layout.walls.extend(self.layout.walls);
-        layout.gates.extend(self.layout.gates);
-        layout.bridges.extend(self.layout.bridges);
-        layout.jetties.extend(self.layout.jetties);
-        layout.fields.extend(self.layout.fields);
+        Built {
+            layout: self.layout,
+            batches,
+        }
     }
 
     /// Returns the tile that a position is batched in. Only a very large town has several.

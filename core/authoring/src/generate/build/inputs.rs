@@ -48,6 +48,10 @@ impl<'a> BuildInputs<'a> {
         })
     }
 
+    pub fn is_in_town(&self, at_m: Vec2, town: &PlannedTown) -> bool {
+        town.plan.contains(at_m) && self.town_at(at_m).map(PlannedTown::id) == Some(town.id())
+    }
+
     /// Returns the style of that name if it has a blueprint, or else the first style that has.
     pub fn style_with(&self, name: &str, blueprint: &str) -> Option<&'a Style> {
         let mut styles = self

@@ -6,6 +6,7 @@
 
 mod area;
 mod buildings;
+mod built_towns;
 mod country;
 mod decks;
 mod doorways;
@@ -26,6 +27,7 @@ mod waterside;
 mod world;
 
 pub use area::Built;
+pub use built_towns::BuiltTowns;
 pub use inputs::BuildInputs;
 pub use pieces::buildable_pieces;
 pub use world::build;

@@ -1,36 +1,35 @@
 //! Creates the mesh instances of every town and of the countryside, and joins their entries into
 //! one layout: the description of the world that game logic reads.
 
-use super::area::{AreaBuilder, Built};
+use super::area::Built;
+use super::built_towns::BuiltTowns;
+use super::country;
 use super::gameplay::add_gameplay;
 use super::inputs::BuildInputs;
-use super::{country, town};
 use crate::map::trace_borders;
 use crate::project::HeightMap;
 use glam::DVec2;
-use rayon::prelude::*;
 use worldloom_runtime::STAMP;
+use worldloom_runtime::geometry::Changes;
 use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
 
 /// The layout keeps every nth point of a traced border.
 const BORDER_STRIDE: usize = 2;
 
-/// Builds each area (a town, or the countryside), and merges the results.
-pub fn build(inputs: &BuildInputs) -> Built {
-    let mut areas: Vec<AreaBuilder> = inputs
-        .towns
-        .par_iter()
-        .zip(&inputs.infrastructure.fields)
-        .map(|(town, fields)| town::build(inputs, town, fields))
-        .collect();
-    areas.push(country::build(inputs));
+/// Builds each area (a town, or the countryside), and merges the results. `changes` are those of the
+/// land, the ground and the maps since the cache was last used.
+pub fn build(inputs: &BuildInputs, cache: &mut BuiltTowns, changes: &Changes) -> Built {
+    let (towns, (country, layout)) = rayon::join(
+        || cache.update(inputs, changes),
+        || rayon::join(|| country::build(inputs).finish(), || bare_layout(inputs)),
+    );
 
     let mut built = Built {
-        layout: bare_layout(inputs),
+        layout,
         batches: Vec::new(),
     };
-    for area in areas {
-        area.finish(&mut built);
+    for area in towns.into_iter().chain([country]) {
+        built.add(area);
     }
     add_gameplay(&mut built.layout, inputs);
     built

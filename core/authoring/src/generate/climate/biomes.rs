@@ -1,10 +1,12 @@
 //! Chooses the biomes. The first lies everywhere, and each of the others covers those before it as
 //! far as its habitat fits.
 
+use super::ClimateMaps;
 use crate::generate::land::Land;
 use glam::Vec2;
+use rayon::prelude::*;
 use worldloom_runtime::catalogue::{Biome, Conditions, Habitat};
-use worldloom_runtime::geometry::{Grid, Key, noise};
+use worldloom_runtime::geometry::{Changes, Grid, Key, noise};
 use worldloom_runtime::world::{Plane, PlaneScale, uniform_plane};
 
 /// Noise in the climate breaks up the borders, into tongues and outliers of about this size.
@@ -14,37 +16,78 @@ const WARMTH_NOISE_C: f32 = 2.2;
 const RAIN_NOISE: f32 = 0.3;
 const SLOPE_RADIUS_M: f32 = 16.0;
 
-/// Returns the weight of each biome, on the grid of the climate.
-pub fn weights(land: &Land, temperature: &Plane, rain: &Plane, biomes: &[Biome]) -> Vec<Plane> {
+/// Returns the weight of each biome, on the grid of the climate. Where neither the land nor the
+/// climate has changed, it keeps the `earlier` weights.
+pub fn weights(
+    land: &Land,
+    climate: &ClimateMaps,
+    biomes: &[Biome],
+    earlier: Option<&ClimateMaps>,
+    land_changes: &Changes,
+) -> Vec<Plane> {
     if biomes.len() == 1 {
         return vec![uniform_plane(u8::MAX)];
     }
-    let key = land.key.label("biomes");
-    let (width, depth) = (temperature.width(), temperature.depth());
-    let conditions = Grid::from_fn_parallel(width, depth, |x, z| {
-        conditions_at(land, temperature, rain, temperature.fraction_of(x, z), key)
-    });
+    let (temperature, rain) = (&climate.temperature, &climate.rain);
+    let size = temperature.size();
+    let mut changes = Changes::everywhere(land.field.size_m);
+    if let Some(earlier) = earlier {
+        changes = land_changes.grown(SLOPE_RADIUS_M);
+        changes.add_differences(&earlier.temperature, temperature);
+        changes.add_differences(&earlier.rain, rain);
+    }
 
-    // From the top down, each biome takes its share of what those above have left.
-    let mut left = Grid::filled(width, depth, u8::MAX);
+    let key = land.key.label("biomes");
+    let rows = changes.rows(size);
+    let weights_by_row: Vec<_> = rows
+        .par_iter()
+        .map(|row| {
+            let fractions = row.samples().map(|(x, z)| temperature.fraction_of(x, z));
+            let conditions =
+                fractions.map(|fraction| conditions_at(land, temperature, rain, fraction, key));
+            share_out(&Vec::from_iter(conditions), biomes)
+        })
+        .collect();
+
     let mut planes = Vec::new();
-    for biome in biomes[1..].iter().rev() {
-        if biome.habitat == Habitat::ANYWHERE {
+    for index in 0..biomes.len() {
+        if is_only_painted(biomes, index) {
             planes.push(uniform_plane(0));
             continue;
         }
-        let taken = Grid::from_fn_parallel(width, depth, |x, z| {
-            let fit = biome.habitat.fit(&conditions[(x, z)]);
-            (f32::from(left[(x, z)]) * fit + 0.5) as u8
-        });
-        for (weight, taken) in left.cells_mut().iter_mut().zip(taken.cells()) {
-            *weight -= taken;
+        let mut plane = match earlier {
+            Some(earlier) if !changes.is_everywhere() => Grid::clone(&earlier.biomes[index]),
+            _ => Grid::filled(size.x, size.y, 0),
+        };
+        for (row, weights) in rows.iter().zip(&weights_by_row) {
+            plane.paste(*row, &weights[index]);
         }
-        planes.push(taken.into());
+        planes.push(plane.into());
     }
-    planes.push(left.into());
-    planes.reverse();
     planes
+}
+
+fn is_only_painted(biomes: &[Biome], index: usize) -> bool {
+    index > 0 && biomes[index].habitat == Habitat::ANYWHERE
+}
+
+/// Returns, for each biome, its weight at each of some places. From the top down, each biome takes
+/// its share of what those above have left.
+fn share_out(places: &[Conditions], biomes: &[Biome]) -> Vec<Vec<u8>> {
+    let mut weights = vec![Vec::new(); biomes.len()];
+    let mut left = vec![u8::MAX; places.len()];
+    for index in (1..biomes.len()).rev() {
+        if is_only_painted(biomes, index) {
+            continue;
+        }
+        for (left, place) in left.iter_mut().zip(places) {
+            let taken = (f32::from(*left) * biomes[index].habitat.fit(place) + 0.5) as u8;
+            *left -= taken;
+            weights[index].push(taken);
+        }
+    }
+    weights[0] = left;
+    weights
 }
 
 fn conditions_at(

@@ -6,9 +6,8 @@ mod rain;
 
 use super::land::Land;
 use crate::project::{Climate, PaintLayers};
-use glam::Vec2;
 use worldloom_runtime::catalogue::Biome;
-use worldloom_runtime::geometry::{Grid, lerp};
+use worldloom_runtime::geometry::{Changes, Grid, lerp};
 use worldloom_runtime::world::{BandScale, Plane, PlaneScale};
 
 /// The planes are as fine as the map of wetness.
@@ -23,29 +22,38 @@ pub struct ClimateMaps {
 impl ClimateMaps {
     /// Maps the climate that the land has by itself. `heights` is the scale of the unsculpted land,
     /// so that raising one peak does not warm all the rest.
-    pub fn natural(land: &Land, heights: BandScale, climate: &Climate, biomes: &[Biome]) -> Self {
+    /// Away from the `changes` of the land, the `earlier` maps of the same settings are kept.
+    pub fn natural(
+        land: &Land,
+        heights: BandScale,
+        climate: &Climate,
+        biomes: &[Biome],
+        earlier: Option<&Self>,
+        changes: &Changes,
+    ) -> Self {
         let samples = &land.waters.wetness;
-        let map = |scale: PlaneScale, quantity: &(dyn Fn(Vec2) -> f32 + Sync)| -> Plane {
-            let encoded = |x, z| scale.encode(quantity(samples.fraction_of(x, z)));
-            Grid::from_fn_parallel(samples.width(), samples.depth(), encoded).into()
-        };
-
-        let temperature = map(PlaneScale::TEMPERATURE_C, &|fraction| {
+        let known = earlier.map(|earlier| &*earlier.temperature);
+        let temperature = changes.refreshed(known, samples.size(), |x, z| {
+            let fraction = samples.fraction_of(x, z);
             let altitude = heights.altitude(land.field.height_at(fraction * land.field.size_m));
-            lerp(climate.north_c, climate.south_c, fraction.y)
-                - climate.cooling_c * altitude.max(0.0)
+            PlaneScale::TEMPERATURE_C.encode(
+                lerp(climate.north_c, climate.south_c, fraction.y)
+                    - climate.cooling_c * altitude.max(0.0),
+            )
         });
+        // A hill changes the rain far downwind of it, so all of that is mapped again.
         let coarse_rain_mm = rain::rain_mm(land, heights, climate);
-        let rain = map(PlaneScale::RAIN_MM, &|fraction| {
-            coarse_rain_mm.bicubic(fraction)
+        let rain = Grid::from_fn_parallel(samples.width(), samples.depth(), |x, z| {
+            PlaneScale::RAIN_MM.encode(coarse_rain_mm.bicubic(samples.fraction_of(x, z)))
         });
 
-        let biomes = biomes::weights(land, &temperature, &rain, biomes);
-        Self {
-            temperature,
-            rain,
-            biomes,
-        }
+        let mut maps = Self {
+            temperature: temperature.into(),
+            rain: rain.into(),
+            biomes: Vec::new(),
+        };
+        maps.biomes = biomes::weights(land, &maps, biomes, earlier, changes);
+        maps
     }
 
     /// Returns these maps with the designer's biomes painted over them.

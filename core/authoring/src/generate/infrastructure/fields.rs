@@ -31,7 +31,7 @@ const FERTILITY_WAVELENGTH_M: f32 = 170.0;
 const MIN_SUITABILITY: f32 = 0.45;
 
 const MAX_SLOPE: f32 = 0.3;
-const SLOPE_RADIUS_M: f32 = 5.0;
+pub const SLOPE_RADIUS_M: f32 = 5.0;
 const MIN_HEIGHT_ABOVE_SEA_M: f32 = 2.5;
 /// A field's ground is tested at a grid of this many positions a side.
 const PROBES: usize = 5;

@@ -3,33 +3,29 @@
 
 mod dry_corners;
 mod fields;
+mod ground;
 mod parcels;
 
 pub use fields::CropField;
 
-use super::cache::ByAddress;
+use super::cache::{ByAddress, CacheEntry};
 use super::land::{BuildableLand, Land};
 use super::roads::{self, Routes};
 use super::shapes::{circle, simplified};
 use super::sites::PlannedSite;
 use super::sources::Sources;
 use super::towns::traced;
-use super::towns::{self, PlannedTown, Towns, frozen};
-use super::ways::{
-    Earthworks, Paving, RoadNetwork, WayIndex, drawn_line_m, placed_buildings, strips,
-};
-use crate::project::{Piece, PieceKind, Project, Roadway, TownPlan};
-use dry_corners::keep_dry;
+use super::towns::{self, PlannedTown, Towns};
+use super::ways::{Paving, RoadNetwork, WayIndex, drawn_line_m, placed_buildings, strips};
+use crate::project::{Layer, Piece, PieceKind, Project, Roadway, TownPlan};
 use glam::Vec2;
-use parcels::{Farmland, FieldHolder};
+use ground::finished_ground;
+use parcels::{Farmland, FieldHolder, Furlongs};
 use std::sync::Arc;
 use worldloom_runtime::catalogue::Place;
-use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, ValueRange, smoothstep};
+use worldloom_runtime::geometry::{Buckets, Changes, HeightField, OrientedRect, ValueRange};
 use worldloom_runtime::world::layout::flattened;
 
-/// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
-/// distance.
-const TOWN_FADE_M: f32 = 14.0;
 /// The width of the verges that a road keeps clear, both together.
 const ROAD_VERGES_M: f32 = 1.0;
 /// The width of ground that a drawn wall keeps clear.
@@ -43,6 +39,8 @@ const PIECE_MARGIN_M: f32 = 3.0;
 /// of buckets along a side.
 const MIN_BUCKET_M: f32 = 16.0;
 const MAX_BUCKETS: f32 = 2048.0;
+/// The bucket size for things as large as towns.
+const COARSE_BUCKET_M: f32 = 256.0;
 
 /// The final terrain, and the roads and fields between the towns.
 pub struct Infrastructure {
@@ -63,15 +61,17 @@ pub struct Infrastructure {
     pub trodden_m: Vec<Vec2>,
     /// The footprints of the roads, drawn walls and fields, which are draped over the terrain.
     pub draped: Vec<OrientedRect>,
+    furlongs: Furlongs,
 }
 
 /// The tag of a blueprint that follows a slope by itself.
 const STEPPED_TAG: &str = "stepped";
 
-/// The cache key of an [`Infrastructure`]. It omits the land and the no-build zones, because the
-/// routes change whenever they do.
+/// The cache key of an [`Infrastructure`].
 #[derive(PartialEq)]
 pub struct InfrastructureInputs {
+    land: ByAddress<Land>,
+    zones: Layer<u8>,
     routes: ByAddress<Routes>,
     plans: Vec<ByAddress<TownPlan>>,
     /// The ids of the routes that the designer removed.
@@ -100,7 +100,7 @@ struct PieceFootprint {
 impl InfrastructureInputs {
     pub fn gather(
         project: &Project,
-        land: &Land,
+        land: &ByAddress<Land>,
         towns: &Towns,
         routes: &ByAddress<Routes>,
         pieces: &[&Piece],
@@ -131,6 +131,8 @@ impl InfrastructureInputs {
                 is_stepped: false,
             });
         Self {
+            land: land.clone(),
+            zones: project.zones.clone(),
             routes: routes.clone(),
             plans: towns.planned.iter().map(|town| town.plan.clone()).collect(),
             removed_roads: routes.removed_ids(project),
@@ -147,10 +149,14 @@ impl InfrastructureInputs {
 
 impl Infrastructure {
     pub fn new(
-        buildable: BuildableLand<'_>,
         towns: &[PlannedTown],
         inputs: &InfrastructureInputs,
+        earlier: Option<&CacheEntry<InfrastructureInputs, Self>>,
     ) -> Self {
+        let buildable = BuildableLand {
+            land: &inputs.land,
+            zones: &inputs.zones,
+        };
         let roads = roads::network(
             &inputs.routes,
             buildable.land,
@@ -180,9 +186,14 @@ impl Infrastructure {
         }
 
         let mut fields = vec![Vec::new(); towns.len() + inputs.sites.len()];
+        let mut furlongs = Furlongs::default();
         if inputs.has_parcels {
             let farmland = farmland(buildable, &ground, towns, &ways, inputs);
-            fields = parcels::of_holders(&field_holders(towns, &inputs.sites), &farmland);
+            let holders = field_holders(towns, &inputs.sites);
+            let known = earlier.map(|earlier| &earlier.result.furlongs);
+            let changes = changes_to_farmland(inputs, &ground, earlier);
+            let parcels = parcels::of_holders(&holders, &farmland, known, &changes);
+            (fields, furlongs) = (parcels.by_holder, parcels.furlongs);
             for field in fields.iter().flatten() {
                 occupied.add(field.outline);
             }
@@ -227,8 +238,22 @@ impl Infrastructure {
             occupied,
             trodden_m,
             draped,
+            furlongs,
         }
     }
+}
+
+fn changes_to_farmland(
+    inputs: &InfrastructureInputs,
+    ground: &HeightField,
+    earlier: Option<&CacheEntry<InfrastructureInputs, Infrastructure>>,
+) -> Changes {
+    let Some(earlier) = earlier.filter(|earlier| earlier.inputs.zones == inputs.zones) else {
+        return Changes::everywhere(ground.size_m);
+    };
+    let mut changes = inputs.land.changes_since(&earlier.inputs.land);
+    changes.add_differences(&earlier.result.ground.heights_m, &ground.heights_m);
+    changes
 }
 
 fn field_holders(towns: &[PlannedTown], sites: &[PlannedSite]) -> Vec<FieldHolder> {
@@ -287,89 +312,16 @@ fn farmland<'a>(
             outline,
         ))
     });
+    let built = Vec::from_iter(built);
+    let mut built_index = Buckets::new(COARSE_BUCKET_M, ground.size_m.max_element());
+    for (index, (around, _)) in built.iter().enumerate() {
+        built_index.insert(around.centre, around.half_extent(), index);
+    }
     Farmland {
         buildable,
         ground,
         ways,
-        built: built.collect(),
+        built,
+        built_index,
     }
-}
-
-/// Returns the land with each town's ground copied into it, and levelled under the roads and placed
-/// buildings outside the towns.
-fn finished_ground(
-    land: &Land,
-    towns: &[PlannedTown],
-    roads: &[&Roadway],
-    inputs: &InfrastructureInputs,
-) -> HeightField {
-    let mut ground = land.field.clone();
-    for town in in_order_of_age(towns) {
-        // A frozen town stores its ground in the project. If that is already blended (grafted) into
-        // the land, restore only what new rivers cut from under the town.
-        if town.site.frozen().is_some() && land.has_frozen_ground {
-            frozen::restore_built_ground(&mut ground, &town.plan);
-        } else {
-            towns::stamp_ground(&mut ground, &town.plan, |_| true);
-        }
-    }
-
-    if towns.iter().any(|town| town.site.frozen().is_some()) {
-        // A frozen town's ground may be older than a river that was drawn through it.
-        land.drawn_waters.cut_channels(&mut ground);
-    }
-
-    let mut earthworks = Earthworks::new(&mut ground, Vec2::ZERO);
-    for road in roads {
-        earthworks.add_way(road);
-    }
-    for site in &inputs.sites {
-        earthworks.add_square(&OrientedRect::square(site.centre_m, site.reach_m));
-    }
-    for piece in &inputs.pieces {
-        if piece.kind == PieceKind::Building && !piece.is_stepped {
-            earthworks.add_building(&piece.rect);
-        }
-    }
-    earthworks.finish(|at_m, height_m| {
-        let outside_m = distance_from_towns_m(land, towns, at_m);
-        smoothstep(0.0, TOWN_FADE_M, outside_m) * land.workability(at_m, height_m)
-    });
-
-    for lot in towns.iter().flat_map(|town| &town.plan.lots) {
-        for corner_m in lot.corners() {
-            if land.field.height_at(corner_m) > land.sea_level_m {
-                keep_dry(&mut ground, corner_m, land.sea_level_m);
-            }
-        }
-    }
-    ground
-}
-
-/// Returns the towns with each suburb after those that it lies against, whose ground its own holds.
-fn in_order_of_age(towns: &[PlannedTown]) -> Vec<&PlannedTown> {
-    let mut ordered = Vec::new();
-    let mut waiting = Vec::from_iter(towns);
-    while !waiting.is_empty() {
-        let waits = |town: &&PlannedTown| {
-            waiting
-                .iter()
-                .any(|other| town.site.seniors.iter().any(|id| id == other.id()))
-        };
-        let (later, now): (Vec<_>, Vec<_>) = waiting.iter().copied().partition(waits);
-        ordered.extend(now);
-        waiting = later;
-    }
-    ordered
-}
-
-/// Returns the distance to the nearest ground that is reserved for a town. It is negative inside a
-/// town.
-fn distance_from_towns_m(land: &Land, towns: &[PlannedTown], at_m: Vec2) -> f32 {
-    let mut nearest_m = f32::MAX;
-    for town in towns {
-        let reserved_m = towns::reserved_radius_m(town.plan.radius_m, &land.field);
-        nearest_m = nearest_m.min(at_m.distance(town.plan.centre_m) - reserved_m);
-    }
-    nearest_m
 }

@@ -1,7 +1,7 @@
 //! Fills the land round towns and farms with fields. The world is cut into furlongs on a crooked
 //! lattice. Roads, streams and towns cut those further, and what is left is split into strips.
 
-use super::fields::{CropField, is_arable};
+use super::fields::{CropField, SLOPE_RADIUS_M, is_arable};
 use crate::generate::land::BuildableLand;
 use crate::generate::shapes::{
     Area, Caps, closed, inner_point, outline_area_m2, simplified_outline, smallest_rect, stroke,
@@ -9,9 +9,12 @@ use crate::generate::shapes::{
 use crate::generate::ways::WayIndex;
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
-use worldloom_runtime::geometry::{HeightField, Key, OrientedRect, noise, polyline};
+use std::sync::Arc;
+use worldloom_runtime::geometry::{
+    Buckets, Changes, HeightField, Key, OrientedRect, noise, polyline,
+};
 
 const FURLONG_M: f32 = 150.0;
 /// How far a corner of the lattice strays, against a furlong's side.
@@ -38,6 +41,7 @@ const TOLERANCE_M: f32 = 0.7;
 const CUT_SPREAD: f32 = 0.24;
 
 /// A town or a farm, and how far from its centre its fields reach.
+#[derive(Clone, Copy, PartialEq)]
 pub struct FieldHolder {
     pub centre_m: Vec2,
     pub reach_m: f32,
@@ -50,10 +54,89 @@ pub struct Farmland<'a> {
     pub ways: WayIndex,
     /// The outlines of towns, sites and placed buildings, each with the rectangle round it.
     pub built: Vec<(OrientedRect, Vec<Vec2>)>,
+    /// The indices of those.
+    pub built_index: Buckets<usize>,
 }
 
-/// Returns each holder's fields.
-pub fn of_holders(holders: &[FieldHolder], farmland: &Farmland<'_>) -> Vec<Vec<CropField>> {
+/// The fields of each cell of the lattice, which the next run may keep.
+#[derive(Default)]
+pub struct Furlongs(HashMap<IVec2, Arc<Furlong>>);
+
+struct Furlong {
+    survey: FurlongSurvey,
+    /// Each with the index of its holder in the survey.
+    fields: Vec<(usize, CropField)>,
+}
+
+/// All that a furlong's fields depend on, besides the land.
+#[derive(PartialEq)]
+struct FurlongSurvey {
+    outline: [Vec2; 4],
+    holders: Vec<FieldHolder>,
+    /// The roads, streams and walls that run through it.
+    ways: Vec<Verge>,
+    built: Vec<Vec<Vec2>>,
+}
+
+#[derive(PartialEq)]
+struct Verge {
+    line: Vec<Vec2>,
+    reach_m: f32,
+}
+
+pub struct Parcels {
+    pub by_holder: Vec<Vec<CropField>>,
+    pub furlongs: Furlongs,
+}
+
+/// Lays out the fields. A furlong is taken from `earlier` if nothing in it has changed. `changes`
+/// are those of the land, the finished ground and the zones.
+pub fn of_holders(
+    holders: &[FieldHolder],
+    farmland: &Farmland<'_>,
+    earlier: Option<&Furlongs>,
+    changes: &Changes,
+) -> Parcels {
+    let land_key = farmland.buildable.land.key.label("furlongs");
+    let cells = Vec::from_iter(cells_in_reach(holders).into_iter().map(IVec2::from));
+    let furlongs: Vec<_> = cells
+        .par_iter()
+        .map(|&cell| {
+            let outline = outline_of(cell, land_key);
+            let near = holders_near(&outline, holders);
+            let survey = survey(
+                outline,
+                near.iter().map(|&index| holders[index]).collect(),
+                farmland,
+            );
+
+            let north_west = outline.into_iter().fold(Vec2::MAX, Vec2::min) - SLOPE_RADIUS_M;
+            let south_east = outline.into_iter().fold(Vec2::MIN, Vec2::max) + SLOPE_RADIUS_M;
+            let known = earlier.and_then(|earlier| earlier.0.get(&cell));
+            if let Some(known) = known.filter(|known| known.survey == survey)
+                && !changes.touches([north_west, south_east])
+            {
+                return (near, known.clone());
+            }
+            let fields = lay_out(cell, &survey, farmland, land_key);
+            (near, Arc::new(Furlong { survey, fields }))
+        })
+        .collect();
+
+    let mut parcels = Parcels {
+        by_holder: vec![Vec::new(); holders.len()],
+        furlongs: Furlongs::default(),
+    };
+    for (cell, (near, furlong)) in cells.into_iter().zip(furlongs) {
+        for (holder, field) in &furlong.fields {
+            parcels.by_holder[near[*holder]].push(field.clone());
+        }
+        parcels.furlongs.0.insert(cell, furlong);
+    }
+    parcels
+}
+
+fn cells_in_reach(holders: &[FieldHolder]) -> BTreeSet<[i32; 2]> {
     let unturn = Vec2::from_angle(-LATTICE_TURN_RAD);
     let mut cells = BTreeSet::new();
     for holder in holders.iter().filter(|holder| holder.reach_m > 0.0) {
@@ -71,16 +154,26 @@ pub fn of_holders(holders: &[FieldHolder], farmland: &Farmland<'_>) -> Vec<Vec<C
             );
         }
     }
+    cells
+}
 
-    let furlongs: Vec<_> = Vec::from_iter(cells)
-        .into_par_iter()
-        .map(|cell| furlong(cell.into(), holders, farmland))
-        .collect();
-    let mut fields = vec![Vec::new(); holders.len()];
-    for (holder, field) in furlongs.into_iter().flatten() {
-        fields[holder].push(field);
-    }
-    fields
+fn outline_of(cell: IVec2, land_key: Key) -> [Vec2; 4] {
+    [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|step| {
+        let corner = cell + step;
+        let stray = (land_key.cell(corner.x, corner.y).unit_pair() - 0.5) * CROOKEDNESS;
+        Vec2::from_angle(LATTICE_TURN_RAD).rotate(corner.as_vec2() + stray) * FURLONG_M
+    })
+}
+
+/// Returns the indices of the holders whose fields could reach a furlong.
+fn holders_near(outline: &[Vec2; 4], holders: &[FieldHolder]) -> Vec<usize> {
+    let middle_m = outline[0].midpoint(outline[2]);
+    let corners_m = outline.iter().map(|corner| corner.distance(middle_m));
+    let radius_m = corners_m.fold(0.0, f32::max);
+    let could_reach = |holder: FieldHolder| {
+        holder.centre_m.distance(middle_m) < radius_m + holder.reach_m * (1.0 + REACH_NOISE)
+    };
+    Vec::from_iter((0..holders.len()).filter(|&index| could_reach(holders[index])))
 }
 
 /// Returns the holder whose fields reach a position best, if any do.
@@ -94,17 +187,13 @@ fn holder_at(at_m: Vec2, holders: &[FieldHolder], key: Key) -> Option<usize> {
 }
 
 /// Returns the fields of one cell of the lattice, each with the index of its holder.
-fn furlong(
+fn lay_out(
     cell: IVec2,
-    holders: &[FieldHolder],
+    survey: &FurlongSurvey,
     farmland: &Farmland<'_>,
+    land_key: Key,
 ) -> Vec<(usize, CropField)> {
-    let land_key = farmland.buildable.land.key.label("furlongs");
-    let outline = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|step| {
-        let corner = cell + step;
-        let stray = (land_key.cell(corner.x, corner.y).unit_pair() - 0.5) * CROOKEDNESS;
-        Vec2::from_angle(LATTICE_TURN_RAD).rotate(corner.as_vec2() + stray) * FURLONG_M
-    });
+    let (outline, holders) = (survey.outline, &survey.holders);
     let middle_m = outline[0].midpoint(outline[2]);
     let mut probes = polyline::subdivided(&closed(&outline), FURLONG_M / 2.0)
         .into_iter()
@@ -118,7 +207,7 @@ fn furlong(
 
     let key = land_key.label("fields").cell(cell.x, cell.y);
     let wanted_m2 = key.between(AREA_M2.start, AREA_M2.end);
-    let mut pending = Vec::from_iter(open_ground(&outline, farmland).into_parts());
+    let mut pending = Vec::from_iter(open_ground(survey).into_parts());
     let mut fields = Vec::new();
     while let Some(part) = pending.pop() {
         let outline = simplified_outline(&part.outline(), TOLERANCE_M);
@@ -150,11 +239,15 @@ fn furlong(
     fields
 }
 
-/// Returns a furlong less its headlands, and all that runs through it or stands in it.
-fn open_ground(furlong: &[Vec2; 4], farmland: &Farmland<'_>) -> Area {
-    let whole = Area::of(furlong).grown(-HEADLAND_M / 2.0);
-    let Some(bounds) = OrientedRect::around(*furlong, Vec2::X) else {
-        return whole;
+fn survey(outline: [Vec2; 4], holders: Vec<FieldHolder>, farmland: &Farmland<'_>) -> FurlongSurvey {
+    let mut survey = FurlongSurvey {
+        outline,
+        holders,
+        ways: Vec::new(),
+        built: Vec::new(),
+    };
+    let Some(bounds) = OrientedRect::around(outline, Vec2::X) else {
+        return survey;
     };
     let mut segments = Vec::from_iter(
         farmland
@@ -164,20 +257,35 @@ fn open_ground(furlong: &[Vec2; 4], farmland: &Farmland<'_>) -> Area {
     segments.sort_by_key(|segment| (segment.way, segment.start_m.to_bits()));
     segments.dedup_by_key(|segment| (segment.way, segment.start_m.to_bits()));
 
-    let mut taken = Vec::new();
     for run in segments.chunk_by(|a, b| a.way == b.way && a.ends[1] == b.ends[0]) {
         let line = Vec::from_iter(
             [run[0].ends[0]]
                 .into_iter()
                 .chain(run.iter().map(|segment| segment.ends[1])),
         );
-        taken.extend(stroke(&line, run[0].half_width_m + VERGE_M, Caps::ROUND));
+        let reach_m = run[0].half_width_m + VERGE_M;
+        survey.ways.push(Verge { line, reach_m });
     }
-    let built = farmland
-        .built
-        .iter()
-        .filter(|(around, _)| around.overlaps(&bounds));
-    taken.extend(built.map(|(_, outline)| outline.clone()));
+    let near = farmland
+        .built_index
+        .near(bounds.centre, bounds.half_extent());
+    for index in BTreeSet::from_iter(near) {
+        let (around, outline) = &farmland.built[*index];
+        if around.overlaps(&bounds) {
+            survey.built.push(outline.clone());
+        }
+    }
+    survey
+}
+
+/// Returns a furlong less its headlands, and all that runs through it or stands in it.
+fn open_ground(survey: &FurlongSurvey) -> Area {
+    let whole = Area::of(&survey.outline).grown(-HEADLAND_M / 2.0);
+    let mut taken = Vec::new();
+    for verge in &survey.ways {
+        taken.extend(stroke(&verge.line, verge.reach_m, Caps::ROUND));
+    }
+    taken.extend_from_slice(&survey.built);
     if taken.is_empty() {
         return whole;
     }

@@ -4,9 +4,10 @@
 
 use super::Land;
 use crate::project::MAP_RESOLUTION;
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
+use std::sync::Arc;
 use worldloom_runtime::catalogue::{Catalogue, Deposit};
-use worldloom_runtime::geometry::{Grid, Key, Ramp, noise};
+use worldloom_runtime::geometry::{Changes, Key, Ramp, noise};
 use worldloom_runtime::world::{Plane, uniform_plane};
 
 const WOODS_CELL_M: f32 = 20.0;
@@ -53,8 +54,14 @@ impl Occurrence {
     }
 
     /// Maps the density. `woodland_at` scales the woods, at a position from 0 to 1 across the
-    /// world.
-    pub fn density(&self, land: &Land, woodland_at: impl Fn(Vec2) -> f32 + Sync) -> Plane {
+    /// world. Away from the `changes` of the land and of that scale, it keeps the `earlier` map.
+    pub fn density(
+        &self,
+        land: &Land,
+        earlier: Option<&Plane>,
+        changes: &Changes,
+        woodland_at: impl Fn(Vec2) -> f32 + Sync,
+    ) -> Plane {
         if self.deposits.is_empty() {
             return uniform_plane(0);
         }
@@ -62,7 +69,9 @@ impl Occurrence {
         let side = self.map_side(land);
         let spacing_m = land.field.size_m / (side - 1) as f32;
 
-        let densities = Grid::from_fn_parallel(side, side, |x, z| {
+        let changes = changes.grown(SLOPE_RADIUS_M);
+        let earlier = earlier.map(Arc::as_ref);
+        let densities = changes.refreshed(earlier, USizeVec2::splat(side), |x, z| {
             let at_m = Vec2::new(x as f32, z as f32) * spacing_m;
             if land.is_under_water(at_m) {
                 return 0;

@@ -8,7 +8,8 @@ pub use deposits::Occurrence;
 use super::terrain::{DrawnWaters, Waters};
 use crate::project::{Layer, Project};
 use glam::Vec2;
-use worldloom_runtime::geometry::{HeightField, Key, smoothstep};
+use std::sync::{Arc, Weak};
+use worldloom_runtime::geometry::{Changes, HeightField, Key, smoothstep};
 use worldloom_runtime::world::{BandScale, Plane};
 
 /// Ground less than this above the sea is too wet to build on.
@@ -47,6 +48,10 @@ pub struct Land {
     /// How much wood grows, as a multiple of the default amount.
     pub woodland: f32,
     altitude_scale: BandScale,
+    occurrences: Vec<Occurrence>,
+    /// The land that the pipeline made before this one, and where it differs.
+    predecessor: Weak<Self>,
+    changes: Changes,
 }
 
 impl Land {
@@ -56,10 +61,14 @@ impl Land {
         drawn_waters: DrawnWaters,
         occurrences: &[Occurrence],
         project: &Project,
+        earlier: Option<&Arc<Self>>,
     ) -> Self {
         let sea_level_m = project.terrain.sea_level_m;
         let altitude_scale = BandScale::new(field.heights_m.range(), sea_level_m);
         let mut land = Self {
+            occurrences: occurrences.to_vec(),
+            predecessor: earlier.map(Arc::downgrade).unwrap_or_default(),
+            changes: Changes::everywhere(field.size_m),
             field,
             sea_level_m,
             waters,
@@ -70,11 +79,42 @@ impl Land {
             woodland: project.terrain.woodland / DEFAULT_WOODLAND,
             altitude_scale,
         };
-        land.resources = occurrences
-            .iter()
-            .map(|occurrence| occurrence.density(&land, |_| 1.0))
-            .collect();
+        if let Some(earlier) = earlier {
+            land.changes = land.differences_from(earlier);
+        }
+        for (index, occurrence) in occurrences.iter().enumerate() {
+            let known = earlier.and_then(|earlier| earlier.resources.get(index));
+            let density = occurrence.density(&land, known, &land.changes, |_| 1.0);
+            land.resources.push(density);
+        }
         land
+    }
+
+    /// Returns the places where any query of this land at one point may get another answer than it
+    /// does from `earlier`.
+    pub(super) fn changes_since(&self, earlier: &Self) -> Changes {
+        if std::ptr::eq(self, earlier) {
+            Changes::nowhere(self.field.size_m)
+        } else if std::ptr::eq(self.predecessor.as_ptr(), earlier) {
+            self.changes.clone()
+        } else {
+            self.differences_from(earlier)
+        }
+    }
+
+    fn differences_from(&self, earlier: &Self) -> Changes {
+        let has_same_rules = self.field.size_m == earlier.field.size_m
+            && self.sea_level_m == earlier.sea_level_m
+            && self.key == earlier.key
+            && self.woodland == earlier.woodland
+            && self.altitude_scale == earlier.altitude_scale
+            && self.occurrences == earlier.occurrences;
+        if !has_same_rules {
+            return Changes::everywhere(self.field.size_m);
+        }
+        let mut changes = self.waters.changes_since(&earlier.waters);
+        changes.add_differences(&earlier.field.heights_m, &self.field.heights_m);
+        changes
     }
 
     /// Normalises a height: 0 at the lowest land, and 1 at the highest.

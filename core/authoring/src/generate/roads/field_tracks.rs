@@ -4,7 +4,7 @@
 use super::costs;
 use super::routes::{Route, RouteOrder, terminals};
 use super::stop::RoadStop;
-use crate::generate::ways::{Lattice, Terminal};
+use crate::generate::ways::{Aim, Router, Terminal};
 use glam::Vec2;
 use std::collections::HashSet;
 
@@ -17,7 +17,7 @@ fn bits(corner: Vec2) -> [u32; 2] {
 }
 
 /// `routes` are the roads and the tracks that are there already.
-pub fn find_all(lattice: &mut Lattice, order: &RouteOrder, routes: &[Route]) -> Vec<Route> {
+pub fn find_all(router: &mut Router<'_>, order: &RouteOrder, routes: &[Route]) -> Vec<Route> {
     let taken = HashSet::from_iter(
         routes
             .iter()
@@ -34,7 +34,7 @@ pub fn find_all(lattice: &mut Lattice, order: &RouteOrder, routes: &[Route]) -> 
         {
             let found = REACHES_M
                 .into_iter()
-                .find_map(|reach_m| corners(lattice, town, exit, reach_m, &taken));
+                .find_map(|reach_m| corners(router, town, exit, reach_m, &taken));
             tracks.extend(found.map(|corners| Route {
                 id: format!("r-{}-f{:.0}-{:.0}", town.id, exit.x.abs(), exit.y.abs()),
                 ends: [town.id.clone(), String::new()],
@@ -48,12 +48,13 @@ pub fn find_all(lattice: &mut Lattice, order: &RouteOrder, routes: &[Route]) -> 
 
 /// Returns the cheapest line from an exit out to a distance. It ends sooner if it meets a road.
 fn corners(
-    lattice: &mut Lattice,
+    router: &mut Router<'_>,
     town: &RoadStop,
     exit: Vec2,
     reach_m: f32,
     taken: &HashSet<[u32; 2]>,
 ) -> Option<Vec<Vec2>> {
+    let lattice = &router.lattice;
     let limit_m = reach_m + 2.0 * lattice.cell_m;
     let is_an_end = |&node: &usize| {
         let at_m = lattice.position_m(node);
@@ -71,13 +72,19 @@ fn corners(
         ..town.clone()
     };
     let starts = terminals(&costs::approaches(lattice, &by_this_exit, &[]));
-    let nodes = lattice.route(&starts, &ends, |at_m| {
-        (at_m.distance(exit) <= limit_m).then_some(0.0)
-    })?;
+    let aim = Aim::Within {
+        centre_m: exit,
+        radius_m: limit_m,
+    };
+    let nodes = router.route(&starts, &ends, aim)?;
     Some(
         [exit]
             .into_iter()
-            .chain(nodes.into_iter().map(|node| lattice.position_m(node)))
+            .chain(
+                nodes
+                    .into_iter()
+                    .map(|node| router.lattice.position_m(node)),
+            )
             .collect(),
     )
 }

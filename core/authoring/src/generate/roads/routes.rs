@@ -5,7 +5,7 @@ use super::costs::{self, Approach, MIN_CELL_M};
 use super::stop::RoadStop;
 use super::{ferries, field_tracks, tracks};
 use crate::generate::land::BuildableLand;
-use crate::generate::ways::{Ferry, Lattice, Terminal};
+use crate::generate::ways::{Aim, Ferry, Lattice, Router, Searches, Terminal};
 use crate::project::{Project, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::catalogue::RoadClass;
@@ -52,6 +52,7 @@ pub struct Routes {
     pub(super) stops: Vec<RoadStop>,
     pub(super) routes: Vec<Route>,
     pub(super) ferries: Vec<Ferry>,
+    searches: Searches,
 }
 
 /// One road between two towns, or a track.
@@ -66,31 +67,35 @@ pub(super) struct Route {
 }
 
 impl Routes {
-    pub fn find(buildable: BuildableLand<'_>, order: &RouteOrder) -> Self {
+    pub fn find(buildable: BuildableLand<'_>, order: &RouteOrder, earlier: Option<&Self>) -> Self {
         let towns = &order.towns;
         let mut found = Self {
             stops: [&towns[..], &order.sites].concat(),
             routes: Vec::new(),
             ferries: Vec::new(),
+            searches: Searches::default(),
         };
         let pairs = neighbouring_pairs(towns, |stop| !stop.exits.is_empty());
         let mut journeys = RoadDistances::new(towns.len());
         if !pairs.is_empty() || !order.sites.is_empty() || order.has_byways && !towns.is_empty() {
-            let mut lattice = costs::lattice(buildable, &found.stops);
-            let mut paved_nodes = found.join_towns(&mut lattice, order, pairs, &mut journeys);
+            let lattice = costs::lattice(buildable, &found.stops);
+            let mut router = Router::new(lattice, earlier.map(|earlier| &earlier.searches));
+            let mut paved_nodes = found.join_towns(&mut router, order, pairs, &mut journeys);
             for site in order.sites.iter().filter(|site| site.is_placed_site) {
-                costs::close(&mut lattice, site);
+                let lattice = &mut router.lattice;
+                costs::close(lattice, site);
                 paved_nodes.retain(|&node| {
                     lattice.position_m(node).distance(site.centre_m) > site.rim_m + lattice.cell_m
                 });
             }
             found
                 .routes
-                .extend(tracks::find_all(&mut lattice, order, paved_nodes));
+                .extend(tracks::find_all(&mut router, order, paved_nodes));
             if order.has_byways {
-                let tracks = field_tracks::find_all(&mut lattice, order, &found.routes);
+                let tracks = field_tracks::find_all(&mut router, order, &found.routes);
                 found.routes.extend(tracks);
             }
+            found.searches = router.searches;
         }
         if order.has_byways {
             found.ferries = ferries::find_all(buildable.land, towns, &mut journeys);
@@ -101,7 +106,7 @@ impl Routes {
     /// Adds the roads between towns, and returns the nodes that they run over.
     fn join_towns(
         &mut self,
-        lattice: &mut Lattice,
+        router: &mut Router<'_>,
         order: &RouteOrder,
         pairs: Vec<[usize; 2]>,
         journeys: &mut RoadDistances,
@@ -114,17 +119,17 @@ impl Routes {
             if journey_m < MAX_DETOUR * from.centre_m.distance(to.centre_m) {
                 continue;
             }
-            let Some(path) = find_path(lattice, from, to, &used_exits) else {
+            let Some(path) = find_path(router, from, to, &used_exits) else {
                 continue;
             };
-            let corners = path.corners(lattice);
+            let corners = path.corners(&router.lattice);
             let length_m = polyline::length(&corners) + from.rim_m + to.rim_m;
             if length_m > MAX_JOURNEY_FRACTION * journey_m {
                 continue;
             }
 
             // Paved cells are cheaper, so later roads tend to share this one.
-            lattice.pave(&path.nodes);
+            router.lattice.pave(&path.nodes);
             paved_nodes.extend(path.nodes);
             used_exits.extend(path.exits);
             journeys.add_road(ends, length_m);
@@ -206,23 +211,24 @@ impl LatticePath {
 }
 
 fn find_path(
-    lattice: &mut Lattice,
+    router: &mut Router<'_>,
     from: &RoadStop,
     to: &RoadStop,
     used_exits: &[Vec2],
 ) -> Option<LatticePath> {
-    let starts = costs::approaches(lattice, from, used_exits);
-    let ends = costs::approaches(lattice, to, used_exits);
+    let starts = costs::approaches(&router.lattice, from, used_exits);
+    let ends = costs::approaches(&router.lattice, to, used_exits);
     let long_axis_m = SEARCH_STRETCH * from.centre_m.distance(to.centre_m)
         + 2.0 * (from.rim_m + to.rim_m)
         + SEARCH_MARGIN_M;
 
-    // The closure is the A* heuristic. `None` excludes a position from the search.
-    let nodes = lattice.route(&terminals(&starts), &terminals(&ends), |at_m| {
-        let to_centre_m = at_m.distance(to.centre_m);
-        let is_in_ellipse = at_m.distance(from.centre_m) + to_centre_m < long_axis_m;
-        is_in_ellipse.then_some(to_centre_m - to.rim_m - ARRIVAL_MARGIN_M)
-    })?;
+    let aim = Aim::Across {
+        foci_m: [from.centre_m, to.centre_m],
+        long_axis_m,
+        rim_m: to.rim_m,
+        margin_m: ARRIVAL_MARGIN_M,
+    };
+    let nodes = router.route(&terminals(&starts), &terminals(&ends), aim)?;
     let exits = [
         exit_from(&starts, *nodes.first()?)?,
         exit_from(&ends, *nodes.last()?)?,

@@ -3,8 +3,7 @@
 use super::costs::{self, Approach};
 use super::routes::{Route, RouteOrder, exit_from, terminals};
 use super::stop::RoadStop;
-use crate::generate::ways::{Lattice, Terminal};
-use glam::Vec2;
+use crate::generate::ways::{Aim, Router, Terminal};
 
 /// A track may join a road at any of this many of its nearest nodes.
 const JOINING_NODES: usize = 24;
@@ -14,12 +13,13 @@ const SEARCH_MARGIN_M: f32 = 300.0;
 
 /// `paved_nodes` are the nodes that the roads run over.
 pub fn find_all(
-    lattice: &mut Lattice,
+    router: &mut Router<'_>,
     order: &RouteOrder,
     mut paved_nodes: Vec<usize>,
 ) -> Vec<Route> {
     let mut tracks = Vec::new();
     for site in &order.sites {
+        let lattice = &router.lattice;
         let town = order
             .towns
             .iter()
@@ -28,13 +28,13 @@ pub fn find_all(
         let into_town = town.map_or(Vec::new(), |town| costs::approaches(lattice, town, &[]));
         let way_out = way_out(site, &order.towns, lattice.cell_m);
         let start = way_out.as_ref().unwrap_or(site);
-        let Some(nodes) = find_nodes(lattice, start, &into_town, &mut paved_nodes) else {
+        let Some(nodes) = find_nodes(router, start, &into_town, &mut paved_nodes) else {
             continue;
         };
 
         let last = nodes[nodes.len() - 1];
         let exit = exit_from(&into_town, last).filter(|_| !paved_nodes.contains(&last));
-        let between = nodes.iter().map(|&node| lattice.position_m(node));
+        let between = nodes.iter().map(|&node| router.lattice.position_m(node));
         tracks.push(Route {
             id: format!("r-{}", site.id),
             ends: [
@@ -53,7 +53,7 @@ pub fn find_all(
                 .chain(exit)
                 .collect(),
         });
-        lattice.pave(&nodes);
+        router.lattice.pave(&nodes);
         paved_nodes.extend(nodes);
     }
     tracks
@@ -78,11 +78,12 @@ fn gap_m(town: &RoadStop, site: &RoadStop) -> f32 {
 }
 
 fn find_nodes(
-    lattice: &mut Lattice,
+    router: &mut Router<'_>,
     site: &RoadStop,
     into_town: &[Approach],
     paved_nodes: &mut [usize],
 ) -> Option<Vec<usize>> {
+    let lattice = &router.lattice;
     let distance_m = |node: usize| lattice.position_m(node).distance(site.centre_m);
     let by_distance =
         |a: &usize, b: &usize| distance_m(*a).total_cmp(&distance_m(*b)).then(a.cmp(b));
@@ -104,8 +105,10 @@ fn find_nodes(
         .map(|end| distance_m(end.node))
         .reduce(f32::min)?;
     let starts = terminals(&costs::approaches(lattice, site, &[]));
-    lattice.route(&starts, &ends, |at_m: Vec2| {
-        let out_m = at_m.distance(site.centre_m);
-        (out_m < SEARCH_STRETCH * nearest_m + SEARCH_MARGIN_M).then_some(nearest_m - out_m)
-    })
+    let aim = Aim::Outwards {
+        centre_m: site.centre_m,
+        nearest_end_m: nearest_m,
+        limit_m: SEARCH_STRETCH * nearest_m + SEARCH_MARGIN_M,
+    };
+    router.route(&starts, &ends, aim)
 }

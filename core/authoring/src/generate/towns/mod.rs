@@ -35,7 +35,7 @@ pub use ground::stamp_ground;
 pub use party_walls::{PARTY_GAP_M, with_party_walls};
 pub use planned::{CENTRAL_SQUARE, PlannedTown, Towns};
 pub use planner::TownPlanner;
-pub use site::{SiteOrigin, reserved_radius_m};
+pub use site::{SiteOrigin, TownSite, reserved_radius_m};
 pub use siting::{move_unfit_centres, room_for_a_town};
 pub use streets::{PATTERNS, Pattern, move_node};
 pub use style_mix::StyleMix;

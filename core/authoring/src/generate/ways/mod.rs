@@ -7,6 +7,7 @@ mod earthworks;
 mod index;
 mod network;
 mod paving;
+mod router;
 mod routing;
 
 pub use bridges::bridged;
@@ -15,6 +16,7 @@ pub use earthworks::Earthworks;
 pub use index::WayIndex;
 pub use network::{Ferry, NetworkRoad, RoadNetwork, RoadPart};
 pub use paving::Paving;
+pub use router::{Aim, Router, Searches};
 pub use routing::{CLOSED, CellCost, Lattice, Terminal};
 
 use crate::project::{Line, PieceKind, Project};

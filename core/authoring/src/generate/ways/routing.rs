@@ -2,10 +2,10 @@
 //! sixteen headings and a penalty for turning.
 
 use crate::generate::compass::MOVES;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, USizeVec2, Vec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use worldloom_runtime::geometry::{Grid, Region};
+use worldloom_runtime::geometry::{Grid, Key, Region};
 
 /// The cost of a node that no route may touch.
 pub const CLOSED: f32 = f32::INFINITY;
@@ -53,6 +53,8 @@ pub struct Lattice {
     /// For each node, the best path that the current search has found. Stored here to save
     /// allocations.
     best: Vec<BestPath>,
+    /// The nodes that the last search read or wrote.
+    seen: Region,
 }
 
 /// The cheapest known path to a node.
@@ -61,12 +63,15 @@ struct BestPath {
     cost: f32,
     /// The index in [`MOVES`] of the path's last move, or `None` at a start.
     heading: Option<u8>,
+    /// Whether the search has moved on from the node.
+    is_done: bool,
 }
 
 impl BestPath {
     const UNREACHED: Self = Self {
         cost: f32::MAX,
         heading: None,
+        is_done: false,
     };
 }
 
@@ -125,7 +130,8 @@ impl Lattice {
             cell_m,
             costs,
             paved: vec![0; size.element_product()],
-            best: Vec::new(),
+            best: vec![BestPath::UNREACHED; size.element_product()],
+            seen: Region::whole(USizeVec2::ZERO),
         }
     }
 
@@ -180,7 +186,6 @@ impl Lattice {
     ) -> Option<Vec<usize>> {
         let moves = MOVES.map(|step| self.lattice_move(step));
         let turn_costs = TURN_COSTS_CELLS.map(|cells| cells * self.cell_m);
-        let mut is_done = vec![false; self.paved.len()];
         let mut queue = self.start_search(starts);
         let mut best_end = None;
         let mut best_total = f32::MAX;
@@ -189,10 +194,11 @@ impl Lattice {
             && queued.estimate() < best_total
         {
             let node = queued.node();
-            if is_done[node] {
+            if self.best[node].is_done {
                 continue;
             }
-            is_done[node] = true;
+            self.best[node].is_done = true;
+            self.seen = self.seen.union(self.within_a_move_of(node));
 
             let path = self.best[node];
             let improves = |end: &&Terminal| end.node == node && path.cost + end.cost < best_total;
@@ -206,7 +212,7 @@ impl Lattice {
                     continue;
                 };
                 let next = node.wrapping_add_signed(step.offset);
-                if is_done[next] {
+                if self.best[next].is_done {
                     continue;
                 }
 
@@ -215,8 +221,11 @@ impl Lattice {
                 if cost < self.best[next].cost
                     && let Some(left_m) = remaining_m(self.position_m(next))
                 {
-                    let heading = Some(heading as u8);
-                    self.best[next] = BestPath { cost, heading };
+                    self.best[next] = BestPath {
+                        cost,
+                        heading: Some(heading as u8),
+                        is_done: false,
+                    };
                     let estimate = cost + EXPECTED_COST_PER_M * left_m.max(0.0);
                     queue.push(Reverse(QueuedNode::new(estimate, next)));
                 }
@@ -225,10 +234,54 @@ impl Lattice {
         Some(self.trace_back(best_end?, &moves))
     }
 
+    /// Returns the nodes on whose costs the last search depended.
+    pub(super) fn seen(&self) -> Region {
+        self.seen
+    }
+
+    /// Hashes all that a search can learn from some nodes.
+    pub(super) fn fingerprint(&self, nodes: Region) -> Key {
+        let mut sum = 0_u64;
+        for (x, z) in nodes.samples() {
+            let node = z * self.costs.width() + x;
+            let CellCost {
+                height_m,
+                cost_per_m,
+            } = self.costs.cells()[node];
+            // So sculpting in a town changes no road.
+            if cost_per_m < CLOSED {
+                let ground = u64::from(height_m.to_bits()) << 32 | u64::from(cost_per_m.to_bits());
+                let place = (node as u64) << 16 | u64::from(self.paved[node]);
+                sum = sum.wrapping_add(Key::new(place).with(ground).0);
+            }
+        }
+        Key(sum)
+    }
+
+    /// Hashes where the nodes lie.
+    pub(super) fn shape(&self) -> Key {
+        let size = self.costs.size().as_ivec2();
+        let lengths_m = [self.origin_m.x, self.origin_m.y, self.cell_m];
+        let key = Key::default().cell(size.x, size.y);
+        lengths_m
+            .into_iter()
+            .fold(key, |key, length_m| key.with(length_m.to_bits().into()))
+    }
+
+    fn within_a_move_of(&self, node: usize) -> Region {
+        let (x, z) = (node % self.costs.width(), node / self.costs.width());
+        Region::sample(x, z).grown(CLOSED_BORDER, self.costs.size())
+    }
+
     /// Resets the search, and returns a queue that holds the starts.
     fn start_search(&mut self, starts: &[Terminal]) -> BinaryHeap<Reverse<QueuedNode>> {
-        self.best.clear();
-        self.best.resize(self.paved.len(), BestPath::UNREACHED);
+        for (x, z) in self.seen.samples() {
+            self.best[z * self.costs.width() + x] = BestPath::UNREACHED;
+        }
+        let round_starts = starts.iter().map(|start| self.within_a_move_of(start.node));
+        self.seen = round_starts
+            .reduce(Region::union)
+            .unwrap_or(Region::whole(USizeVec2::ZERO));
 
         let mut queue = BinaryHeap::new();
         for start in starts {

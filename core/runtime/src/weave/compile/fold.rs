@@ -55,12 +55,14 @@ fn mark_assigned(list: &[Statement], is_assigned: &mut [bool]) {
     }
 }
 
-/// One round of folding. Both lists are indexed by variable.
+/// One round of folding. The first two lists are indexed by variable.
 struct ConstantFolder {
     /// Whether anything changes the variable after its declaration.
     is_assigned: Vec<bool>,
     /// The constant or other variable that each variable is known to equal.
     replacements: Vec<Option<Expression>>,
+    /// A stack of the folded operands of the expressions that are being visited.
+    operands: Vec<Option<Expression>>,
 }
 
 impl ConstantFolder {
@@ -68,6 +70,7 @@ impl ConstantFolder {
         Self {
             is_assigned: vec![false; variable_count],
             replacements: vec![None; variable_count],
+            operands: Vec::new(),
         }
     }
 
@@ -126,13 +129,32 @@ impl ConstantFolder {
         }
     }
 
-    fn fold_expression(&self, expression: &mut Expression) {
-        for operand in expression.operands_mut() {
-            self.fold_expression(operand);
+    fn fold_expression(&mut self, expression: &mut Expression) {
+        if let Some(folded) = self.folded(expression) {
+            *expression = folded;
         }
-        if let Some(simpler) = self.simplify(expression) {
-            *expression = simpler;
+    }
+
+    /// Returns `None` if nothing in the expression can be folded, so that it stays shared.
+    fn folded(&mut self, expression: &Expression) -> Option<Expression> {
+        let operands = expression.operands();
+        let first = self.operands.len();
+        let mut has_changed = false;
+        for operand in operands {
+            let folded = self.folded(operand);
+            has_changed |= folded.is_some();
+            self.operands.push(folded);
         }
+
+        let rebuilt = has_changed.then(|| {
+            expression.with_operands(|index| {
+                let folded = self.operands[first + index].take();
+                folded.unwrap_or_else(|| operands[index].clone())
+            })
+        });
+        self.operands.truncate(first);
+        self.simplify(rebuilt.as_ref().unwrap_or(expression))
+            .or(rebuilt)
     }
 
     /// Returns a simpler form of `expression`, if there is one. Its operands must already be

@@ -6,7 +6,8 @@ use glam::Vec3;
 use std::slice;
 use std::sync::Arc;
 
-/// A checked expression. Evaluating one has no side effects.
+/// A checked expression. Evaluating one has no side effects. Clones share their operands, since a
+/// tree is copied for each level of detail and each tape.
 ///
 /// Every value but a list is three floats. A number fills all three, so that one operation serves
 /// numbers and vectors. A boolean is the number 0 or 1, and a material is its index.
@@ -22,15 +23,15 @@ pub enum Expression {
         label: u64,
         per: RandomPer,
     },
-    Apply(Function, Vec<Expression>),
+    Apply(Function, Arc<[Expression]>),
     /// A list of points that are computed when it is evaluated.
-    List(Vec<Expression>),
+    List(Arc<[Expression]>),
     /// The length of a list.
-    Count(Box<Expression>),
+    Count(Arc<Expression>),
     /// A list and an index into it.
-    Item(Box<[Expression; 2]>),
+    Item(Arc<[Expression; 2]>),
     /// A question about the current frame, and the point that it is about.
-    Query(Query, Box<Expression>),
+    Query(Query, Arc<Expression>),
 }
 
 /// What a generator can ask about its frame and what that holds.
@@ -146,12 +147,17 @@ impl Expression {
         }
     }
 
-    pub fn operands_mut(&mut self) -> &mut [Self] {
+    /// Returns the same operation on other operands, of which there must be as many.
+    pub fn with_operands(&self, mut operand: impl FnMut(usize) -> Self) -> Self {
         match self {
-            Self::Apply(_, operands) | Self::List(operands) => operands,
-            Self::Count(operand) | Self::Query(_, operand) => slice::from_mut(operand),
-            Self::Item(list_and_index) => &mut list_and_index[..],
-            _ => &mut [],
+            Self::Apply(function, old) => {
+                Self::Apply(*function, (0..old.len()).map(operand).collect())
+            }
+            Self::List(old) => Self::List((0..old.len()).map(operand).collect()),
+            Self::Count(_) => Self::Count(operand(0).into()),
+            Self::Query(query, _) => Self::Query(*query, operand(0).into()),
+            Self::Item(_) => Self::Item([operand(0), operand(1)].into()),
+            _ => self.clone(),
         }
     }
 

@@ -251,7 +251,7 @@ impl TypeChecker<'_, '_> {
                 .error("in `list[index]`, `list` must be a list of points and `index` a number"));
         }
 
-        let item = Expression::Item(Box::new([list.expression, index.expression]));
+        let item = Expression::Item(Arc::new([list.expression, index.expression]));
         Ok(typed(item, Type::Vector))
     }
 
@@ -325,7 +325,7 @@ impl TypeChecker<'_, '_> {
     fn count(&mut self, arguments: &[Syntax]) -> Result<TypedExpression> {
         match &self.check_all(arguments)?[..] {
             [list] if list.of_type == Type::Points => {
-                let count = Expression::Count(Box::new(list.expression.clone()));
+                let count = Expression::Count(Arc::new(list.expression.clone()));
                 Ok(typed(count, Type::Number))
             }
             [
@@ -359,7 +359,7 @@ impl TypeChecker<'_, '_> {
         Ok(TypedExpression {
             choice: choice.cloned(),
             ..typed(
-                Expression::Query(query, Box::new(point)),
+                Expression::Query(query, Arc::new(point)),
                 query.result_type(),
             )
         })
@@ -373,7 +373,7 @@ impl TypeChecker<'_, '_> {
         };
         let colours = self.lowering.library.mean_colours();
 
-        let lookup = Expression::Item(Box::new([Expression::ConstantList(colours), material]));
+        let lookup = Expression::Item(Arc::new([Expression::ConstantList(colours), material]));
         Ok(typed(lookup, Type::Vector))
     }
 
@@ -422,7 +422,7 @@ fn front_is_covered() -> Expression {
                 Expression::number(COVERED_REACH_M),
             ],
         );
-        Expression::Query(Query::Covered, Box::new(point))
+        Expression::Query(Query::Covered, Arc::new(point))
     });
     Expression::apply(Function::Or, corners)
 }

@@ -8,6 +8,7 @@ use super::member::lower_default_or_zero;
 use crate::error::{Result, suggest};
 use crate::weave::language::{Expression, Function, RecordId, Syntax, Type};
 use crate::weave::library::Record;
+use std::sync::Arc;
 
 fn definition<'a>(checker: &TypeChecker<'_, 'a>, id: RecordId) -> Result<&'a Record> {
     checker
@@ -29,7 +30,7 @@ fn position_of(checker: &TypeChecker<'_, '_>, record: &Record, name: &str) -> Re
 }
 
 fn item(list: &Expression, index: Expression) -> Expression {
-    Expression::Item(Box::new([list.clone(), index]))
+    Expression::Item(Arc::new([list.clone(), index]))
 }
 
 /// Returns one field of a record's value.
@@ -82,7 +83,10 @@ pub fn construct(
             )?,
         });
     }
-    Ok(typed(Expression::List(entries), Type::Record(record.id)))
+    Ok(typed(
+        Expression::List(entries.into()),
+        Type::Record(record.id),
+    ))
 }
 
 /// Lowers `record.name`.
@@ -121,7 +125,7 @@ pub fn table(
         checker.count_copies(&Expression::FrameSize, record.fields.len())?;
         entries.extend((0..record.fields.len()).map(|position| entry(&row.expression, position)));
     }
-    Ok(typed(Expression::List(entries), Type::Records(id)))
+    Ok(typed(Expression::List(entries.into()), Type::Records(id)))
 }
 
 /// Lowers `count(records)`.
@@ -133,7 +137,7 @@ pub fn count(
     let stride = Expression::number(definition(checker, id)?.fields.len() as f32);
     Ok(Expression::apply(
         Function::Divide,
-        [Expression::Count(Box::new(table.clone())), stride],
+        [Expression::Count(Arc::new(table.clone())), stride],
     ))
 }
 

@@ -176,8 +176,8 @@ fn lower_append<'a>(
         (Type::Vector, point) => Ok(Statement::Append(variable, point)),
         (Type::Points, Expression::List(points)) => Ok(block(
             points
-                .into_iter()
-                .map(|point| Statement::Append(variable, point))
+                .iter()
+                .map(|point| Statement::Append(variable, point.clone()))
                 .collect(),
         )),
         (other, _) => Err(source.site.wrong_value(

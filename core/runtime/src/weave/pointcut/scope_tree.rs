@@ -116,6 +116,22 @@ impl ScopeTree {
         search::find_matches(self, pointcut)
     }
 
+    /// Returns the ids of the scopes that enclose any of these matches, sorted.
+    pub(in crate::weave) fn ancestors_of(&self, matches: &[Match]) -> Vec<ScopeId> {
+        let mut is_listed = vec![false; self.entries.len()];
+        let mut ancestors = Vec::new();
+        for found in matches {
+            let mut parent = self.entries[found.entries[0]].parent;
+            while let Some(index) = parent.filter(|&index| !is_listed[index]) {
+                is_listed[index] = true;
+                ancestors.push(self.entries[index].id);
+                parent = self.entries[index].parent;
+            }
+        }
+        ancestors.sort_unstable();
+        ancestors
+    }
+
     /// Says why a pointcut matches nothing, and suggests the nearest names.
     pub fn explain_miss(&self, pointcut: &Pointcut) -> String {
         explain::explain_miss(self, pointcut)

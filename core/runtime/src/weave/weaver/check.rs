@@ -8,6 +8,7 @@ use super::passes::{
     MissedAdvice, RuleOutcome, apply_aspect, apply_rules, weave_class, weave_node,
 };
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::weave::library::{
     Advice, Aspect, Assets, Level, Library, Node, add_file, without_children,
 };
@@ -17,6 +18,9 @@ use crate::xml::Element;
 use std::collections::HashMap;
 use std::ptr;
 use std::sync::Arc;
+
+/// Each job explains a rule's first miss again, so the jobs are few.
+const NODES_IN_A_JOB: usize = 24;
 
 /// Returns the first error in each definition of the files whose root elements are `roots`.
 pub fn find_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
@@ -35,11 +39,10 @@ pub fn find_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
             errors.push(error);
         }
     }
-    for node in library.generators() {
-        if let Err(error) = check_nodes(&library, &[node]) {
-            errors.push(error);
-        }
-    }
+    let results = parallel::map(&library.generators(), |node| {
+        check_node(&library, node, |_| true, &mut MatchLog::default())
+    });
+    errors.extend(results.into_iter().filter_map(Result::err));
     errors
 }
 
@@ -61,8 +64,9 @@ fn parse_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
 /// warning for each LOD rule, and each aspect's advice, that matched in none of the generators.
 pub fn check_nodes(library: &Library, nodes: &[Node]) -> Result<Vec<Error>> {
     let mut log = MatchLog::default();
-    for node in nodes {
-        check_node(library, node, |_| true, &mut log)?;
+    for (of_job, result) in check_in_jobs(library, nodes, Stop::AtAnError, |_| true) {
+        result?;
+        log.add(of_job);
     }
 
     // An aspect for one town may delete what other advice matches everywhere else. So any advice
@@ -76,12 +80,41 @@ pub fn check_nodes(library: &Library, nodes: &[Node]) -> Result<Vec<Error>> {
         }
         let applies =
             |aspect: &Aspect| !is_local(aspect) || only.is_some_and(|only| ptr::eq(only, aspect));
-        for node in nodes {
-            // One aspect may need another's properties. Errors were reported with all of them.
-            _ = check_node(library, node, applies, &mut log);
+        // One aspect may need another's properties. Errors were reported with all of them.
+        for (of_job, _) in check_in_jobs(library, nodes, Stop::Never, applies) {
+            log.add(of_job);
         }
     }
     Ok(log.warnings(library))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    AtAnError,
+    Never,
+}
+
+/// Checks the nodes in several jobs, and returns each job's log and its first error.
+fn check_in_jobs(
+    library: &Library,
+    nodes: &[Node],
+    stop: Stop,
+    applies: impl Fn(&Aspect) -> bool + Sync,
+) -> Vec<(MatchLog, Result<()>)> {
+    parallel::map(&Vec::from_iter(nodes.chunks(NODES_IN_A_JOB)), |job| {
+        let mut log = MatchLog::default();
+        let mut first_error = Ok(());
+        for node in *job {
+            let result = check_node(library, node, &applies, &mut log);
+            if result.is_err() {
+                first_error = first_error.and(result);
+                if stop == Stop::AtAnError {
+                    break;
+                }
+            }
+        }
+        (log, first_error)
+    })
 }
 
 /// Builds and runs one generator at every LOD and as a collision shape, with each aspect that could
@@ -193,6 +226,17 @@ struct MatchLog {
 }
 
 impl MatchLog {
+    /// Adds the log of generators that come after all those logged so far.
+    fn add(&mut self, later: Self) {
+        for (location, history) in later.histories {
+            if matches!(history, MatchHistory::MatchedSomewhere) {
+                self.histories.insert(location, history);
+            } else {
+                self.histories.entry(location).or_insert(history);
+            }
+        }
+    }
+
     fn record_match(&mut self, advice: &Advice) {
         self.histories
             .insert(AdviceLocation::of(advice), MatchHistory::MatchedSomewhere);

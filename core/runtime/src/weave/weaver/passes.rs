@@ -122,8 +122,14 @@ pub fn apply_stage<'a>(
     for advice in &stage.advice {
         let matches = scope_tree.search(&advice.pointcut);
         if !matches.is_empty() {
-            rewrite(&mut lowering, advice, &matches, &mut woven.methods)
-                .map_err(|error| error.during(origin))?;
+            rewrite(
+                &mut lowering,
+                advice,
+                &scope_tree,
+                &matches,
+                &mut woven.methods,
+            )
+            .map_err(|error| error.during(origin))?;
         } else if !stage.is_optional {
             misses.push(MissedAdvice {
                 advice,
@@ -159,8 +165,14 @@ pub fn apply_rules(
 
         let origin = format!("a {level} rule");
         let mut lowering = Lowering::new(library, &mut woven.symbols, &woven.class, &origin);
-        rewrite(&mut lowering, rule, &matches, &mut woven.methods)
-            .map_err(|error| error.during(&origin))?;
+        rewrite(
+            &mut lowering,
+            rule,
+            scope_tree,
+            &matches,
+            &mut woven.methods,
+        )
+        .map_err(|error| error.during(&origin))?;
         cached_scope_tree = None;
     }
     Ok(())

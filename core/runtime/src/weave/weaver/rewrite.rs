@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::weave::language::ScopeId;
 use crate::weave::library::{Action, Advice, InjectionPoint, SourceStatement};
 use crate::weave::lower::{Environment, Lowering, inline_fragment, wrap_in_scope};
-use crate::weave::pointcut::Match;
+use crate::weave::pointcut::{Match, ScopeTree};
 use crate::weave::program::{Scope, ScopeKind, Statement};
 use std::collections::BTreeMap;
 
@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 pub fn rewrite(
     lowering: &mut Lowering<'_>,
     advice: &Advice,
+    scope_tree: &ScopeTree,
     matches: &[Match],
     methods: &mut Vec<Statement>,
 ) -> Result<()> {
@@ -32,6 +33,7 @@ pub fn rewrite(
             .map(SourceStatement::read_fragment)
             .collect::<Result<_>>()?,
         matches: matches.iter().map(|found| (found.first, found)).collect(),
+        ancestors: scope_tree.ancestors_of(matches),
         env: Environment::default(),
     };
     rewriter.rewrite_list(methods)
@@ -44,6 +46,8 @@ struct Rewriter<'r, 'a> {
     calls: Vec<SourceStatement>,
     /// Each match, by the id of its first statement.
     matches: BTreeMap<ScopeId, &'r Match>,
+    /// The scopes that have a match inside them, in order. The walk enters no other.
+    ancestors: Vec<ScopeId>,
     /// The variables in scope at the walk's current position. Inserted code may use them.
     env: Environment<'a>,
 }
@@ -102,6 +106,9 @@ impl<'r> Rewriter<'r, '_> {
             }
             Statement::Loop(repetition) => {
                 bindings.extend([repetition.index.clone(), repetition.count.clone()])
+            }
+            Statement::Scope(scope) if self.ancestors.binary_search(&scope.id).is_err() => {
+                return Ok(());
             }
             Statement::Scope(scope) => bindings.extend_from_slice(&scope.arguments),
             _ => {}

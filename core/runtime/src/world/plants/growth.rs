@@ -6,7 +6,8 @@
 
 use super::{Patch, Plant, SLOT_M, VARIANTS, obstacles};
 use crate::catalogue::{Catalogue, Conditions, Species, SpeciesKind};
-use crate::geometry::{Buckets, Key, OrientedRect, Ramp, lerp, noise};
+use crate::geometry::{Buckets, Changes, Key, OrientedRect, Ramp, lerp, noise};
+use crate::world::ground_maps::surface_changes;
 use crate::world::{BiomeMix, GroundPainter, NATURAL_DENSITY, PlaneScale, World, painted_density};
 use glam::{IVec2, Vec2};
 use std::f32::consts::TAU;
@@ -74,6 +75,25 @@ impl Spot {
     fn random(&self, choice: Choice) -> f32 {
         self.key.with(choice as u64).unit()
     }
+}
+
+/// Returns the places where the trees, bushes and rocks of two worlds may differ.
+pub fn changes(world: &World, earlier: &World) -> Changes {
+    let mut changes = surface_changes(world, earlier);
+    if changes.is_everywhere() || world.config.woodland != earlier.config.woodland {
+        return Changes::everywhere(world.config.size_m);
+    }
+    let (old, new) = (&earlier.parts.maps, &world.parts.maps);
+    changes.add_all_differences(&old.resources, &new.resources);
+    changes.add_differences(&old.planting, &new.planting);
+    changes.add_differences(&old.rain, &new.rain);
+    for rect in obstacles::differences(&earlier.parts.layout, &world.parts.layout) {
+        changes.add_rectangle([-1.0, 1.0].map(|side| rect.centre + side * rect.half_extent()));
+    }
+
+    let species = world.config.catalogue.species.iter();
+    let room_m = species.map(|species| species.room_m);
+    changes.grown(room_m.fold(SLOPE_RADIUS_M, f32::max))
 }
 
 /// Grows the plants of one world.

@@ -9,7 +9,7 @@ mod cover;
 mod growth;
 mod obstacles;
 
-pub use growth::Grower;
+pub use growth::{Grower, changes};
 
 use super::generators::Tapes;
 use super::{Batch, BatchHeader, Category, Config, Instance, Placement, World};

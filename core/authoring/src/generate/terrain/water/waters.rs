@@ -8,7 +8,7 @@ use super::wetness::wetness;
 use crate::project::Project;
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Buckets, Grid, HeightField, polyline, smoothstep};
+use worldloom_runtime::geometry::{Buckets, Changes, Grid, HeightField, polyline, smoothstep};
 use worldloom_runtime::world::lake_levels;
 use worldloom_runtime::world::layout::{Lake, River};
 
@@ -94,6 +94,16 @@ impl Waters {
             lake_levels_m,
             size_m,
         }
+    }
+
+    /// Returns where the wetness, a lake's level or the distance to water differs, in a world of the
+    /// same size.
+    pub fn changes_since(&self, earlier: &Self) -> Changes {
+        let mut changes = Changes::nowhere(self.size_m);
+        changes.add_differences(&earlier.wetness, &self.wetness);
+        changes.add_differences(&earlier.lake_levels_m, &self.lake_levels_m);
+        changes.add_differences(&earlier.distances_m, &self.distances_m);
+        changes
     }
 
     /// Returns the nearest river, if its bank comes within `radius_m` of a position.
