@@ -18,6 +18,7 @@ pub fn check(world: &World) {
     check_maps(world);
     check_live_ground(world);
     check_changed_ranges(world);
+    check_changed_ground(world);
 }
 
 fn check_maps(world: &World) {
@@ -60,6 +61,20 @@ fn check_changed_ranges(world: &World) {
 
     ground.reshape(world, [0.0; 2], [100.0; 2]);
     ground.replace(world, &tree);
+}
+
+fn check_changed_ground(world: &World) {
+    let same: World = world.clone();
+    assert!(world.changed_heights(&same).is_empty());
+    assert!(world.changed_surface(&same).is_empty());
+
+    let other: World = World::open(crate::fixture("world")).unwrap();
+    let heights: Vec<[[f32; 2]; 2]> = world.changed_heights(&other);
+    let surface: Vec<[[f32; 2]; 2]> = world.changed_surface(&other);
+    assert!(!heights.is_empty() && !surface.is_empty());
+
+    let tree: GroundTree = GroundTree::new(&other).updated(&other, world);
+    assert_eq!(tree.triangle_count(world, 3), 69_387);
 }
 
 fn check_live_ground(world: &World) {

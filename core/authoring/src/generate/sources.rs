@@ -36,8 +36,8 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Reads and validates the sources. Every generator is compiled once here, so that an error is
-    /// reported in the designer's own file and not in `world.xml`.
+    /// Reads and validates the sources. Unless all are built in, every generator is compiled once
+    /// here, so that an error is reported in the designer's own file and not in `world.xml`.
     pub fn read(project: &Project) -> Result<Self> {
         let styles = project.read_styles()?;
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &styles)?;
