@@ -279,3 +279,27 @@ fn the_isles_are_several_islands_with_cliffs_and_with_flat_shores() {
             > 30
     );
 }
+
+#[test]
+fn a_low_island_stays_low_wherever_it_is_drawn_on_a_coast_of_cliffs() {
+    const HEIGHT_M: f32 = 12.0;
+    const HALF_SIDE_M: f32 = 130.0;
+    let mut session = Session::new("blank");
+    let settings = json!({"base": "coast", "seaward": 270, "hills": 200, "peak": 600, "shores": 100, "erosion": 0});
+    for (name, value) in settings.as_object().unwrap() {
+        session.apply(json!([{"do": "set", "name": name, "value": value}]));
+    }
+    let middles_m = Vec::from_iter((1..8).map(|row| Vec2::new(250.0, 500.0 * row as f32)));
+    for &middle_m in &middles_m {
+        let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let points = corners.map(|corner| middle_m + corner * HALF_SIDE_M);
+        session.apply(json!([{"do": "add-landform", "kind": "island", "points": points, "height_m": HEIGHT_M}]));
+    }
+
+    let ground = session.generate().world.parts.ground.clone();
+    for middle_m in middles_m {
+        let height_m = ground.height_at(middle_m);
+        assert!(height_m < 1.5 * HEIGHT_M, "{height_m} m at {middle_m}");
+        assert!(height_m > 0.0, "{height_m} m at {middle_m}");
+    }
+}

@@ -242,17 +242,16 @@ fn rank(town: &PlannedTown, buildings: usize) -> Rank {
     }
 }
 
-/// Returns a town's districts, less any open water that its outline was drawn over.
+/// Returns a town's districts, less any open water that they or its outline were drawn over.
 fn dry_districts(plan: &TownPlan, land: &Land) -> Vec<layout::District> {
     /// Gaps between streets up to twice this wide count as built on.
     const CLOSING_M: f32 = 45.0;
 
     let mut water = Area::default();
-    if plan
-        .outline
-        .iter()
-        .any(|&corner| land.is_in_still_water(corner))
-    {
+    let mut outlines = vec![&plan.outline];
+    outlines.extend(plan.districts.iter().map(|district| &district.outline));
+    let mut corners = outlines.iter().copied().flatten();
+    if corners.any(|&corner| land.is_in_still_water(corner)) {
         let strokes = plan.streets.iter().flat_map(|street| {
             stroke(
                 &simplified(&street.points, 2.0),
@@ -261,7 +260,7 @@ fn dry_districts(plan: &TownPlan, land: &Land) -> Vec<layout::District> {
             )
         });
         let built = Area::of_all(strokes).grown(-CLOSING_M);
-        for part in Area::of(&plan.outline).without(&built).into_parts() {
+        for part in Area::of_all(outlines).without(&built).into_parts() {
             if land.is_in_still_water(inner_point(&part.outline())) {
                 water = water.with(&part);
             }

@@ -89,7 +89,13 @@ pub fn shaped_base(project: &Project, base: &Arc<BaseLand>) -> Arc<BaseLand> {
     }
     if terrain.shores > 0.0 {
         let strength = terrain.shores / 100.0;
-        land.heights_m = shores::worked(&land, terrain.sea_level_m, strength, key.label("shores"));
+        land.heights_m = shores::worked(
+            &land,
+            &landforms,
+            terrain.sea_level_m,
+            strength,
+            key.label("shores"),
+        );
     }
     Arc::new(BaseLand::derived(land.heights_m))
 }

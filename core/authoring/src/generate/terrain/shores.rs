@@ -1,8 +1,11 @@
 //! Varies the coast. Slow noise along it chooses between cliffs, beaches and mud flats, and faster
 //! noise bites coves out of it.
 
+use crate::project::{Landform, LandformKind};
 use glam::Vec2;
-use worldloom_runtime::geometry::{Grid, HeightField, Key, Ramp, Region, lerp, noise, smoothstep};
+use worldloom_runtime::geometry::{
+    Grid, HeightField, Key, Ramp, Region, lerp, noise, polyline, smoothstep,
+};
 
 /// The length of coast that has one character.
 const STRETCH_M: f32 = 900.0;
@@ -12,6 +15,11 @@ const FLATS_BY_NOISE: Ramp = Ramp::new(-0.14, -0.28);
 /// The highest cliff, as a fraction of the land's relief and in metres.
 const CLIFF_RELIEF_FRACTION: f32 = 0.11;
 const MAX_CLIFF_M: f32 = 60.0;
+/// The highest cliff of a drawn island, as a fraction of its height. That holds for a margin round
+/// its outline, and beyond that cliffs may rise by this slope.
+const ISLAND_CLIFF_FRACTION: f32 = 0.4;
+const ISLAND_MARGIN_M: f32 = 60.0;
+const ISLAND_FADE_SLOPE: f32 = 0.5;
 /// The run of a cliff's face, in cells.
 const CLIFF_FACE_CELLS: f32 = 1.7;
 /// Noise notches the cliffs, and leaves stacks before them.
@@ -43,14 +51,26 @@ const CREEKS_BY_NOISE: Ramp = Ramp::new(0.1, 0.0);
 const MAX_PUDDLE_DEPTH_M: f32 = 4.0;
 
 /// Returns the heights with their shores worked. `strength` is from 0 to 1.
-pub fn worked(land: &HeightField, sea_level_m: f32, strength: f32, key: Key) -> Grid<f32> {
+pub fn worked(
+    land: &HeightField,
+    landforms: &[Landform],
+    sea_level_m: f32,
+    strength: f32,
+    key: Key,
+) -> Grid<f32> {
     let heights_m = &land.heights_m;
     let range_m = heights_m.range();
     if range_m.low >= sea_level_m || range_m.high <= sea_level_m {
         return heights_m.clone();
     }
 
+    let islands = landforms
+        .iter()
+        .filter(|landform| landform.kind == LandformKind::Island);
     let coast = Coast {
+        islands: islands
+            .map(|island| DrawnIsland::new(island, land.size_m))
+            .collect(),
         key,
         strength,
         cliff_m: (CLIFF_RELIEF_FRACTION * (range_m.high - sea_level_m)).min(MAX_CLIFF_M),
@@ -117,7 +137,34 @@ fn shore_distances_m(land: &HeightField, sea_level_m: f32) -> Grid<f32> {
     distances_m
 }
 
+/// An island that the designer gave a height, which its cliffs must not lift it far above.
+struct DrawnIsland {
+    /// Its last point is its first.
+    outline_m: Vec<Vec2>,
+    cliff_m: f32,
+}
+
+impl DrawnIsland {
+    fn new(island: &Landform, size_m: Vec2) -> Self {
+        let mut outline_m = island.points_m(size_m);
+        outline_m.push(outline_m[0]);
+        Self {
+            outline_m,
+            cliff_m: ISLAND_CLIFF_FRACTION * island.rise_m(size_m),
+        }
+    }
+
+    fn highest_cliff_m(&self, at_m: Vec2) -> f32 {
+        if polyline::encloses(&self.outline_m, at_m) {
+            return self.cliff_m;
+        }
+        let beyond_m = polyline::distance_to(&self.outline_m, at_m) - ISLAND_MARGIN_M;
+        self.cliff_m + ISLAND_FADE_SLOPE * beyond_m.max(0.0)
+    }
+}
+
 struct Coast {
+    islands: Vec<DrawnIsland>,
     key: Key,
     strength: f32,
     cliff_m: f32,
@@ -147,16 +194,32 @@ impl Coast {
                 smoothstep(0.0, -FLATS_WIDTH_M, inland_m),
             )
         } else {
-            self.land_m(above_sea_m, inland_m, shore_m, cliffs, cove)
+            let cliff_m = self.highest_cliff_m(at_m) * cliffs;
+            self.land_m(above_sea_m, inland_m, shore_m, cliff_m, cove)
         };
         self.with_flats_m(at_m, worked_m, inland_m, flats)
     }
 
+    fn highest_cliff_m(&self, at_m: Vec2) -> f32 {
+        let limits_m = self
+            .islands
+            .iter()
+            .map(|island| island.highest_cliff_m(at_m));
+        limits_m.fold(self.cliff_m, f32::min)
+    }
+
     /// Returns the height of land that lies `shore_m` behind the new shore.
-    fn land_m(&self, above_sea_m: f32, inland_m: f32, shore_m: f32, cliffs: f32, cove: f32) -> f32 {
+    fn land_m(
+        &self,
+        above_sea_m: f32,
+        inland_m: f32,
+        shore_m: f32,
+        cliff_m: f32,
+        cove: f32,
+    ) -> f32 {
         // Lifting low ground more than high ground keeps every slope's direction, and so makes no
         // hollows.
-        let lift_m = self.cliff_m * cliffs * smoothstep(HINTERLAND_M, 0.0, inland_m);
+        let lift_m = cliff_m * smoothstep(HINTERLAND_M, 0.0, inland_m);
         let top_m = libm::hypotf(above_sea_m, lift_m);
 
         let beach_m = BEACH_WIDTH_M * smoothstep(0.0, 0.5, cove);
