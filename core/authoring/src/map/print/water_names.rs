@@ -1,5 +1,6 @@
 //! Names the rivers, the lakes and the harbours' bays on a printed map. A water that the designer
-//! has not named is called after the nearest town that no larger one of its kind is called after.
+//! has not named is called after the nearest town beside it that no larger one of its kind is called
+//! after.
 
 use super::Subject;
 use crate::map::drawing::{Drawing, Face, TextStyle};
@@ -23,6 +24,8 @@ const RIVER_STEP_PX: f32 = 12.0;
 const MAX_BEND_PX: f32 = 9.0;
 /// Only this many of the longest rivers get a name that does not run along them.
 const MAX_LOOSE_NAMES: usize = 12;
+/// A water is called after a town only if it comes this near the town's rim.
+const MAX_NAMESAKE_M: f32 = 600.0;
 /// A bay's name is tried this far beyond a town's rim, in this many directions.
 const BAY_DISTANCES_PX: [f32; 3] = [35.0, 55.0, 80.0];
 const BAY_DIRECTIONS: usize = 24;
@@ -31,10 +34,13 @@ const BAY_DIRECTIONS: usize = 24;
 struct Namesakes<'a>(Vec<&'a Town>);
 
 impl<'a> Namesakes<'a> {
-    fn nearest_to(&mut self, at_m: Vec2) -> Option<&'a str> {
-        let distance_m = |index: &usize| flat(self.0[*index].centre).distance(at_m);
-        let nearest = (0..self.0.len()).min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))?;
-        Some(&self.0.swap_remove(nearest).name)
+    /// `water_m` is a river's course, or a lake's shore.
+    fn nearest_to(&mut self, water_m: &[Vec2]) -> Option<&'a str> {
+        let gap_m =
+            |town: &&Town| polyline::distance_to(water_m, flat(town.centre)) - town.radius_m;
+        let gaps_m = self.0.iter().map(gap_m).enumerate();
+        let (nearest, gap_m) = gaps_m.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        (gap_m <= MAX_NAMESAKE_M).then(|| self.0.swap_remove(nearest).name.as_str())
     }
 }
 
@@ -91,7 +97,12 @@ fn name_lakes(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelPl
 
     labels.style = Face::Italic.into();
     for (lake, middle_m, width_m) in lakes {
-        let borrowed = || Some(format!("Lake {}", namesakes.nearest_to(middle_m)?));
+        let borrowed = || {
+            Some(format!(
+                "Lake {}",
+                namesakes.nearest_to(&corners(&lake.outline))?
+            ))
+        };
         let is_large = width_m / subject.view.metres_per_pixel > MIN_LAKE_PX;
         let Some(name) = lake
             .name
@@ -134,7 +145,7 @@ fn name_rivers(subject: &Subject<'_>, drawing: &mut Drawing, labels: &mut LabelP
         let borrowed = || {
             Some(format!(
                 "{} River",
-                namesakes.nearest_to(flat(*river.points.last()?))?
+                namesakes.nearest_to(&flattened(&river.points))?
             ))
         };
         let is_long = length_m / subject.view.metres_per_pixel > MIN_RIVER_PX;
