@@ -232,6 +232,11 @@ fn a_buildings_ruin_overrides_its_towns_and_a_towns_its_communitys() {
     let fallen = built_after(&shell, &json!([fall]));
     assert!(ruins(&fallen).iter().all(|&ruin| ruin > Some(0.4)));
     assert!(has_lamps(&whole) && !has_lamps(&fallen));
+    let is_farmed = |world: &World| {
+        let mut fields = world.parts.layout.fields.iter();
+        fields.any(|field| field.town == "d1")
+    };
+    assert!(is_farmed(&whole) && !is_farmed(&fallen));
     let fallen_town = fallen.parts.layout.town("d1").unwrap();
     for (after, before) in fallen_town.buildings.iter().zip(&town.buildings) {
         assert_eq!(

@@ -6,9 +6,15 @@ use crate::generate::infrastructure::CropField;
 use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::world::{Category, layout};
 
-/// Builds a field of a town or a site, unless no crop suits it.
+/// Land that is at least this ruined has nobody to farm it.
+const DESERTED_PERCENT: f32 = 50.0;
+
+/// Builds a field of a town or a site, unless it is deserted or no crop suits it.
 pub fn build_field(area: &mut AreaBuilder, field: &CropField, holder_id: &str) {
     let CropField { outline, key, .. } = *field;
+    if area.ruin_at(outline.centre) >= DESERTED_PERCENT {
+        return;
+    }
     let Some(crop) = choose_crop(area, field) else {
         return;
     };
