@@ -143,7 +143,7 @@ impl Terrain {
         help: "The number of height samples along the longer side. More samples give finer land, \
                but take longer to generate.",
         default: 513.0,
-        range: 129.0..=4097.0,
+        range: 129.0..=8193.0,
         decimals: 0,
         field: |terrain| &mut terrain.samples,
     };
