@@ -1,8 +1,8 @@
 //! `worldloom build`: generates a project, and writes the world that a game loads.
 
-use super::interrupt;
 use super::load_world::{generate, run_every_instance};
 use super::report::Report;
+use super::{interrupt, progress};
 use crate::source::open_project;
 use crate::ui::counted;
 use clap::Args;
@@ -32,6 +32,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     run_every_instance(&generated.world)?;
     let world = &generated.world;
     interrupt::defer();
+    progress::say("Writing");
     let mut warnings = generated.warning_texts();
     let written = if args.pack {
         if Folder(args.out.clone()).has(WORLD_FILE) {

@@ -5,6 +5,7 @@
 //! the same as those of `build`.
 
 use super::load_world::{load_world, run_every_instance};
+use super::progress;
 use super::report::Report;
 use clap::Args;
 use serde_json::json;
@@ -112,6 +113,7 @@ fn check_world(source: &Path) -> Result<Findings> {
     let loaded = load_world(source)?;
     let world = &loaded.world;
     run_every_instance(world)?;
+    progress::say("Counting triangles");
     let min_triangles = triangles_at_coarsest_level(world)?;
 
     let mut overruns: Vec<String> = find_overruns(world)?.iter().map(describe_overrun).collect();

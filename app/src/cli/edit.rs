@@ -1,8 +1,7 @@
 //! `worldloom edit`: applies a script of edits to a project, and saves it.
 
-use super::interrupt;
-use super::report::Report;
-use super::report::print_aside;
+use super::report::{Report, print_aside};
+use super::{interrupt, progress};
 use crate::document::LockFailure;
 use crate::document::ProjectLock;
 use crate::shell::home_folder;
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::Script;
+use worldloom_authoring::edit::{Script, ScriptStep};
 use worldloom_authoring::generate::{Generated, Pipeline, save_project, townless_warning};
 use worldloom_authoring::project::PROJECT_FILE;
 use worldloom_authoring::store::Replace;
@@ -34,16 +33,17 @@ pub fn run(args: &EditArgs) -> Result<Report> {
     let (mut project, folder) = open_saved_project(&args.project)?;
 
     let mut pipeline = Pipeline::default();
-    let reports = script.apply(&mut project, &mut pipeline)?;
-    let never_cancel = |_| true;
+    let announce = |step: &ScriptStep| progress::count("Editing", step.number, script.steps.len());
+    let reports = script.apply_announcing(&mut project, &mut pipeline, &announce)?;
     let generated = pipeline
-        .generate(&project, &never_cancel)
+        .generate(&project, &progress::generating)
         .map_err(|error| {
             let message = format!("was not saved, since its world cannot be generated: {error}");
             Error::invalid(folder.0.display(), message)
         })?;
     project.cache_base_terrain(&generated.base);
     interrupt::defer();
+    progress::say("Saving");
     save_project(&project, &folder.0, Replace::Anything)?;
 
     let mut created: Vec<Value> = Vec::new();
@@ -110,9 +110,12 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
                            editor or wait for the script";
             return Err(Error::invalid(folder.display(), message));
         }
-        Err(LockFailure::Unavailable(error)) => print_aside(&format!(
-            "warning: an editor that has the project open would not be noticed: {error}\n"
-        )),
+        Err(LockFailure::Unavailable(error)) => {
+            let warning = format!(
+                "warning: an editor that has the project open would not be noticed: {error}\n"
+            );
+            progress::make_way_for(|| print_aside(&warning));
+        }
     }
     Ok(lock)
 }

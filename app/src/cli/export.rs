@@ -1,16 +1,14 @@
 //! `worldloom export`: writes a world in a format for another program, such as a game engine.
 
-use super::interrupt;
 use super::load_world::{LoadedWorld, load_world, run_every_instance};
-use super::report::{Report, print_aside};
+use super::report::Report;
 use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
+use super::{interrupt, progress};
 use crate::render::map_picture;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
-use std::cell::Cell;
-use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use worldloom_authoring::export::{
     EXPORTERS, Encoding, ExportContext, ExportOptions, Exported, Exporter, MAX_TILES, find_exporter,
@@ -123,9 +121,10 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
         run_every_instance(&world)?;
     }
     interrupt::defer();
+    progress::say("Exporting");
     let context = ExportContext {
         replace,
-        progress: &progress_printer(),
+        progress: &show_progress,
         paint_map: map_picture,
     };
     let exported = args
@@ -138,19 +137,10 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-/// Returns a progress callback that prints a percentage to standard error, if that is a terminal.
-/// The callback cancels the export once the user has pressed Ctrl+C.
-fn progress_printer() -> impl Fn(f32) -> bool {
-    let is_terminal = stderr().is_terminal();
-    let shown_percent = Cell::new(0);
-    move |fraction| {
-        let percent = (fraction * 100.0) as u8;
-        if is_terminal && percent != shown_percent.get() {
-            shown_percent.set(percent);
-            print_aside(&format!("Exporting: {percent} %\r"));
-        }
-        interrupt::exit_status().is_none()
-    }
+/// Cancels the export, by returning false, once the user has pressed Ctrl+C.
+fn show_progress(fraction: f32) -> bool {
+    progress::percent("Exporting", fraction);
+    interrupt::exit_status().is_none()
 }
 
 fn describe(exported: &Exported, folder: &Path) -> Report {

@@ -1,9 +1,11 @@
 //! Gets the world that a command works on, by generating a project or by opening a built world.
 
+use super::progress;
 use crate::source::{OpenedProject, Source};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use worldloom_authoring::generate::{Generated, Pipeline, townless_warning};
 use worldloom_runtime::world::{mismatched_files, plants, with_plants_as_batches};
 use worldloom_runtime::{Inflater, Result, World};
@@ -47,9 +49,8 @@ pub fn load_world(path: &Path) -> Result<LoadedWorld> {
 /// the warnings.
 pub fn generate(opened: &OpenedProject) -> Result<Generated> {
     let OpenedProject { project, folder } = opened;
-    let never_cancel = |_| true;
     let mut generated = Pipeline::default()
-        .generate(project, &never_cancel)
+        .generate(project, &progress::generating)
         .map_err(|error| match folder {
             Some(folder) => folder.locate(error),
             None => error,
@@ -72,9 +73,15 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
 pub fn run_every_instance(world: &World) -> Result<()> {
     let specimens = plants::pack(world, &plants::specimens(world)).into_iter();
     let world = &with_plants_as_batches(world, specimens.map(Arc::new).collect())?;
+    let started = AtomicUsize::new(0);
     (0..world.batch_count())
         .into_par_iter()
-        .map(|batch| Inflater::default().try_batch(world, batch))
+        .map(|batch| {
+            let fraction =
+                started.fetch_add(1, Ordering::Relaxed) as f32 / world.batch_count() as f32;
+            progress::percent("Trying every instance", fraction);
+            Inflater::default().try_batch(world, batch)
+        })
         .find_first(Result::is_err)
         .unwrap_or(Ok(()))
 }

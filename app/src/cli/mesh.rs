@@ -1,9 +1,9 @@
 //! `worldloom mesh`: turns a height map into a GLB of one mesh, without making a project.
 
 use super::height_flags::HeightFlags;
-use super::interrupt;
 use super::report::Report;
 use super::value_parsers::metres;
+use super::{interrupt, progress};
 use clap::{ArgGroup, Args};
 use glam::Vec2;
 use serde_json::json;
@@ -58,6 +58,7 @@ pub fn run(args: &MeshArgs, replace: Replace) -> Result<Report> {
         heights_m,
     };
 
+    progress::say("Meshing");
     let budget = match args.triangles {
         Some(count) => GroundBudget::Triangles(count),
         None => GroundBudget::ErrorM(args.max_error.unwrap_or_default()),

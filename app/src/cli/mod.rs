@@ -17,6 +17,7 @@ mod load_world;
 mod mesh;
 mod new;
 mod presets;
+mod progress;
 mod render;
 mod report;
 mod sheet_flags;
@@ -136,6 +137,7 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         Replace::Own
     };
 
+    let _progress = progress::Shown::start("Opening");
     match command {
         Command::Presets => Ok(presets::run()),
         Command::New(args) => new::run(args, replace),

@@ -1,9 +1,9 @@
 //! `worldloom new`: makes a project from a preset, with any maps imported.
 
 use super::height_flags::HeightFlags;
-use super::interrupt;
 use super::report::Report;
 use super::value_parsers::whole_numbers;
+use super::{interrupt, progress};
 use clap::{ArgGroup, Args};
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ pub struct NewArgs {
     /// The random seed of the terrain and the towns
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// The number of height samples along the longer side, from 129 to 4097
+    /// The number of height samples along the longer side, from 129 to 8193
     #[arg(long, value_name = "N")]
     samples: Option<u32>,
     /// Take the terrain from a height map or a folder of tiles, which is copied into the project
@@ -86,6 +86,7 @@ pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
         project.name = name.to_string_lossy().into_owned();
     }
     interrupt::defer();
+    progress::say("Shaping the land");
     save_project(&project, &args.dir, replace)?;
 
     let file = args.dir.join(PROJECT_FILE).display().to_string();

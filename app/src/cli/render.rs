@@ -1,10 +1,10 @@
 //! `worldloom render`: draws the map or a 3D view into a PNG file, with no window.
 
-use super::interrupt;
 use super::load_world::{LoadedWorld, load_world};
 use super::report::Report;
 use super::sheet_flags::SheetFlags;
 use super::value_parsers::{level, whole_numbers};
+use super::{interrupt, progress};
 use crate::render::map_picture;
 use crate::render::{Camera, Cutaway, DepthOfField, Detail, Quality, Shot, render_picture};
 use crate::source::Source;
@@ -163,6 +163,7 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
     let LoadedWorld {
         world, warnings, ..
     } = load_world(&args.source)?;
+    progress::say("Drawing");
     let pixels = draw(&world, args, bookmark)?;
     interrupt::defer();
     write_file(&args.out, &picture::encode(&pixels)?, replace)?;
@@ -267,8 +268,7 @@ fn draw(
 
 fn look_inside(world: &World, name: &str, args: &RenderArgs) -> Result<(Camera, Option<Cutaway>)> {
     let mut buildings = world.parts.layout.all_buildings();
-    let Some(building) =
-        buildings.find(|building| building.id == name || building.name.as_deref() == Some(name))
+    let Some(building) = buildings.find(|building| building.id == name || building.title() == name)
     else {
         return Err(Error::invalid(
             name,

@@ -191,7 +191,7 @@ fn compare_evolution_with_random_search(kit: &str, test: FitnessTest) -> Compari
     let mut comparison = Comparison::default();
     for key in (0..RUNS).map(Key::new) {
         let founders = Population::initial(&[], POPULATION_SIZE, key);
-        let evolved = evolve(&builder, founders, test, GENERATIONS).unwrap();
+        let evolved = evolve(&builder, founders, test, GENERATIONS, &|_| {}).unwrap();
         comparison.evolved.add_run(&evolved.models);
 
         let genomes = Population::initial(&[], POPULATION_SIZE * GENERATIONS, key).candidates;

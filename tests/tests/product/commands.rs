@@ -1,7 +1,7 @@
 //! Tests the commands `new`, `build`, `export`, `render`, `weave` and `mesh`, and their errors for
 //! bad input. `weave` assembles one mesh generator from its XML and runs it.
 
-use crate::shell::items;
+use crate::shell::{PROGRAM, items};
 use crate::{Shell, files_in};
 use serde_json::json;
 use worldloom_runtime::World;
@@ -273,4 +273,28 @@ fn mesh_respects_its_error_or_triangle_limit_and_keeps_the_maps_extent() {
         shell.run("mesh saddle.asc --out other.glb").status.code(),
         Some(2)
     );
+}
+
+#[test]
+#[ignore = "needs util-linux's script, for a terminal"]
+fn a_terminal_is_told_what_a_command_is_doing_and_a_pipe_is_not() {
+    let shell = Shell::new();
+    let build = "build isles --out world";
+    let in_terminal = std::process::Command::new("script")
+        .args(["--quiet", "--return", "--command"])
+        .arg(format!("stty cols 100 rows 30; '{PROGRAM}' {build}"))
+        .arg("/dev/null")
+        .env("TERM", "xterm")
+        .current_dir(shell.path(""))
+        .output()
+        .unwrap();
+    let shown = String::from_utf8_lossy(&in_terminal.stdout);
+    assert!(in_terminal.status.success(), "{shown}");
+    assert!(shown.contains("Shaping the land: step 1 of 8"), "{shown}");
+    let erase_line = "\x1b[2K";
+    let left_on_screen = shown.rsplit(erase_line).next().unwrap();
+    assert!(left_on_screen.starts_with("Built world"), "{shown}");
+
+    let piped = shell.run(build);
+    assert!(piped.status.success() && piped.stderr.is_empty());
 }

@@ -4,8 +4,8 @@
 
 mod describe;
 
-use super::interrupt;
 use super::report::Report;
+use super::{interrupt, progress};
 use crate::source::open_project;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
@@ -129,8 +129,10 @@ fn evolve_and_report(
     test: FitnessTest,
     generations: u16,
 ) -> Result<BredModel> {
+    let generations = usize::from(generations);
+    let announce = |generation| progress::count("Breeding", generation, generations);
     let EvolvedGeneration { population, models } =
-        evolve(builder, population, test, generations.into())?;
+        evolve(builder, population, test, generations, &announce)?;
     let evaluations: Vec<_> = models.iter().map(|scored| &scored.evaluation).collect();
 
     // `history` covers only the earlier generations, so add the final generation's scores.

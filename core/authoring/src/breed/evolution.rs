@@ -41,15 +41,19 @@ pub fn grow_and_evaluate(
 }
 
 /// Evolves a population for a number of generations. The given population counts as the first.
+/// `announce` is told the number of each.
 pub fn evolve(
     builder: &ModelBuilder,
     mut population: Population,
     test: FitnessTest,
     generations: usize,
+    announce: &dyn Fn(usize),
 ) -> Result<EvolvedGeneration> {
+    announce(1);
     let mut models = grow_and_evaluate(builder, &population.candidates, test)?;
 
-    for _ in 1..generations {
+    for generation in 2..=generations {
+        announce(generation);
         let evaluations: Vec<&Evaluation> =
             models.iter().map(|scored| &scored.evaluation).collect();
         let parents = Population::fittest(&evaluations);

@@ -75,11 +75,22 @@ impl Script {
 
     /// Applies every edit, and returns their results. On an error the project is left unchanged.
     pub fn apply(&self, project: &mut Project, pipeline: &mut Pipeline) -> Result<Vec<Applied>> {
+        self.apply_announcing(project, pipeline, &|_| {})
+    }
+
+    /// Does the same, and passes each step to `announce` before it is applied.
+    pub fn apply_announcing(
+        &self,
+        project: &mut Project,
+        pipeline: &mut Pipeline,
+        announce: &dyn Fn(&ScriptStep),
+    ) -> Result<Vec<Applied>> {
         let mut edited = project.clone();
         let mut reports = Vec::new();
         let mut world_for_placing = None;
         let mut has_kept_towns = false;
         for step in &self.steps {
+            announce(step);
             let keeping = Keeping::of(&step.edit);
             let is_same_land = edited.land_inputs_hash() == project.land_inputs_hash();
             if keeping == Keeping::Surroundings
