@@ -15,10 +15,9 @@ const CATEGORIES: [Category; 4] = [
     Category::Props,
     Category::Nature,
 ];
-/// How many instances of each category to mesh. A tiled export divides this by the tiles along a
-/// side.
+/// How many instances of each category to mesh. A tiled export shares this among its tiles.
 const SUBSET_SIZE: usize = 300;
-const MIN_SUBSET_SIZE: usize = 20;
+const MIN_SUBSET_SIZE: usize = 8;
 const INTERIOR_SUBSET_SIZE: usize = 60;
 /// The measured size of the ground's mesh and texture, for each height sample.
 const GROUND_BYTES_PER_SAMPLE: f64 = 12.0;
@@ -72,7 +71,7 @@ impl<'a> Estimator<'a> {
         size_of: InstanceSize,
     ) -> Result<f64> {
         let instances = region.instances();
-        let subset_size = (SUBSET_SIZE / region.tiles).max(MIN_SUBSET_SIZE);
+        let subset_size = (SUBSET_SIZE / region.tiles.pow(2)).max(MIN_SUBSET_SIZE);
         let mut inflated = Inflated::default();
         let mut total = 0.0;
 

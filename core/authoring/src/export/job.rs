@@ -3,6 +3,7 @@
 //! mesh is to "inflate" it. The job counts triangles, reports progress, and stages the files in a
 //! temporary folder until all are written.
 
+use super::glb::PackedAssets;
 use super::land::{self, NamedMesh};
 use super::layered_ground::with_layers;
 use super::options::ExportOptions;
@@ -80,8 +81,11 @@ pub struct Job<'a> {
     pub warnings: BTreeSet<String>,
     /// The meshes that are stored once, and that instances place copies of.
     pub shared: SharedMeshes,
+    pub packed_assets: PackedAssets,
     /// The whole world's ground, which is meshed once and then clipped to each region.
     whole_ground: Option<Mesh>,
+    /// Its rivers and lakes, likewise.
+    whole_water: Option<Mesh>,
     atlas: Option<Arc<Atlas>>,
     /// The level whose triangles are reported.
     counted_level: Level,
@@ -154,7 +158,9 @@ impl<'a> Job<'a> {
                 )
                 .collect(),
             shared: SharedMeshes::new(request.world),
+            packed_assets: PackedAssets::default(),
             whole_ground: None,
+            whole_water: None,
             atlas: None,
             counted_level,
             triangles: Triangles::default(),
@@ -312,7 +318,10 @@ impl<'a> Job<'a> {
 
     /// Returns two meshes for a region: the sea, and the rivers and lakes.
     pub fn water(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
-        let bodies = land::water(region, palette);
+        let whole = self
+            .whole_water
+            .get_or_insert_with(|| region.world.water_mesh());
+        let bodies = land::water(region, whole, palette);
         for body in &bodies {
             self.triangles.other += body.mesh.triangle_count();
         }

@@ -28,13 +28,9 @@ pub fn ground(region: &ExportRegion<'_>, whole: &Mesh, palette: &Palette) -> Mes
     mesh
 }
 
-/// Builds two meshes: the sea, and the rivers and lakes. Either may be empty.
-pub fn water(region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
-    let inland = clip_to_rectangle(
-        &region.world.water_mesh(),
-        region.bounds_m(),
-        palette.water(),
-    );
+/// Builds two meshes: the sea, and a region's part of the rivers and lakes. Either may be empty.
+pub fn water(region: &ExportRegion<'_>, whole_inland: &Mesh, palette: &Palette) -> [NamedMesh; 2] {
+    let inland = clip_to_rectangle(whole_inland, region.bounds_m(), palette.water());
     [
         NamedMesh {
             name: "Sea",

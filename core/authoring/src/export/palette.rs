@@ -11,6 +11,7 @@ const WATER_OPACITY: f32 = 0.85;
 const WATER_ROUGHNESS: f32 = 0.15;
 const WATER_COLOUR: u32 = 0x2f7591;
 const WHITE: u32 = 0xffffff;
+/// Across all the tiles of an export.
 const MIN_GROUND_TEXTURE_SIDE_PX: usize = 512;
 
 /// The instances' materials, and then those of the ground, the water, the colliders and the ground's
@@ -97,7 +98,7 @@ fn ground_texture(region: &ExportRegion<'_>) -> Grid<[u8; 4]> {
     let painter = GroundPainter::new(region.world);
     let fraction_of_world = ((max - min) / region.world.config.size_m).max_element();
     let side = ((painter.texture_side() as f32 * fraction_of_world) as usize)
-        .max(MIN_GROUND_TEXTURE_SIDE_PX);
+        .max(MIN_GROUND_TEXTURE_SIDE_PX.div_ceil(region.tiles));
 
     Grid::from_fn_parallel(side, side, |x, z| {
         let at_m = min + (max - min) * (Vec2::new(x as f32, z as f32) + 0.5) / side as f32;

@@ -59,6 +59,13 @@ impl GlbStyle {
     };
 }
 
+/// An export's repeated meshes, such as its trees, as they go into each tile. The tiles must have
+/// the same style and the same materials for them.
+#[derive(Default)]
+pub struct PackedAssets {
+    by_name: HashMap<String, PackedMesh>,
+}
+
 /// A GLB that is being put together. Meshes and nodes are referred to by their indices in it.
 pub struct GlbWriter<'a> {
     style: GlbStyle,
@@ -104,6 +111,23 @@ impl<'a> GlbWriter<'a> {
         self.add_unwrapped(name, mesh, LightmapUvs::by_charts)
     }
 
+    /// Does the same for a mesh that other tiles of the export may have packed already.
+    pub fn add_asset(
+        &mut self,
+        name: &str,
+        mesh: &Mesh,
+        assets: &mut PackedAssets,
+    ) -> Result<Option<usize>> {
+        if mesh.indices.is_empty() {
+            return Ok(None);
+        }
+        let packed = assets
+            .by_name
+            .entry(name.into())
+            .or_insert_with(|| self.pack(mesh, LightmapUvs::by_charts));
+        self.add_packed(name, packed).map(Some)
+    }
+
     fn add_unwrapped(
         &mut self,
         name: &str,
@@ -113,6 +137,10 @@ impl<'a> GlbWriter<'a> {
         if mesh.indices.is_empty() {
             return Ok(None);
         }
+        self.add_packed(name, &self.pack(mesh, unwrap)).map(Some)
+    }
+
+    fn pack(&self, mesh: &Mesh, unwrap: fn(&Mesh) -> LightmapUvs) -> PackedMesh {
         let is_seen = |&material: &u16| self.materials.needs(material).normals;
         let mut mesh = Cow::Borrowed(mesh);
         let is_seen = mesh.materials.iter().any(is_seen);
@@ -121,21 +149,24 @@ impl<'a> GlbWriter<'a> {
         }
         let is_lit = self.style.has_lightmap_uvs && is_seen;
         let lightmap = is_lit.then(|| unwrap(&mesh));
-        let packed = PackedMesh::new(
+        PackedMesh::new(
             &mesh,
             &self.materials,
             self.style.encoding,
             lightmap.as_ref(),
-        );
+        )
+    }
+
+    fn add_packed(&mut self, name: &str, packed: &PackedMesh) -> Result<usize> {
         let key = packed.content_key();
         if let Some(&index) = self.meshes.get(&key) {
-            return Ok(Some(index));
+            return Ok(index);
         }
 
         let index = packed.write(name, &mut self.container, &mut self.materials)?;
         self.meshes.insert(key, index);
         self.grids.push(packed.grid());
-        Ok(Some(index))
+        Ok(index)
     }
 
     /// Adds a node, unless it would have neither a mesh nor children.

@@ -86,7 +86,11 @@ impl InstanceWriter<'_, '_> {
             let asset = match assets.get_mut(&copy.asset) {
                 Some(asset) => asset,
                 None => assets.entry(copy.asset.clone()).or_insert(UsedAsset {
-                    mesh: glb.add_mesh(&copy.asset, job.shared.asset(&copy.asset))?,
+                    mesh: glb.add_asset(
+                        &copy.asset,
+                        job.shared.asset(&copy.asset),
+                        &mut job.packed_assets,
+                    )?,
                     instanced_poses: Vec::new(),
                 }),
             };
