@@ -9,6 +9,8 @@ pub struct World {
     pub description: &'static str,
     /// The contents of its `project.xml`.
     pub xml: &'static str,
+    /// The edit script that is then applied to it, if it has one.
+    pub script: Option<&'static str>,
     /// A PNG of it, which the screenshots' program renders.
     pub picture: &'static [u8],
 }
@@ -20,10 +22,18 @@ pub struct File {
     pub text: &'static str,
 }
 
-macro_rules! worlds {
-    ($($name:literal: $description:literal,)*) => {
-        &[$(World { name: $name, description: $description, xml: include_str!(concat!("../worlds/", $name, ".xml")),
-            picture: include_bytes!(concat!("../worlds/", $name, ".png")) }),*]
+macro_rules! world {
+    ($name:literal, $description:literal) => {
+        world!($name, $description, xml: $name, script: None)
+    };
+    ($name:literal, $description:literal, xml: $xml:literal, script: $script:expr) => {
+        World {
+            name: $name,
+            description: $description,
+            xml: include_str!(concat!("../worlds/", $xml, ".xml")),
+            script: $script,
+            picture: include_bytes!(concat!("../worlds/", $name, ".png")),
+        }
     };
 }
 
@@ -33,15 +43,39 @@ macro_rules! files {
 
 /// The built-in worlds. The default must come first and the blank world last, because callers find
 /// those two by position.
-pub const WORLDS: &[World] = worlds![
-    "isles": "Green islands around a snowy peak, shared by four communities",
-    "island": "One large island with beaches all round, and the same four communities",
-    "valley": "A broad river valley, with fields between two ranges",
-    "highlands": "Mountain valleys and lakes, with three hardy communities",
-    "desert": "Red mesas, and domed towns along the wadis",
-    "metropolis": "A modern city two kilometres across on a coast, with avenues, parks and a skyline",
-    "continent": "Sixteen kilometres and twelve communities. It takes half a minute to generate.",
-    "blank": "A level plain with no communities",
+pub const WORLDS: &[World] = &[
+    world!(
+        "isles",
+        "Green islands around a snowy peak, shared by four communities"
+    ),
+    world!(
+        "island",
+        "One large island with beaches all round, and the same four communities"
+    ),
+    world!(
+        "valley",
+        "A broad river valley, with fields between two ranges"
+    ),
+    world!(
+        "highlands",
+        "Mountain valleys and lakes, with three hardy communities"
+    ),
+    world!("desert", "Red mesas, and domed towns along the wadis"),
+    world!(
+        "metropolis",
+        "A modern city two kilometres across on a coast, with avenues, parks and a skyline"
+    ),
+    world!(
+        "marches",
+        "Eight kilometres of coast, from snow to scrub, with a harbour capital and a ruined realm",
+        xml: "blank",
+        script: Some(include_str!("../worlds/marches.json"))
+    ),
+    world!(
+        "continent",
+        "Sixteen kilometres and twelve communities. It takes half a minute to generate."
+    ),
+    world!("blank", "A level plain with no communities"),
 ];
 
 /// The architectural styles that towns are built in.

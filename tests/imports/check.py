@@ -22,7 +22,7 @@ LAYERS = {
         "stream",
     ],
     "core/authoring/src": [
-        "store", "import", "breed", "project", "map", "generate", "breakdown", "census", "export", "edit",
+        "store", "import", "breed", "project", "map", "generate", "breakdown", "census", "export", "edit", "preset",
     ],
     "app/src": ["source", "worker", "render", "ui", "document", "canvas", "features", "shell", "cli"],
 }

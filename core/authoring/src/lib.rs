@@ -11,6 +11,7 @@ pub mod export;
 pub mod generate;
 pub mod import;
 pub mod map;
+mod preset;
 pub mod project;
 pub mod store;
 

@@ -76,6 +76,7 @@ fn renders() {
         let path = screenshot_path(&format!("{preset}-{view}.png"));
         render(preset, view, "1440x720", &path);
     }
+    marches();
     inn();
     maps();
     preset_pictures();
@@ -109,6 +110,22 @@ fn render(preset: &str, view: &str, size: &str, out: &Path) {
         .status()
         .unwrap();
     assert!(status.success());
+}
+
+fn marches() {
+    let status = Command::new(PROGRAM)
+        .args(["render", "marches", "--bookmark", "Kingshaven"])
+        .args(["--size", "1440x720", "--out"])
+        .arg(screenshot_path("marches-capital.png"))
+        .status()
+        .unwrap();
+    assert!(status.success());
+    render(
+        "marches",
+        "map",
+        "1000x1300",
+        &screenshot_path("marches-map.png"),
+    );
 }
 
 fn inn() {

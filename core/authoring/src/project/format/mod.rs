@@ -70,9 +70,9 @@ impl Project {
         open::open_partially(path)
     }
 
-    /// Creates a project from a built-in world, with its own copy of the styles and generators.
-    pub fn preset(name: &str) -> Result<Self> {
-        open::open_preset(name)
+    /// Reads a `project.xml` that lists no files, and gives it the built-in styles and generators.
+    pub(crate) fn with_built_in_files(name: &str, xml: &str) -> Result<Self> {
+        open::with_built_in_files(name, xml)
     }
 
     /// Writes the project's files into a folder, atomically. The base terrain is included only if

@@ -6,7 +6,7 @@ use super::{PROJECT_FILE, PROJECT_VERSION, kept_towns, read, style, version_1};
 use crate::project::{Project, SourceFile};
 use std::path::Path;
 use worldloom_presets::{CATALOGUE, GENERATORS, PART_KITS, STYLES, WORLDS};
-use worldloom_runtime::error::{Error, Result, suggest};
+use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::{Folder, find_ignoring_case, read_file};
 use worldloom_runtime::xml::{Document, Element};
 
@@ -64,22 +64,12 @@ impl<'a> StoredProject<'a> {
     }
 }
 
-pub(super) fn open_preset(name: &str) -> Result<Project> {
-    let Some(preset) = WORLDS
-        .iter()
-        .find(|preset| preset.name.eq_ignore_ascii_case(name))
-    else {
-        let suggestion = suggest(name, WORLDS.iter().map(|preset| preset.name));
-        return Err(Error::invalid(
-            name,
-            format!("there is no such preset{suggestion}"),
-        ));
-    };
+pub(super) fn with_built_in_files(name: &str, xml: &str) -> Result<Project> {
     let no_files = FileReader {
         read: &|name| Err(Error::invalid(name, "a preset has no files of its own")),
     };
 
-    let document = Document::parse(preset.name, preset.xml)?;
+    let document = Document::parse(name, xml)?;
     Ok(Project {
         catalogue: SourceFile::of_preset(&CATALOGUE),
         trees: None,
