@@ -17,9 +17,11 @@ use crate::imported_maps::made_up::{azgaar_world, watabou_town};
 use glam::Vec2;
 use serde_json::Value;
 use std::path::Path;
+use std::sync::LazyLock;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Applied, Script};
 use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_authoring::project::COUNT_LIMITS;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::Result;
 use worldloom_runtime::world::layout::Town;
@@ -97,6 +99,45 @@ fn assert_reopens_equal(project: &Project, context: &str) {
         Ok(reopened) => assert!(reopened == *project, "{context}: it reopened differently"),
         Err(error) => panic!("{context}: {error}"),
     }
+}
+
+/// Returns a small project with something of every kind: the result of the manual's examples, but
+/// for those that take something away.
+pub fn project_with_everything() -> Project {
+    static PROJECT: LazyLock<Project> = LazyLock::new(|| {
+        const SKIPPED: [&str; 8] = [
+            "remove-",
+            "clear-",
+            "delete",
+            "discard-",
+            "thaw",
+            "unlock",
+            "use-",
+            "import-azgaar",
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        write_example_files(folder.path());
+        let mut session = Session::new("island");
+        for example in examples(folder.path()) {
+            let name = example["do"].as_str().unwrap();
+            if !SKIPPED.iter().any(|start| name.starts_with(start)) {
+                // A few are refused, since they need the room that a removal makes.
+                _ = session.try_script(&format!("[{example}]"));
+            }
+        }
+        session.project
+    });
+    PROJECT.clone()
+}
+
+#[test]
+fn the_project_with_everything_has_each_thing_that_is_counted() {
+    let project = project_with_everything();
+    let missing = COUNT_LIMITS
+        .iter()
+        .filter(|limit| (limit.count)(&project) == 0);
+    assert_eq!(Vec::from_iter(missing.map(|limit| limit.plural)), [""; 0]);
+    assert_reopens_equal(&project, "with everything");
 }
 
 /// Writes the files that the manual's examples import.

@@ -30,6 +30,8 @@ mod invariants;
 mod kit_looks;
 mod kits;
 mod lettering;
+mod limits;
+mod marches;
 mod merged_exports;
 mod mesh_files;
 mod messages;

@@ -1,6 +1,7 @@
 //! Fuzzes every file reader with seeded corruptions of valid files. A reader may return an error,
 //! but must not panic.
 
+use crate::edit_scripts::project_with_everything;
 use crate::fixtures::fixture;
 use crate::height_files::{height_fixture, terragen_hill, zipped};
 use crate::kits::PYLON;
@@ -209,6 +210,34 @@ fn no_damage_to_a_designed_town_makes_opening_or_generating_panic() {
         shell.write(&path, bytes);
     }
     assert!(opened > 5, "{opened}");
+}
+
+#[test]
+fn no_damage_to_any_file_of_a_project_with_everything_makes_opening_or_generating_panic() {
+    let shell = Shell::new();
+    save_new(&project_with_everything(), &shell.path("p"));
+    let mut pipeline = Pipeline::default();
+    let mut opened = 0;
+
+    for (file, bytes) in files_in(&shell.path("p")) {
+        let name = file.to_str().unwrap();
+        let rounds = match name {
+            "project.xml" => 60,
+            "catalogue.xml" => 15,
+            _ if file.starts_with("towns") => 8,
+            _ if file.starts_with("layers") => 2,
+            // The other tests damage these kinds.
+            _ => continue,
+        };
+        let path = format!("p/{name}");
+        opened += count_accepted_mutations(name, &bytes, rounds, |damaged| {
+            shell.write(&path, damaged);
+            let project = Project::open(shell.path("p"))?;
+            pipeline.generate(&project, &|_| true).map(drop)
+        });
+        shell.write(&path, bytes);
+    }
+    assert!(opened > 10, "{opened}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that no work is lost to a crash, a full disk, a failed dialog or another program.
 
+use crate::edit_scripts::project_with_everything;
 use crate::fixtures::fixture;
 use crate::{Shell, files_in};
 use egui::Role;
@@ -90,16 +91,24 @@ fn kill_while_saving(folder: &Path, delay_in_saves: f32) {
     child.wait().unwrap();
 }
 
-#[test]
-fn a_saving_process_killed_at_200_random_moments_leaves_the_old_project_or_the_new() {
-    let versions = two_versions();
+/// Kills a process that saves two projects in turn, and asserts that one or the other is left each
+/// time, and each of them often.
+fn assert_kills_leave_a_whole_project(versions: fn() -> [Project; 2], kill_count: u64) {
+    let version_folder = |beside: &Path, index: usize| beside.with_file_name(index.to_string());
     if let Some(folder) = env::var_os(SAVING_IN) {
-        save_in_turn_for_ever(&versions, folder.as_ref());
+        let folder = Path::new(&folder);
+        let versions = [0, 1].map(|index| Project::open(version_folder(folder, index)).unwrap());
+        save_in_turn_for_ever(&versions, folder);
     }
     let shell = Shell::new();
+    let versions = versions();
+    for (index, version) in versions.iter().enumerate() {
+        let folder = version_folder(&shell.path("p"), index);
+        version.write(&folder, Replace::Nothing).unwrap();
+    }
 
     let mut times_found = [0; 2];
-    for round in 0..200 {
+    for round in 0..kill_count {
         kill_while_saving(&shell.path("p"), Key::new(round).between(0.0, 2.5));
 
         let opened = saved_project(&shell);
@@ -107,9 +116,20 @@ fn a_saving_process_killed_at_200_random_moments_leaves_the_old_project_or_the_n
         times_found[version.expect("the folder holds a mixture")] += 1;
     }
     assert!(
-        times_found.iter().all(|&count| count > 10),
+        times_found.iter().all(|&count| count > kill_count / 20),
         "{times_found:?}"
     );
+}
+
+#[test]
+fn a_saving_process_killed_at_200_random_moments_leaves_the_old_project_or_the_new() {
+    assert_kills_leave_a_whole_project(two_versions, 200);
+}
+
+#[test]
+fn a_killed_save_adds_or_removes_every_kind_of_file_or_none() {
+    let versions = || [Project::preset("blank").unwrap(), project_with_everything()];
+    assert_kills_leave_a_whole_project(versions, 30);
 }
 
 /// Renames the world, waits for an autosave, and ends the editor without closing it.
@@ -310,6 +330,10 @@ mod failed_writes {
 
         // A limit on a file's size fails a write midway, as a full disk does.
         let limit_file_size = "trap '' XFSZ; ulimit -f 8; exec";
+        assert_save_fails_and_loses_nothing(&shell, limit_file_size, "file too large");
+
+        let shell = Shell::new();
+        crate::worlds::save_new(&super::project_with_everything(), &shell.path("p"));
         assert_save_fails_and_loses_nothing(&shell, limit_file_size, "file too large");
     }
 
