@@ -3,7 +3,7 @@
 
 use crate::report::row;
 use crate::strokes::{self, Gesture};
-use crate::timing::{Rounds, timed};
+use crate::timing::{ROUNDS, Rounds, timed};
 use cpu_time::ThreadTime;
 use egui::{Key, Modifiers};
 use std::path::Path;
@@ -29,7 +29,7 @@ pub fn measure() {
 }
 
 fn first_scene(project: &Project) {
-    let rounds = Rounds::of(9, |_| {
+    let rounds = Rounds::of(ROUNDS, |_| {
         let world = Arc::new(generate::world(project).unwrap());
         let view =
             Camera::overview(&world, VIEW_ASPECT).lod_view(Detail::BySize, VIEW_SIZE_PX[1] as f32);

@@ -2,7 +2,9 @@
 //! third-party tool where there is one. `tests/benches/run` runs it. Arguments name the groups to
 //! measure; with none, all are measured.
 
+mod child;
 mod editing;
+mod exports;
 mod ground;
 mod interiors;
 mod meshes;
@@ -22,7 +24,7 @@ struct Group {
     measure: fn(),
 }
 
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 10] = [
     Group {
         name: "pictures",
         measure: pictures::measure,
@@ -48,8 +50,20 @@ const GROUPS: [Group; 7] = [
         measure: ground::measure,
     },
     Group {
-        name: "scaling",
-        measure: scaling::measure,
+        name: "exports",
+        measure: exports::measure,
+    },
+    Group {
+        name: "continent",
+        measure: scaling::measure_continent,
+    },
+    Group {
+        name: "growth",
+        measure: scaling::measure_growth,
+    },
+    Group {
+        name: "huge",
+        measure: scaling::measure_huge,
     },
 ];
 
@@ -63,11 +77,11 @@ fn main() {
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
-    // The scaling group runs this program again for each large world, to measure its peak memory.
+    // This program is run again for each large world, to measure its peak memory.
     if let [first, job] = &arguments[..]
-        && first == scaling::CHILD_ARGUMENT
+        && first == child::ARGUMENT
     {
-        return scaling::run_child(job);
+        return child::run(job);
     }
     for group in GROUPS {
         if arguments.is_empty() || arguments.iter().any(|name| name == group.name) {

@@ -1,208 +1,151 @@
-//! Benchmarks how time and memory grow with a world's size, by generating, reopening and exporting
-//! the `continent` preset. Each job runs in a child process, so that its peak memory is measured
-//! alone.
+//! Benchmarks large worlds: the `continent` preset, and worlds that are made from it.
 
+use crate::child::{Cost, Job};
 use crate::report::row;
 use crate::strokes::{self, Gesture};
-use crate::timing::timed;
-use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
-use std::process::Command;
-use worldloom::render::map_picture;
+use crate::timing::ROUNDS;
+use glam::Vec2;
+use serde_json::{Value, json};
+use std::path::Path;
 use worldloom_authoring::Project;
-use worldloom_authoring::export::{ExportContext, ExportOptions, find_exporter};
-use worldloom_authoring::generate::{Generated, Pipeline, save_project};
-use worldloom_authoring::store::Replace;
+use worldloom_authoring::edit::Script;
+use worldloom_authoring::generate::{self, Pipeline, save_project};
+use worldloom_authoring::store::{Replace, save_pack};
 
-/// The command-line argument that makes this program run one [`Job`], given next as JSON.
-pub const CHILD_ARGUMENT: &str = "child";
+const HUGE_SIDE_M: f32 = 32_768.0;
+const HUGE_SAMPLES: usize = 8193;
+const HUGE_TOWN_SIZE_PERCENT: f32 = 130.0;
 
-/// Height samples along a side of the terrain.
-const COARSE_SAMPLES: f32 = 1025.0;
-const FULL_SAMPLES: f32 = 4097.0;
-/// With this influence, the continent's first community alone has about a tenth as many buildings
-/// as the whole preset.
-const LONE_INFLUENCE: f32 = 28.0;
-
-/// What a child process does with the continent.
-#[derive(Serialize, Deserialize)]
-enum Job {
-    /// Generates the continent with no cache, and then saves it. The save is not timed.
-    Generate {
-        samples: f32,
-        has_one_community: bool,
-        folder: PathBuf,
-    },
-    Reopen(PathBuf),
-    /// Reopens the saved continent, and exports it at full detail in 2 × 2 tiles.
-    Export(PathBuf),
+/// How much the continent holds.
+struct Filling {
+    communities: usize,
+    influence: f32,
+    woodland_percent: f32,
+    /// The number of drawn fences, and also of placed props.
+    drawn: usize,
 }
 
-/// What a child process reports.
-#[derive(Serialize, Deserialize)]
-struct Cost {
-    seconds: f32,
-    /// The time of the generation steps that follow the terrain step.
-    seconds_after_terrain: f32,
-    /// `None` where there is no `/proc`.
-    peak_mb: Option<f32>,
-    towns: usize,
-    buildings: usize,
-}
+const SPARSE: Filling = Filling {
+    communities: 1,
+    influence: 32.0,
+    woodland_percent: 5.0,
+    drawn: 200,
+};
+const DENSE: Filling = Filling {
+    communities: 12,
+    influence: 100.0,
+    woodland_percent: 50.0,
+    drawn: 2000,
+};
+const DRAWN_SPACING_M: f32 = 60.0;
+const DRAWN_IN_A_ROW: usize = 50;
+const FENCE_M: Vec2 = Vec2::new(20.0, 10.0);
 
-impl Cost {
-    /// Runs a job in a child process.
-    fn measure_in_child(job: &Job) -> Self {
-        let program = std::env::current_exe().unwrap();
-        let output = Command::new(program)
-            .arg(CHILD_ARGUMENT)
-            .arg(serde_json::to_string(job).unwrap())
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn megabytes(&self) -> f32 {
-        self.peak_mb.unwrap_or(f32::NAN)
-    }
-
-    fn time_and_memory(&self) -> String {
-        format!("{:.1} s and {:.0} MB", self.seconds, self.megabytes())
-    }
-}
-
-/// Runs every job, and prints the rows of the report.
-pub fn measure() {
+pub fn measure_continent() {
     let scratch = tempfile::tempdir().unwrap();
-    let folder = scratch.path().to_owned();
-    let generate = |samples, has_one_community| {
-        Cost::measure_in_child(&Job::Generate {
-            samples,
-            has_one_community,
-            folder: folder.clone(),
-        })
-    };
-
-    let sparse = generate(COARSE_SAMPLES, true);
-    let coarse = generate(COARSE_SAMPLES, false);
-    let full = generate(FULL_SAMPLES, false);
-    row(
-        "The continent from nothing",
-        format!(
-            "{}, for {} towns and {} buildings",
-            full.time_and_memory(),
-            full.towns,
-            full.buildings
-        ),
-    );
-    row(
-        "Reopening it",
-        Cost::measure_in_child(&Job::Reopen(folder.clone())).time_and_memory(),
-    );
-    row(
-        "Reopening it and exporting level 0, in four tiles",
-        Cost::measure_in_child(&Job::Export(folder.clone())).time_and_memory(),
-    );
-
-    row(
-        &format!(
-            "{:.1}× the buildings",
-            coarse.buildings as f32 / sparse.buildings as f32
-        ),
-        format!(
-            "{:.1}× the time after the terrain, and {:.1}× the memory",
-            coarse.seconds_after_terrain / sparse.seconds_after_terrain,
-            coarse.megabytes() / sparse.megabytes()
-        ),
-    );
-    row(
-        "16× the samples",
-        format!(
-            "{:.1}× the time and {:.1}× the memory",
-            full.seconds / coarse.seconds,
-            full.megabytes() / coarse.megabytes()
-        ),
-    );
+    let folder = scratch.path().join("continent");
+    let made = from_nothing(&Project::preset("continent").unwrap(), &folder);
+    row("The continent from nothing", with_counts(&made));
+    let reopened = Job::Open(folder.clone()).measure_rounds(ROUNDS);
+    row("Reopening it", reopened);
 
     let continent = Project::open(&folder).unwrap();
+    let world = generate::world(&continent).unwrap();
+    let pack = save_pack(&world, scratch.path(), Replace::Nothing).unwrap();
+    let opened = Job::OpenPack(pack).measure_rounds(ROUNDS);
+    row("Opening its `.loom`, and inflating one cell", opened);
+
     strokes::measure(&continent, "continent", &[Gesture::Sculpt]);
+    let exported = Job::Export(folder).measure();
+    row(
+        "Reopening it and exporting level 0, in four tiles",
+        exported,
+    );
 }
 
-/// Does one job, and prints its [`Cost`].
-pub fn run_child(job: &str) {
-    let job: Job = serde_json::from_str(job).unwrap();
-    let done = timed(|| {
-        let project = project_for(&job);
-        let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
-        if let Job::Export(folder) = &job {
-            export(&generated, folder.join("export"));
-        }
-        (project, generated)
+/// Compares a continent with one that has about ten times as much of everything.
+pub fn measure_growth() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut continent = Project::preset("continent").unwrap();
+    let generated = Pipeline::default().generate(&continent, &|_| true).unwrap();
+    continent.cache_base_terrain(&generated.base);
+
+    let [sparse, dense] = [SPARSE, DENSE].map(|filling| {
+        let folder = scratch.path().join(filling.drawn.to_string());
+        save_project(&filled(&continent, &filling), &folder, Replace::Nothing).unwrap();
+        Job::Open(folder).measure()
     });
-
-    let (mut project, generated) = done.result;
-    let layout = &generated.world.parts.layout;
-    let cost = Cost {
-        seconds: done.ms / 1000.0,
-        seconds_after_terrain: generated.timings_ms[1..].iter().sum::<f32>() / 1000.0,
-        peak_mb: peak_megabytes(),
-        towns: layout.towns.len(),
-        buildings: layout.building_count(),
-    };
-    println!("{}", serde_json::to_string(&cost).unwrap());
-
-    if let Job::Generate { folder, .. } = &job {
-        project.cache_base_terrain(&generated.base);
-        save_project(&project, folder, Replace::Anything).unwrap();
-    }
+    row("Reopening a sparse continent", with_counts(&sparse));
+    row("Reopening a dense one", with_counts(&dense));
+    row(
+        &format!(
+            "{:.1}× the buildings, {:.1}× the plants and {}× the drawn things",
+            dense.buildings as f32 / sparse.buildings as f32,
+            dense.plants as f32 / sparse.plants as f32,
+            DENSE.drawn / SPARSE.drawn
+        ),
+        format!(
+            "{:.1}× the time and {:.1}× the memory",
+            dense.ms / sparse.ms,
+            dense.megabytes() / sparse.megabytes()
+        ),
+    );
 }
 
-fn project_for(job: &Job) -> Project {
-    match *job {
-        Job::Reopen(ref folder) | Job::Export(ref folder) => Project::open(folder).unwrap(),
-        Job::Generate {
-            samples,
-            has_one_community,
-            ..
-        } => {
-            let mut project = Project::preset("continent").unwrap();
-            project.terrain.samples = samples;
-            if has_one_community {
-                project.communities.truncate(1);
-                project.communities[0].growth.influence = LONE_INFLUENCE;
-            }
-            project
-        }
-    }
+pub fn measure_huge() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = from_nothing(&huge_world(), folder.path());
+    row("A 32 km world at 8193², from nothing", with_counts(&made));
+    let project = Project::open(folder.path()).unwrap();
+    strokes::measure(&project, "32 km world", &[Gesture::Sculpt]);
 }
 
-fn export(generated: &Generated, folder: PathBuf) {
-    let options = ExportOptions {
-        level: 0,
-        tiles: 2,
-        ..ExportOptions::default()
-    };
-    let context = ExportContext {
-        replace: Replace::Own,
-        progress: &|_| true,
-        paint_map: map_picture,
-    };
-    find_exporter("gltf")
-        .unwrap()
-        .export(&generated.world, &options, &folder, &context)
+/// Leaves the project in `folder`, with its land.
+fn from_nothing(project: &Project, folder: &Path) -> Cost {
+    assert!(project.cached_base().is_none());
+    project.write(folder, Replace::Nothing).unwrap();
+    Job::Open(folder.into()).measure()
+}
+
+fn with_counts(cost: &Cost) -> String {
+    format!(
+        "{cost}; {} towns, {} buildings and {} plants",
+        cost.towns, cost.buildings, cost.plants
+    )
+}
+
+fn huge_world() -> Project {
+    let mut project = Project::preset("continent").unwrap();
+    project.terrain.width_m = HUGE_SIDE_M;
+    project.terrain.depth_m = HUGE_SIDE_M;
+    project.terrain.samples = HUGE_SAMPLES as f32;
+    for community in &mut project.communities {
+        community.growth.town_size = HUGE_TOWN_SIZE_PERCENT;
+    }
+    project
+}
+
+fn filled(continent: &Project, filling: &Filling) -> Project {
+    let mut project = continent.clone();
+    project.terrain.woodland = filling.woodland_percent;
+    project.communities.truncate(filling.communities);
+    project.communities[0].growth.influence = filling.influence;
+
+    let places_m = (0..filling.drawn).map(|index| {
+        let slot = Vec2::new(
+            (index % DRAWN_IN_A_ROW) as f32,
+            (index / DRAWN_IN_A_ROW) as f32,
+        );
+        continent.size_m() / 2.0 + slot * DRAWN_SPACING_M
+    });
+    let fence =
+        |at_m| json!({"do": "add-line", "generator": "Fence", "points": [at_m, at_m + FENCE_M]});
+    let well = |at_m: Vec2| json!({"do": "add-prop", "generator": "Well", "at": at_m - FENCE_M});
+    let edits = places_m.clone().map(well).chain(places_m.map(fence));
+    let text = Value::from_iter(edits).to_string();
+    let script = Script::read("drawn things", text.as_bytes()).unwrap();
+    script
+        .apply(&mut project, &mut Pipeline::default())
         .unwrap();
-}
-
-fn peak_megabytes() -> Option<f32> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kibibytes: f32 = peak.trim().strip_suffix(" kB")?.parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
+    project
 }

@@ -1,13 +1,12 @@
 //! Measures the download size of a world in two forms: as its recipe (the generators, maps and
 //! instances from which a game builds the meshes), and as compressed glTF meshes.
 
+use crate::exports;
 use crate::report::row;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
-use worldloom::render::map_picture;
-use worldloom_authoring::export::{ExportContext, ExportOptions, find_exporter};
-use worldloom_authoring::store::Replace;
+use worldloom_authoring::export::ExportOptions;
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::World;
 
@@ -65,15 +64,7 @@ fn export(world: &World, format: &str, folder: &Path) {
         level: 0,
         ..ExportOptions::default()
     };
-    let context = ExportContext {
-        replace: Replace::Nothing,
-        progress: &|_| true,
-        paint_map: map_picture,
-    };
-    find_exporter(format)
-        .unwrap()
-        .export(world, &options, folder, &context)
-        .unwrap();
+    exports::export(world, format, &options, folder);
 }
 
 fn run(command: &mut Command, folder: &Path) {

@@ -2,7 +2,7 @@
 //! regenerate the world, and then to rebuild the meshes of a 3D view of that town.
 
 use crate::report::row;
-use crate::timing::{Rounds, timed};
+use crate::timing::{ROUNDS, Rounds, timed};
 use glam::Vec2;
 use serde_json::{Value, json};
 use worldloom::render::{Camera, Detail, SceneBuilder};
@@ -13,7 +13,6 @@ use worldloom_runtime::Result;
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::world::layout::{Town, flat};
 
-const ROUNDS: usize = 9;
 const VIEW_HEIGHT_PX: f32 = 1080.0;
 const PAINT_DIAMETER_M: f32 = 400.0;
 const PAINT_LENGTH_M: f32 = 300.0;

@@ -4,6 +4,9 @@ use std::fmt;
 use std::hint::black_box;
 use std::time::Instant;
 
+/// How often work is repeated, unless it takes minutes.
+pub const ROUNDS: usize = 9;
+
 pub struct Timed<T> {
     pub ms: f32,
     pub result: T,
