@@ -32,7 +32,7 @@ fn element(shell: &Shell, name: &str, number: usize) -> String {
         ),
         "Community" => (
             format!(r##"id="c{number}" name="C" colour="#d1495b""##),
-            CENTRE,
+            r#"<Centre east="0.5" south="0.5"/><Style name="Timbered"/>"#,
         ),
         "Town" => (format!(r#"id="d{number}" radius="60""#), CENTRE),
         "Line" => (format!(r#"id="{number}" generator="Fence""#), POINTS),

@@ -222,6 +222,7 @@ fn no_damage_to_any_file_of_a_project_with_everything_makes_opening_or_generatin
     for (file, bytes) in files_in(&shell.path("p")) {
         let name = file.to_str().unwrap();
         let rounds = match name {
+            _ if shell.path("p").join(&file).is_dir() => continue,
             "project.xml" => 60,
             "catalogue.xml" => 15,
             _ if file.starts_with("towns") => 8,
