@@ -26,8 +26,10 @@ const RESERVED_PERCENT: usize = 25;
 /// The constraints on the choice of levels.
 #[derive(Clone, Copy)]
 pub struct LevelLimits {
-    /// The level for every instance, as far as the budget allows. With `None`, size decides.
-    pub forced_level: Option<u8>,
+    /// Whether size decides. If not, every instance gets the finest level that the budget allows.
+    is_by_size: bool,
+    /// Not part of an `Option`, whose unset byte makes valgrind warn the users of the C library.
+    finest_level: u8,
     pub max_triangles: usize,
 }
 
@@ -35,10 +37,11 @@ impl LevelLimits {
     pub fn of(world: &World, view: &StreamView) -> Self {
         let budget = world.config.viewing.budget as usize;
         Self {
-            forced_level: match view.levels {
-                LevelRule::BySize => None,
-                LevelRule::Fixed(level) => Some(level),
-                LevelRule::Colliders => Some(world.level_count() - 1),
+            is_by_size: matches!(view.levels, LevelRule::BySize),
+            finest_level: match view.levels {
+                LevelRule::BySize => 0,
+                LevelRule::Fixed(level) => level,
+                LevelRule::Colliders => world.level_count() - 1,
             },
             max_triangles: view.most_triangles.unwrap_or(budget),
         }
@@ -60,9 +63,8 @@ impl LevelChooser {
         leaves: &mut [Leaf],
         limits: LevelLimits,
     ) -> bool {
-        let is_by_size = limits.forced_level.is_none();
-        let mut try_bias =
-            |bias_steps| assign_levels(world, stats, leaves, limits.forced_level, bias_steps);
+        let is_by_size = limits.is_by_size;
+        let mut try_bias = |bias_steps| assign_levels(world, stats, leaves, limits, bias_steps);
 
         let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
         let mut max_triangles = limits.max_triangles;
@@ -98,7 +100,7 @@ pub fn finest_wanted(
 ) -> Vec<Vec<u8>> {
     let mut finest = stats.uniform_levels(world.level_count() - 1);
     for leaf in leaves {
-        let level_of = levels_in(leaf, world, stats, limits.forced_level, 0);
+        let level_of = levels_in(leaf, world, stats, limits, 0);
         for &lod in &leaf.instances {
             finest[lod.batch as usize][lod.instance as usize] = level_of(lod);
         }
@@ -111,12 +113,12 @@ fn assign_levels(
     world: &World,
     stats: &WorldStats,
     leaves: &mut [Leaf],
-    forced_level: Option<u8>,
+    limits: LevelLimits,
     bias_steps: i32,
 ) -> usize {
     let mut triangles = 0;
     for leaf in leaves {
-        let level_of = levels_in(leaf, world, stats, forced_level, bias_steps);
+        let level_of = levels_in(leaf, world, stats, limits, bias_steps);
         for lod in &mut leaf.instances {
             lod.level = level_of(*lod).max(stats.of(*lod).finest_measured);
             triangles += stats.triangles_of(*lod);
@@ -130,15 +132,17 @@ fn levels_in<'a>(
     leaf: &Leaf,
     world: &'a World,
     stats: &'a WorldStats,
-    forced_level: Option<u8>,
+    limits: LevelLimits,
     bias_steps: i32,
 ) -> impl Fn(InstanceLod) -> u8 + use<'a> {
-    let finest = forced_level.unwrap_or(0);
+    let finest = limits.finest_level;
     let coarsest = world.level_count() - 1;
-    let boost_steps = match forced_level {
-        None => 0,
-        Some(_) if bias_steps == 0 => FORCED_BOOST_STEPS,
-        Some(_) => OVER_BUDGET_BOOST_STEPS,
+    let boost_steps = if limits.is_by_size {
+        0
+    } else if bias_steps == 0 {
+        FORCED_BOOST_STEPS
+    } else {
+        OVER_BUDGET_BOOST_STEPS
     };
     let scale_step = leaf.scale_step + boost_steps - bias_steps;
     let pixels_per_metre = libm::exp2f(scale_step as f32 / STEPS_PER_OCTAVE);
