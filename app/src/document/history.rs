@@ -120,12 +120,12 @@ mod tests {
     use glam::Vec2;
     use worldloom_runtime::geometry::{Grid, Key, Region};
 
-    /// A quarter of the largest grid's side.
+    /// A quarter of the grid's side.
     const STROKE_SAMPLES: usize = 1024;
     const TILE_SIDE: usize = 64;
 
     #[test]
-    fn the_history_of_500_large_strokes_on_the_largest_grid_stops_growing() {
+    fn the_history_of_500_large_strokes_on_a_large_grid_stops_growing() {
         let mut project = Project::preset("blank").unwrap();
         project.terrain.samples = 4097.0;
         let size = project.grid_size();

@@ -9,7 +9,7 @@ use egui::{
 use worldloom_presets::{WORLDS, World};
 use worldloom_runtime::world::picture;
 
-const COLUMNS: usize = 4;
+const COLUMNS: usize = 5;
 /// A picture's height, as a fraction of its width.
 const PICTURE_SHAPE: f32 = 0.75;
 const CARD_MARGIN: f32 = 3.0;
