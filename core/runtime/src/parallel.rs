@@ -20,6 +20,19 @@ pub fn try_map<T: Sync, U: Send, E: Send>(
     map(items, convert).into_iter().collect()
 }
 
+/// Does two jobs.
+pub fn join<A: Send, B: Send>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    {
+        rayon::join(first, second)
+    }
+    #[cfg(not(feature = "parallel"))]
+    (first(), second())
+}
+
 /// Calls `fill` with each chunk of a slice, and that chunk's number.
 pub fn for_each_chunk<T: Send>(
     items: &mut [T],

@@ -12,6 +12,7 @@ pub fn check(world: &World) -> Result<()> {
         .err()
         .map(|error| error.to_string());
     assert!(message.is_some_and(|message| message.contains("packed world")));
+    assert!(World::part_from_pack(b"none", [0.0; 2], [64.0; 2]).is_err());
 
     check_instances(world)?;
     check_layout(world)

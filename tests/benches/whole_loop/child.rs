@@ -2,6 +2,7 @@
 
 use crate::exports::export;
 use crate::timing::{Rounds, timed};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,6 @@ use worldloom_authoring::generate::{Generated, Pipeline, save_project};
 use worldloom_authoring::store::Replace;
 use worldloom_authoring::{Project, census};
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::{Inflater, World};
 
 /// The command-line argument that makes this program run one [`Job`], given next as JSON.
@@ -20,7 +20,7 @@ pub const ARGUMENT: &str = "child";
 
 const VIEW_HEIGHT_PX: f32 = 1080.0;
 const VIEW_ASPECT: f32 = 16.0 / 9.0;
-/// The side of the cell that is inflated, in the middle of the largest town.
+/// The side of the cell that is inflated.
 const CELL_SIDE_M: f32 = 64.0;
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +31,12 @@ pub enum Job {
     /// Opens a project, and exports it at full detail in 2 × 2 tiles.
     Export(PathBuf),
     /// Opens a `.loom` as a game would, and inflates one cell at level 0.
-    OpenPack(PathBuf),
+    OpenPack {
+        file: PathBuf,
+        middle_m: Vec2,
+        /// If not, it opens only the cell.
+        is_whole: bool,
+    },
 }
 
 /// What a child process reports.
@@ -96,7 +101,11 @@ pub fn run(job: &str) {
     let cost = match serde_json::from_str(job).unwrap() {
         Job::Open(folder) => open(&folder),
         Job::Export(folder) => open_and_export(&folder),
-        Job::OpenPack(file) => open_pack(&file),
+        Job::OpenPack {
+            file,
+            middle_m,
+            is_whole,
+        } => open_pack(&file, middle_m, is_whole),
     };
     println!("{}", serde_json::to_string(&cost).unwrap());
 }
@@ -148,11 +157,17 @@ fn open_and_export(folder: &Path) -> Cost {
     }
 }
 
-fn open_pack(file: &Path) -> Cost {
-    let opening = timed(|| World::open(file).unwrap());
+fn open_pack(file: &Path, middle_m: Vec2, is_whole: bool) -> Cost {
+    let [min, max] = [-0.5, 0.5].map(|side| (middle_m + side * CELL_SIDE_M).to_array());
+    let opening = timed(|| {
+        let bytes = std::fs::read(file).unwrap();
+        if is_whole {
+            World::from_pack(&bytes).unwrap()
+        } else {
+            World::part_from_pack(&bytes, min, max).unwrap()
+        }
+    });
     let world = &opening.result;
-    let centre_m = flat(world.parts.layout.largest_town().unwrap().centre);
-    let [min, max] = [-0.5, 0.5].map(|side| (centre_m + side * CELL_SIDE_M).to_array());
     let inflating = timed(|| {
         let mut inflater = Inflater::default();
         let mut mesh = Mesh::default();

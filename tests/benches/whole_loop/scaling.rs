@@ -11,10 +11,11 @@ use worldloom_authoring::Project;
 use worldloom_authoring::edit::Script;
 use worldloom_authoring::generate::{self, Pipeline, save_project};
 use worldloom_authoring::store::{Replace, save_pack};
+use worldloom_runtime::world::layout::flat;
 
 const HUGE_SIDE_M: f32 = 32_768.0;
 const HUGE_SAMPLES: usize = 8193;
-const HUGE_TOWN_SIZE_PERCENT: f32 = 130.0;
+const HUGE_TOWN_SIZE_PERCENT: f32 = 135.0;
 
 /// How much the continent holds.
 struct Filling {
@@ -52,8 +53,16 @@ pub fn measure_continent() {
     let continent = Project::open(&folder).unwrap();
     let world = generate::world(&continent).unwrap();
     let pack = save_pack(&world, scratch.path(), Replace::Nothing).unwrap();
-    let opened = Job::OpenPack(pack).measure_rounds(ROUNDS);
-    row("Opening its `.loom`, and inflating one cell", opened);
+    let middle_m = flat(world.parts.layout.largest_town().unwrap().centre);
+    for (is_whole, what) in [(true, "all"), (false, "one cell")] {
+        let job = Job::OpenPack {
+            file: pack.clone(),
+            middle_m,
+            is_whole,
+        };
+        let label = format!("Opening {what} of its `.loom`, and inflating that cell");
+        row(&label, job.measure_rounds(ROUNDS));
+    }
 
     strokes::measure(&continent, "continent", &[Gesture::Sculpt]);
     let exported = Job::Export(folder).measure();

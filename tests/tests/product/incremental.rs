@@ -44,6 +44,17 @@ fn edits_near(town: &Town, key: Key) -> Vec<Value> {
         json!({"do": "change-town", "town": town.id, "ruin": 40}),
         json!({"do": "set-enterable", "enterable": true, "town": town.id}),
         json!({"do": "add-spring", "at": at(12, 3.0)}),
+        json!({"do": "add-line", "generator": "Road", "points": [at(13, 3.0), at(14, 4.0)]}),
+        json!({"do": "add-building", "blueprint": "Inn", "at": at(15, 3.0)}),
+        json!({"do": "add-lake", "outline": [at(16, 4.0), at(16, 4.0) + Vec2::X * 90.0,
+            at(16, 4.0) + 80.0]}),
+        json!({"do": "add-river", "points": [at(17, 3.0), at(17, 3.0) + 200.0]}),
+        paint("biome", "taiga", at(18, 3.0)),
+        sculpt("raise", at(19, 1.6), 4.0),
+        json!({"do": "freeze", "town": town.id}),
+        sculpt("lower", at(20, 1.2), 3.0),
+        paint("resource", "iron", at(21, 2.0)),
+        sculpt("raise", at(22, 2.5), 12.0),
     ]
 }
 
@@ -74,6 +85,19 @@ fn vertices_by_instance(scene: &Scene) -> BTreeMap<(u32, u32), Vec<Vec3>> {
     by_instance
 }
 
+/// Rounding also decides whether two corners that all but meet become one.
+fn are_alike(old: &[Vec3], new: &[Vec3]) -> bool {
+    let is_near = |a: &Vec3, b: &Vec3| a.distance(*b) < ROUNDING_M;
+    let covers = |one: &[Vec3], other: &[Vec3]| {
+        (one.iter()).all(|corner| other.iter().any(|known| is_near(corner, known)))
+    };
+    if old.len() == new.len() {
+        old.iter().zip(new).all(|(old, new)| is_near(old, new))
+    } else {
+        covers(old, new) && covers(new, old)
+    }
+}
+
 fn assert_alike(kept: &Scene, fresh: &Scene, after: &str) {
     let (old, new) = (&kept.landscape, &fresh.landscape);
     assert!(
@@ -92,15 +116,21 @@ fn assert_alike(kept: &Scene, fresh: &Scene, after: &str) {
 
     let [old, new] = [kept, fresh].map(|scene| &scene.streamed.planted.parts.batches);
     assert!(old == new, "the plants after {after}");
+    let [old, new] = [kept, fresh].map(|scene| {
+        let drifts = scene.cover.iter();
+        Vec::from_iter(drifts.map(|drift| drift.plantings.clone()))
+    });
+    assert!(old == new, "the ground cover after {after}");
     let [old, new] = [kept, fresh].map(vertices_by_instance);
     assert_eq!(old.len(), new.len());
     for (instance, old) in &old {
         let new = &new[instance];
-        assert_eq!(old.len(), new.len(), "{instance:?} after {after}");
-        let mut pairs = old.iter().zip(new);
+        let generator = &fresh.streamed.planted.parts.batches[instance.0 as usize]
+            .header
+            .generator;
         assert!(
-            pairs.all(|(old, new)| old.distance(*new) < ROUNDING_M),
-            "{instance:?} after {after}"
+            are_alike(old, new),
+            "{generator} {instance:?} after {after}"
         );
     }
 }

@@ -1,16 +1,18 @@
 //! Tests `world.loom`, the one file that `build --pack` writes, and the ids of a world's instances.
 
 use crate::fixtures::fixture;
-use crate::mutations::{count_accepted_mutations, exercise};
+use crate::mutations::{count_accepted_mutations, exercise, multiplier};
 use crate::worlds::world_of;
 use crate::{Shell, default_world, files_in, island};
+use glam::Vec2;
 use lzma_rust2::{Lzma2Options, Lzma2Reader, Lzma2Writer};
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use worldloom_authoring::Project;
 use worldloom_authoring::project::TownOverride;
 use worldloom_runtime::world::encode_pack;
-use worldloom_runtime::{Category, World};
+use worldloom_runtime::world::layout::flat;
+use worldloom_runtime::{Category, Inflater, Mesh, World};
 
 const DICTIONARY_BYTES: u32 = 4 << 20;
 
@@ -34,6 +36,59 @@ fn a_world_of_format_1_packs_whole() {
             "{name}"
         );
     }
+}
+
+/// Returns each instance's id and finest mesh.
+fn meshes_in(world: &World, min: Vec2, max: Vec2) -> Vec<(String, Mesh)> {
+    let mut inflater = Inflater::default();
+    let mut meshes = Vec::new();
+    for instance in world.instances_in(min.into(), max.into()) {
+        let mut mesh = Mesh::default();
+        (inflater.inflate_instance(&instance, 0, instance.position, &mut mesh)).unwrap();
+        meshes.push((instance.id(), mesh));
+    }
+    meshes
+}
+
+#[test]
+fn a_part_of_a_large_pack_is_as_the_whole_is_there() {
+    let (mut project, mut generate) = island();
+    project.terrain.width_m = 7000.0;
+    project.terrain.depth_m = 5000.0;
+    let whole = generate(&project).world;
+    let bytes = encode_pack(&whole.parts).unwrap();
+    assert!(World::from_pack(&bytes).unwrap().parts == whole.parts);
+
+    let layout = &whole.parts.layout;
+    let road = &layout.roads[0].points;
+    let middles_m = [
+        flat(layout.largest_town().unwrap().centre),
+        flat(road[road.len() / 2]),
+        flat(layout.rivers[0].points[0]),
+        layout.fields[0].outline[0].into(),
+        // Four sectors meet here.
+        Vec2::new(3000.0, 2000.0),
+    ];
+    for middle_m in middles_m {
+        let (min, max) = (middle_m - 60.0, middle_m + 60.0);
+        let part = World::part_from_pack(&bytes, min.into(), max.into()).unwrap();
+
+        let everywhere = meshes_in(&part, Vec2::MIN, Vec2::MAX);
+        assert!(!everywhere.is_empty(), "{middle_m}");
+        assert!(everywhere == meshes_in(&whole, min, max), "{middle_m}");
+        assert!(part.towns().len() < whole.towns().len(), "{middle_m}");
+        for place in [min, middle_m, max].map(<[f32; 2]>::from) {
+            assert_eq!(part.ground_height_m(place), whole.ground_height_m(place));
+            assert_eq!(part.ground_colour(place), whole.ground_colour(place));
+            assert_eq!(part.water_level_m(place), whole.water_level_m(place));
+            assert_eq!(part.community_at(place), whole.community_at(place));
+        }
+    }
+
+    let outside = World::part_from_pack(&bytes, [-900.0; 2], [-800.0; 2]).unwrap();
+    assert_eq!(outside.batch_count(), 0);
+    let error = World::part_from_pack(&bytes, [5.0; 2], [f32::NAN; 2]).unwrap_err();
+    assert!(error.to_string().contains("less than"), "{error}");
 }
 
 #[test]
@@ -118,7 +173,7 @@ impl Unpacked {
 fn no_damage_behind_a_right_checksum_makes_the_runtime_panic() {
     let world = World::open(fixture("world")).unwrap();
     let unpacked = Unpacked::of(&encode_pack(&world.parts).unwrap());
-    assert_eq!(unpacked.sections.len(), 4);
+    assert_eq!(unpacked.sections.len(), 6);
 
     for index in 0..unpacked.sections.len() {
         let section = unpacked.section(index);
@@ -129,7 +184,7 @@ fn no_damage_behind_a_right_checksum_makes_the_runtime_panic() {
         let rounds = 25;
         let accepted =
             count_accepted_mutations(&name, &section, rounds, |bytes| exercise(&open(&bytes)?));
-        assert!(accepted < rounds as usize, "{name}");
+        assert!(accepted < rounds as usize * multiplier(), "{name}");
     }
 }
 

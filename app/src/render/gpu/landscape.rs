@@ -4,22 +4,24 @@
 use super::blit::Blitter;
 use super::ground::GpuGround;
 use super::ground_materials::GpuGroundMaterials;
+use super::patcher::TexturePatcher;
 use super::textures::{self, Sampling};
 use super::waters::GpuWaters;
 use crate::render::frame::{DraftVersion, FrameInputs};
 use crate::render::scene::{Landscape, ground_light};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
-use three_d::Viewport;
-use three_d::core::{ColorTarget, Context, Texture2D, Texture2DArray, TextureDataType};
+use three_d::core::{Context, Texture2D, Texture2DArray};
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{Grid, Region};
+use worldloom_runtime::geometry::{Grid, Region, bounds_of};
 
 /// The uploaded copy of a [`Landscape`], and the ground's mesh.
 pub struct GpuLandscape {
     source: Arc<Landscape>,
     /// The draft that the textures have been patched from.
     applied_draft: Option<DraftVersion>,
+    /// Round all that drafts have written, from 0 to 1 across the world.
+    drafted: Option<[Vec2; 2]>,
     pub ground: GpuGround,
     /// The rivers and lakes.
     pub waters: GpuWaters,
@@ -61,14 +63,22 @@ impl GpuDetail {
 }
 
 impl GpuLandscape {
-    /// Uploads a landscape, or returns `earlier` if it has the same source. On an equal grid,
-    /// the ground's adaptive mesh is kept, so that it does not start again from two triangles.
-    pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
+    /// Uploads a landscape, or as much of it as differs from `earlier`. On an equal grid, the
+    /// ground's adaptive mesh is kept, so that it does not start again from two triangles.
+    pub fn new(
+        context: &Context,
+        blitter: &Blitter,
+        source: &Arc<Landscape>,
+        earlier: Option<Self>,
+    ) -> Self {
         let world = &source.world;
         let (ground, materials) = match earlier {
             Some(earlier) if Arc::ptr_eq(&earlier.source, source) => return earlier,
             Some(mut earlier) => {
                 earlier.ground.live.replace(world, &source.tree);
+                if earlier.has_textures_for(source) {
+                    return earlier.updated(TexturePatcher { context, blitter }, source);
+                }
                 (earlier.ground, Some(earlier.materials))
             }
             None => (GpuGround::new(context, world, &source.tree), None),
@@ -79,6 +89,7 @@ impl GpuLandscape {
         Self {
             source: source.clone(),
             applied_draft: None,
+            drafted: None,
             ground,
             waters: GpuWaters::new(context, &source.water, &source.currents_m),
             layer_weights: textures::upload_array(
@@ -94,6 +105,76 @@ impl GpuLandscape {
             verges: textures::upload(context, &source.verges.distances, Sampling::Clamped),
             detail: GpuDetail::new(context, world),
         }
+    }
+
+    fn has_textures_for(&self, other: &Landscape) -> bool {
+        let own = &self.source;
+        own.world.size_m() == other.world.size_m()
+            && own.light.size() == other.light.size()
+            && own.layers.colours.size() == other.layers.colours.size()
+            && own.layers.weights.len() == other.layers.weights.len()
+            && own.verges.distances.size() == other.verges.distances.size()
+    }
+
+    /// Writes what differs into the textures.
+    fn updated(self, patcher: TexturePatcher<'_>, source: &Arc<Landscape>) -> Self {
+        let (old, new, drafted) = (&self.source, source, self.drafted);
+        let colours = [&old.layers.colours, &new.layers.colours];
+        patcher.update(&self.colours.as_color_target(None), colours, drafted);
+        for (index, weights) in old
+            .layers
+            .weights
+            .iter()
+            .zip(&new.layers.weights)
+            .enumerate()
+        {
+            let layers = [index as u32];
+            let target = self.layer_weights.as_color_target(&layers, None);
+            patcher.update(&target, weights.into(), drafted);
+        }
+        patcher.update(
+            &self.light.as_color_target(None),
+            [&old.light, &new.light],
+            drafted,
+        );
+        let verges = [&old.verges.distances, &new.verges.distances];
+        patcher.update(&self.verges.as_color_target(None), verges, None);
+
+        let world = &new.world;
+        let across = |at_m: [f32; 2]| Vec2::from(at_m) / Vec2::from(world.size_m());
+        let changed = world.changed_heights(&old.world).into_iter();
+        for area in changed
+            .map(|corners_m| corners_m.map(across))
+            .chain(drafted)
+        {
+            self.write_heights(patcher, world, area);
+        }
+
+        let context = patcher.context;
+        Self {
+            source: source.clone(),
+            applied_draft: None,
+            drafted: None,
+            waters: GpuWaters::new(context, &new.water, &new.currents_m),
+            layer_tints: textures::upload_array(context, &new.layers.tints, Sampling::Clamped),
+            materials: GpuGroundMaterials::new(
+                context,
+                world.ground_materials(),
+                Some(self.materials),
+            ),
+            detail: GpuDetail::new(context, world),
+            ..self
+        }
+    }
+
+    /// Returns the samples that it wrote.
+    fn write_heights(&self, patcher: TexturePatcher<'_>, world: &World, area: [Vec2; 2]) -> Region {
+        let heights = world.heights();
+        let samples = Region::between(area, USizeVec2::new(heights.width, heights.depth));
+        patcher.write(&self.heights.as_color_target(None), samples, |x, z| {
+            heights.samples[z * heights.width + x]
+        });
+        samples
     }
 
     /// Returns the areas that must be patched to show a frame's draft, and records them as patched.
@@ -123,15 +204,14 @@ impl GpuLandscape {
         let patcher = TexturePatcher { context, blitter };
         let [min_m, max_m] = area.map(|corner| (corner * Vec2::from(world.size_m())).into());
         self.ground.live.reshape(world, min_m, max_m);
+        let corners = area.into_iter().chain(self.drafted.into_iter().flatten());
+        self.drafted = Some(bounds_of(corners, 0.0));
 
-        let heights = world.heights();
-        let samples = Region::between(area, USizeVec2::new(heights.width, heights.depth));
-        patcher.write(&self.heights.as_color_target(None), samples, |x, z| {
-            heights.samples[z * heights.width + x]
-        });
+        let samples = self.write_heights(patcher, world, area);
+        let normals = ground_light::Normals::of(world);
         patcher.write(&self.light.as_color_target(None), samples, |x, z| {
             let [_, _, sun, sky] = self.source.light[(x, z)];
-            ground_light::texel(world, x, z, sun, sky)
+            normals.texel(x, z, sun, sky)
         });
 
         let paint = |side_px| {
@@ -155,48 +235,5 @@ impl GpuLandscape {
             (region, maps) = paint(colours_side_px);
         }
         patcher.write_pixels(&self.colours.as_color_target(None), region, &maps.colours);
-    }
-}
-
-/// Overwrites part of a texture. three-d can upload only whole ones, so the part is uploaded as a
-/// texture of its own and then drawn into place.
-struct TexturePatcher<'a> {
-    context: &'a Context,
-    blitter: &'a Blitter,
-}
-
-impl TexturePatcher<'_> {
-    /// `pixels` are the region's, row by row.
-    fn write_pixels<T: TextureDataType + Copy>(
-        &self,
-        target: &ColorTarget<'_>,
-        region: Region,
-        pixels: &[T],
-    ) {
-        let first = region.first;
-        self.write(target, region, |x, z| {
-            pixels[(z - first.y) * region.size().x + x - first.x]
-        });
-    }
-
-    fn write<T: TextureDataType + Copy>(
-        &self,
-        target: &ColorTarget<'_>,
-        region: Region,
-        texel_at: impl Fn(usize, usize) -> T,
-    ) {
-        let first = region.first;
-        let size = region.size();
-        let texels = Grid::from_fn(size.x, size.y, |x, z| texel_at(first.x + x, first.y + z));
-        let source = textures::upload(self.context, &texels, Sampling::Clamped);
-
-        // A viewport is measured from the bottom, and a region from the top.
-        let viewport = Viewport {
-            x: first.x as i32,
-            y: target.height() as i32 - region.end.y as i32,
-            width: size.x as u32,
-            height: size.y as u32,
-        };
-        self.blitter.copy_into(&source, target, viewport);
     }
 }

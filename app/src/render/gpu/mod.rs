@@ -13,6 +13,7 @@ mod landscape;
 mod light_pass;
 mod materials;
 mod mesh;
+mod patcher;
 mod patterns;
 mod programs;
 mod renderer;

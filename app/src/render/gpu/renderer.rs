@@ -108,8 +108,12 @@ impl Renderer {
     /// Renders a frame into the renderer's texture. [`Self::present`] then puts it in the window.
     pub fn render(&mut self, frame: &FrameInputs) -> FrameReport {
         let context = &self.context;
-        let mut landscape =
-            GpuLandscape::new(context, &frame.scene.landscape, self.landscape.take());
+        let mut landscape = GpuLandscape::new(
+            context,
+            &self.blitter,
+            &frame.scene.landscape,
+            self.landscape.take(),
+        );
         // The draft is the world plus the brush strokes made since it was generated. Find the areas
         // that it changed before locking it, since that call takes the same lock.
         let stale_areas = landscape.take_stale_areas(frame);

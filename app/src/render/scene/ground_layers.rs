@@ -86,6 +86,10 @@ impl GroundLayers {
             }
         }
 
+        self.colours.track();
+        self.coarse_colours.iter_mut().for_each(Grid::track);
+        self.weights.iter_mut().for_each(Grid::track);
+
         let colours = self.coarse_colours.as_ref().unwrap_or(&self.colours);
         let layers = self.tint_sums.par_iter_mut().zip(world.ground_materials());
         let tints = layers.enumerate().map(|(layer, (sums, material))| {

@@ -6,9 +6,9 @@
 
 use super::terrain_shadows::TerrainShadows;
 use crate::render::daylight::Daylight;
-use glam::{USizeVec2, Vec2, Vec3};
+use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Grid, Region, smoothstep};
+use worldloom_runtime::geometry::{Grid, Region, smoothstep, unit_to_byte};
 use worldloom_runtime::{Heights, World};
 
 /// Ambient occlusion looks for higher ground within a radius: the world's longer side over this.
@@ -20,6 +20,8 @@ const MAX_OCCLUSION: f32 = 0.4;
 /// A normal depends on the heights up to this many samples away.
 const NORMAL_REACH: usize = 2;
 const SUN_CHANNEL: usize = 2;
+/// The texture is baked this many rows at a time, to save memory.
+const ROWS_AT_ONCE: usize = 1025;
 
 /// The baked texture of one world, with a texel for each of its heights.
 pub struct GroundLight {
@@ -66,34 +68,62 @@ impl GroundLight {
         let heights = world.heights();
         let texels = Arc::make_mut(&mut self.texels);
         self.shadows.sweep(heights, changed, |sample, sunlight| {
-            texels.cells_mut()[sample][SUN_CHANNEL] = to_byte(sunlight);
+            texels[sample][SUN_CHANNEL] = unit_to_byte(sunlight);
         });
 
         let size = texels.size();
+        let occlusion = Occlusion::of(world);
+        let reach = occlusion.radius.max(NORMAL_REACH);
+        for region in Region::merged(changed.iter().map(|region| region.grown(reach, size))) {
+            for top in (region.first.y..region.end.y).step_by(ROWS_AT_ONCE) {
+                let band = Region {
+                    first: region.first.with_y(top),
+                    end: region.end.with_y(region.end.y.min(top + ROWS_AT_ONCE)),
+                };
+                let baked = occlusion.bake(world, band, texels);
+                texels.paste(band, baked.cells());
+            }
+        }
+        texels.track();
+    }
+}
+
+/// How far a sample looks for higher ground.
+struct Occlusion {
+    radius_m: f32,
+    /// In samples.
+    radius: usize,
+}
+
+impl Occlusion {
+    fn of(world: &World) -> Self {
         let size_m = Vec2::from(world.size_m());
         let radius_m = size_m.max_element() / WIDTH_PER_OCCLUSION_RADIUS;
-        let radius = (radius_m / (size_m.x / texels.steps().x)) as usize + 1;
-        let affected = changed
-            .iter()
-            .map(|region| region.grown(radius.max(NORMAL_REACH), size));
-        for region in Region::merged(affected) {
-            let source = region.grown(radius, size);
-            let height_m = |at: USizeVec2| heights.samples[at.y * size.x + at.x];
-            let surroundings_m =
-                Grid::from_fn_parallel(source.size().x, source.size().y, |x, z| {
-                    height_m(source.first + USizeVec2::new(x, z))
-                })
-                .blurred(radius);
-
-            let baked = Grid::from_fn_parallel(region.size().x, region.size().y, |x, z| {
-                let at = region.first + USizeVec2::new(x, z);
-                let hollow_m = surroundings_m[(at - source.first).into()] - height_m(at);
-                let occlusion = smoothstep(0.0, radius_m * FULL_OCCLUSION_DEPTH_RADII, hollow_m);
-                let sky = to_byte(1.0 - MAX_OCCLUSION * occlusion);
-                texel(world, at.x, at.y, texels[at.into()][SUN_CHANNEL], sky)
-            });
-            texels.paste(region, baked.cells());
+        let cell_m = size_m.x / (world.heights().width - 1) as f32;
+        Self {
+            radius_m,
+            radius: (radius_m / cell_m) as usize + 1,
         }
+    }
+
+    /// Returns a region's texels, with the sunlight that they have in `lit`.
+    fn bake(&self, world: &World, region: Region, lit: &Grid<[u8; 4]>) -> Grid<[u8; 4]> {
+        let heights = world.heights();
+        let source = region.grown(self.radius, lit.size());
+        let height_m = |at: USizeVec2| heights.samples[at.y * heights.width + at.x];
+        let surroundings_m = Grid::from_fn(source.size().x, source.size().y, |x, z| {
+            height_m(source.first + USizeVec2::new(x, z))
+        })
+        .blurred(self.radius);
+
+        let normals = Normals::of(world);
+        let full_depth_m = self.radius_m * FULL_OCCLUSION_DEPTH_RADII;
+        Grid::from_fn_parallel(region.size().x, region.size().y, |x, z| {
+            let at = region.first + USizeVec2::new(x, z);
+            let hollow_m = surroundings_m[(at - source.first).into()] - height_m(at);
+            let sky = 1.0 - MAX_OCCLUSION * smoothstep(0.0, full_depth_m, hollow_m);
+            normals.texel(at.x, at.y, lit[at.into()][SUN_CHANNEL], unit_to_byte(sky))
+        })
     }
 }
 
@@ -103,16 +133,40 @@ pub fn grid_of(heights: Heights<'_>) -> Grid<f32> {
     })
 }
 
-/// Packs one sample's normal with its fractions of sunlight and skylight.
-pub fn texel(world: &World, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
-    let Heights { width, depth, .. } = world.heights();
-    let fraction = Vec2::new(x as f32 / (width - 1) as f32, z as f32 / (depth - 1) as f32);
-    let normal = world.ground_normal((fraction * Vec2::from(world.size_m())).into());
-    // Maps each component from -1..1 to 0..255, rounding to the nearest.
-    let normal = Vec3::from(normal) * 127.5 + 128.0;
-    [normal.x as u8, normal.z as u8, sun, sky]
+/// Finds the ground's normals at its samples.
+pub struct Normals<'a> {
+    heights: Heights<'a>,
+    /// Turns the difference between a sample's two neighbours into a slope.
+    per_two_cells_m: Vec2,
 }
 
-fn to_byte(fraction: f32) -> u8 {
-    (fraction * 255.0 + 0.5) as u8
+impl<'a> Normals<'a> {
+    pub fn of(world: &'a World) -> Self {
+        let heights = world.heights();
+        let steps = Vec2::new((heights.width - 1) as f32, (heights.depth - 1) as f32);
+        Self {
+            heights,
+            per_two_cells_m: steps / Vec2::from(world.size_m()) / 2.0,
+        }
+    }
+
+    /// Packs one sample's normal with its fractions of sunlight and skylight.
+    #[inline(always)]
+    pub fn texel(&self, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
+        let Heights {
+            width,
+            depth,
+            samples,
+            ..
+        } = self.heights;
+        let height_m = |x: usize, z: usize| samples[z * width + x];
+        let rise_m = Vec2::new(
+            height_m((x + 1).min(width - 1), z) - height_m(x.saturating_sub(1), z),
+            height_m(x, (z + 1).min(depth - 1)) - height_m(x, z.saturating_sub(1)),
+        );
+        let slope = rise_m * self.per_two_cells_m;
+        // The normal's X and Z, each moved from -1..1 to 0..1.
+        let level = 0.5 - 0.5 * slope / (1.0 + slope.length_squared()).sqrt();
+        [unit_to_byte(level.x), unit_to_byte(level.y), sun, sky]
+    }
 }

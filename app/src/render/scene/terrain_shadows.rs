@@ -52,20 +52,15 @@ impl TerrainShadows {
         }
     }
 
-    /// Follows changes of the heights. It calls `light` with the index of each sample whose sunlight
+    /// Follows changes of the heights. It calls `light` with the X and Z of each sample whose sunlight
     /// may have changed, and with that sunlight, from 0 in full shadow to 1 in full sun.
     pub fn sweep(
         &mut self,
         heights: Heights<'_>,
         changed: &[Region],
-        mut light: impl FnMut(usize, f32),
+        mut light: impl FnMut((usize, usize), f32),
     ) {
         let (axis, length) = (self.axis, self.line_length);
-        let [line_stride, sample_stride] = if axis == 0 {
-            [1, heights.width]
-        } else {
-            [heights.width, 1]
-        };
         let shaded_m = self.drop_m * FULL_SHADOW_DEPTH;
         let sunlit_m = -self.drop_m * FULL_SUN_HEIGHT;
 
@@ -85,8 +80,12 @@ impl TerrainShadows {
 
             inherited = 0..0;
             for across in outdated {
-                let sample = line * line_stride + across * sample_stride;
-                let height_m = heights.samples[sample];
+                let sample @ (x, z) = if axis == 0 {
+                    (line, across)
+                } else {
+                    (across, line)
+                };
+                let height_m = heights.samples[z * heights.width + x];
                 let cast_m = self.sunward_top_m(step, across).unwrap_or(height_m) - self.drop_m;
                 light(sample, smoothstep(shaded_m, sunlit_m, cast_m - height_m));
 

@@ -2,9 +2,8 @@
 //! can lay banks and worn verges. A distance stays smooth between texels, where a mask would not.
 
 use glam::{USizeVec2, Vec2};
-use std::collections::HashSet;
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{Changes, Grid, Region, polyline};
+use worldloom_runtime::geometry::{Changes, Grid, Region, Unshared, polyline};
 
 const TEXEL_M: f32 = 2.0;
 const MAX_SIDE_PX: usize = 4096;
@@ -22,7 +21,7 @@ pub struct Verges {
 }
 
 /// A straight piece of a river or a road.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Stretch {
     channel: usize,
     ends_m: [Vec2; 2],
@@ -46,7 +45,7 @@ impl Verges {
             for corners_m in changed_m {
                 changes.add_rectangle(corners_m.map(Vec2::from));
             }
-            for stretch in Stretch::unshared(&earlier.stretches, &stretches) {
+            for stretch in Unshared::of(&earlier.stretches, &stretches).all() {
                 changes.add_rectangle(stretch.bounds_m(texel_m));
             }
         }
@@ -63,6 +62,7 @@ impl Verges {
                 stretch.draw(&mut distances, size_m);
             }
         }
+        distances.track();
         Self {
             distances,
             stretches,
@@ -101,26 +101,6 @@ impl Stretch {
             }
         }
         stretches
-    }
-
-    /// Returns the stretches that are in only one of two lists.
-    fn unshared(before: &[Self], after: &[Self]) -> Vec<Self> {
-        let identity = |stretch: &Self| {
-            let [from, to] = stretch.ends_m;
-            (
-                stretch.channel,
-                [from.x, from.y, to.x, to.y, stretch.width_m].map(f32::to_bits),
-            )
-        };
-        let mut unshared = Vec::new();
-        for (list, other) in [(before, after), (after, before)] {
-            let other: HashSet<_> = other.iter().map(identity).collect();
-            unshared.extend(
-                list.iter()
-                    .filter(|stretch| !other.contains(&identity(stretch))),
-            );
-        }
-        unshared
     }
 
     /// Returns the corners of all that it affects, with a margin.

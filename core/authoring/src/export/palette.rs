@@ -102,7 +102,7 @@ fn ground_texture(region: &ExportRegion<'_>) -> Grid<[u8; 4]> {
 
     Grid::from_fn_parallel(side, side, |x, z| {
         let at_m = min + (max - min) * (Vec2::new(x as f32, z as f32) + 0.5) / side as f32;
-        let Colour([r, g, b]) = Colour::from_unit(painter.surface_at(at_m).colour);
+        let Colour([r, g, b]) = Colour::from_unit(painter.surface_at(at_m).colour.into());
         [r, g, b, u8::MAX]
     })
 }

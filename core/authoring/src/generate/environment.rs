@@ -4,7 +4,7 @@
 use super::cache::{ByAddress, Cached};
 use super::climate::ClimateMaps;
 use super::land::{Land, Occurrence};
-use super::resources::{self, Resources};
+use super::resources::{self, PaintedResource, Resources};
 use crate::project::{BaseLand, Climate, PaintLayers, Project};
 use glam::Vec2;
 use std::sync::Arc;
@@ -16,9 +16,10 @@ use worldloom_runtime::world::{BandScale, BiomeMix, Plane};
 pub struct EnvironmentSteps {
     base_range_m: Cached<ByAddress<BaseLand>, ValueRange>,
     natural_climate: Cached<NaturalClimateInputs, ClimateMaps>,
-    climate: Cached<PaintInputs<ClimateMaps>, ClimateMaps>,
+    climate: Cached<(PaintInputs<ClimateMaps>, Vec<Biome>), ClimateMaps>,
     natural_resources: Cached<NaturalResourceInputs, Vec<Plane>>,
     resources: Cached<PaintInputs<Vec<Plane>>, Resources>,
+    painted_resources: Vec<PaintedResource>,
 }
 
 /// Each of the two, without the designer's paint and with it.
@@ -84,9 +85,7 @@ impl EnvironmentSteps {
             natural: natural_climate.clone(),
             paint: project.biome_paint.clone(),
         };
-        let climate = self.climate.get(inputs, |inputs| {
-            inputs.natural.painted(biomes, &inputs.paint)
-        });
+        let climate = self.painted_climate(inputs, biomes, land.field.size_m);
 
         let natural_resources = self.natural_resources(catalogue, land, &climate);
         let inputs = PaintInputs {
@@ -100,7 +99,12 @@ impl EnvironmentSteps {
                     .iter()
                     .map(|resource| resource.name.clone()),
             );
-            Resources::painted(&names, &inputs.natural, &inputs.paint)
+            Resources::painted(
+                &names,
+                &inputs.natural,
+                &inputs.paint,
+                &mut self.painted_resources,
+            )
         });
 
         Environment {
@@ -137,6 +141,38 @@ impl EnvironmentSteps {
                 &changes,
             )
         })
+    }
+
+    fn painted_climate(
+        &mut self,
+        inputs: PaintInputs<ClimateMaps>,
+        biomes: &[Biome],
+        size_m: Vec2,
+    ) -> ByAddress<ClimateMaps> {
+        self.climate
+            .update((inputs, biomes.to_vec()), |(inputs, _), earlier| {
+                let is_painted = |paint: &PaintLayers| {
+                    (biomes.iter()).any(|biome| paint.get(&biome.name).is_some())
+                };
+                if !is_painted(&inputs.paint) {
+                    return ClimateMaps::clone(&inputs.natural);
+                }
+                let mut changes = Changes::everywhere(size_m);
+                if let Some((old, old_biomes)) = earlier.map(|earlier| &earlier.inputs)
+                    && old_biomes == biomes
+                    && is_painted(&old.paint)
+                {
+                    changes = inputs.natural.changes_since(&old.natural, size_m);
+                    for Biome { name, .. } in biomes {
+                        let paint = inputs.paint.get_or_blank(name);
+                        changes.add(&paint.changes_since(&old.paint.get_or_blank(name), size_m));
+                    }
+                }
+                let known = earlier.map(|earlier| &*earlier.result);
+                inputs
+                    .natural
+                    .painted(biomes, &inputs.paint, known, &changes)
+            })
     }
 
     fn natural_resources(

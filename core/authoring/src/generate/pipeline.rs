@@ -1,34 +1,33 @@
 //! Runs the steps that generate a world from a project. Each step is cached by its inputs, and each
 //! town separately, so an edit recomputes only what it affects.
 
-use super::build::{self, BuildInputs, Built, BuiltTowns};
+use super::build::{self, BuildCache, BuildInputs, Built};
 use super::cache::{ByAddress, Cached};
 use super::environment::{Environment, EnvironmentSteps};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
 use super::land::{BuildableLand, Land};
 use super::land_steps::LandSteps;
-use super::nature::{Nature, NatureSettings};
+use super::nature::{Nature, NatureSettings, NatureSteps};
 use super::progress::{Progress, Stopwatch};
-use super::resources::Resources;
 use super::roads::{RoadStop, RouteOrder, Routes};
 use super::rounding::Rounding;
 use super::sites::{self, Countryside, PlannedSite, Sites};
 use super::sources::Sources;
 use super::surroundings::Surroundings;
 use super::terrain::traced_land;
-use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
+use super::territory::{OwnerMap, TerritorySteps};
 use super::towns::{TownPlanner, Towns};
 use super::unapplied::Unapplied;
 use super::{explain, parts};
 use crate::project::{
-    GeneratorInputs, KeptTowns, Layer, MAP_RESOLUTION, NATURAL_DENSITY, PaintLayers, Project,
+    BaseLand, GeneratorInputs, KeptTowns, Layer, NATURAL_DENSITY, PaintLayers, Project,
 };
-use glam::USizeVec2;
 use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_runtime::catalogue::Catalogue;
 use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Changes;
 use worldloom_runtime::world::{Config, GroundPainter, Maps, Parts, Plane, World, assemble_with};
 
 /// Generates worlds, and caches the result of every step for the next run.
@@ -37,18 +36,16 @@ pub struct Pipeline {
     sources: Cached<GeneratorInputs, Sources>,
     pub(crate) land: LandSteps,
     environment: EnvironmentSteps,
-    /// The part of the territory step that does not depend on the resources.
-    frontier: Cached<FrontierInputs, Frontier>,
-    territory: Cached<TerritoryInputs, OwnerMap>,
+    territory: TerritorySteps,
     towns: TownPlanner,
     routes: Cached<RouteInputs, Routes>,
     infrastructure: Cached<InfrastructureInputs, Infrastructure>,
-    nature: Cached<NatureInputs, Nature>,
+    nature: NatureSteps,
     /// Keyed by the paint, and the names of the ground layers.
     ground_paint: Cached<(PaintLayers, Vec<String>), Vec<Plane>>,
     planting: Cached<Layer<u8>, Plane>,
-    built_towns: BuiltTowns,
-    /// What those towns were built on.
+    build_cache: BuildCache,
+    /// What that was built on.
     surroundings: Option<Arc<Surroundings>>,
     xml: Cached<(ByAddress<Sources>, Config), Arc<str>>,
     rounding: Rounding,
@@ -56,29 +53,10 @@ pub struct Pipeline {
 }
 
 #[derive(PartialEq)]
-struct FrontierInputs {
-    land: ByAddress<Land>,
-    centres: Vec<InfluenceCentre>,
-}
-
-#[derive(PartialEq)]
-struct TerritoryInputs {
-    frontier: ByAddress<Frontier>,
-    resources: ByAddress<Resources>,
-}
-
-#[derive(PartialEq)]
 struct RouteInputs {
     land: ByAddress<Land>,
     zones: Layer<u8>,
     order: RouteOrder,
-}
-
-#[derive(PartialEq)]
-struct NatureInputs {
-    infrastructure: ByAddress<Infrastructure>,
-    resources: ByAddress<Resources>,
-    settings: NatureSettings,
 }
 
 impl Pipeline {
@@ -95,14 +73,12 @@ impl Pipeline {
         let land = self.land.land(project, catalogue, &shaped_base);
         stopwatch.finish_step()?;
 
-        let environment = self.environment.run(project, catalogue, &base, &land);
+        let environment = self.survey(project, catalogue, &base, &land);
         let resources = &environment.resources;
         stopwatch.finish_step()?;
 
-        let automatic_territory = self.territory(project, &land, resources);
-        let owners = project.owners(&automatic_territory, USizeVec2::splat(MAP_RESOLUTION));
-        let holdings = territory::holdings(&land, &owners, resources);
-        let fine_owners = fine_owners(project, &automatic_territory);
+        let territory = self.territory.run(project, &land, resources);
+        let fine_owners = &territory.fine_owners;
         stopwatch.finish_step()?;
 
         let towns = self.towns(
@@ -110,7 +86,7 @@ impl Pipeline {
             &sources,
             &land,
             &environment,
-            &fine_owners,
+            fine_owners,
             &mut unapplied,
         );
         stopwatch.finish_step()?;
@@ -120,7 +96,7 @@ impl Pipeline {
             project,
             buildable: BuildableLand::new(&land, project),
             sources: &sources,
-            owners: &fine_owners,
+            owners: fine_owners,
             towns: &towns.planned,
         };
         let (sites, routes) = self.sites_and_routes(&land, &country, &mut unapplied);
@@ -153,7 +129,7 @@ impl Pipeline {
             land: &land,
             resources,
             painter: &painter,
-            owners: &owners,
+            owners: &territory.owners,
             towns: &towns.planned,
             sites: &sites.planned,
             infrastructure: &infrastructure,
@@ -162,8 +138,8 @@ impl Pipeline {
         let built = self.build(&inputs, &surroundings);
         stopwatch.finish_step()?;
 
-        let townless = explain::townless(project, &fine_owners, &towns.planned);
-        let world = self.weave(&inputs, &surroundings, built, fine_owners)?;
+        let townless = explain::townless(project, fine_owners, &towns.planned);
+        let world = self.weave(&inputs, &surroundings, built, fine_owners.clone())?;
         stopwatch.finish_step()?;
 
         let warnings = explain::all_warnings(&inputs, &sites, &routes, &world);
@@ -177,9 +153,9 @@ impl Pipeline {
             ground_paint: project.ground_paint.clone(),
             natural_resources: environment.natural_resources.0,
             natural_biomes: environment.natural_climate.biomes.clone(),
-            automatic_territory: automatic_territory.0,
+            automatic_territory: territory.automatic.clone(),
             townless,
-            holdings,
+            holdings: territory.holdings.clone(),
             unapplied,
             warnings,
             timings_ms: stopwatch.timings_ms,
@@ -197,21 +173,34 @@ impl Pipeline {
         let base = self.land.base_terrain(project, &|_| true)?;
         let shaped_base = self.land.shaped_base(project, &base);
         let land = self.land.land(project, &sources.catalogue, &shaped_base);
-        let environment = self
-            .environment
-            .run(project, &sources.catalogue, &base, &land);
-        let automatic_territory = self.territory(project, &land, &environment.resources);
-        let owners = fine_owners(project, &automatic_territory);
-        Ok(self
-            .towns(
-                project,
-                &sources,
-                &land,
-                &environment,
-                &owners,
-                &mut Vec::new(),
-            )
-            .kept)
+        let environment = self.survey(project, &sources.catalogue, &base, &land);
+        let territory = self.territory.run(project, &land, &environment.resources);
+        let owners = &territory.fine_owners;
+        let towns = self.towns(
+            project,
+            &sources,
+            &land,
+            &environment,
+            owners,
+            &mut Vec::new(),
+        );
+        Ok(towns.kept)
+    }
+
+    /// Maps the climate and the resources. Meanwhile it starts on the borders, which one thread must
+    /// find alone.
+    fn survey(
+        &mut self,
+        project: &Project,
+        catalogue: &Catalogue,
+        base: &Arc<BaseLand>,
+        land: &ByAddress<Land>,
+    ) -> Environment {
+        let (_, environment) = rayon::join(
+            || self.territory.survey(project, land),
+            || self.environment.run(project, catalogue, base, land),
+        );
+        environment
     }
 
     fn towns(
@@ -233,30 +222,6 @@ impl Pipeline {
     fn sources(&mut self, project: &Project) -> Result<ByAddress<Sources>> {
         self.sources
             .try_get(project.generator_inputs(), || Sources::read(project))
-    }
-
-    /// Assigns each cell to a community by influence alone, ignoring the designer's territory
-    /// paint.
-    fn territory(
-        &mut self,
-        project: &Project,
-        land: &ByAddress<Land>,
-        resources: &ByAddress<Resources>,
-    ) -> ByAddress<OwnerMap> {
-        let inputs = FrontierInputs {
-            land: land.clone(),
-            centres: InfluenceCentre::all(&project.communities),
-        };
-        let frontier = self.frontier.get(inputs, |inputs| {
-            Frontier::survey(land, inputs.centres.clone())
-        });
-
-        let inputs = TerritoryInputs {
-            frontier,
-            resources: resources.clone(),
-        };
-        self.territory
-            .get(inputs, |inputs| inputs.frontier.owners(resources))
     }
 
     /// Plans the sites and routes the ways. A scattered site that no track can reach is left out.
@@ -298,8 +263,14 @@ impl Pipeline {
             },
         };
         self.routes.update(inputs, |inputs, earlier| {
+            let changes = match earlier {
+                Some(old) => country
+                    .buildable
+                    .changes_since(&old.inputs.land, &old.inputs.zones),
+                None => Changes::everywhere(land.field.size_m),
+            };
             let earlier = earlier.map(|earlier| &*earlier.result);
-            Routes::find(country.buildable, &inputs.order, earlier)
+            Routes::find(country.buildable, &inputs.order, earlier, &changes)
         })
     }
 
@@ -313,7 +284,12 @@ impl Pipeline {
         infrastructure: &ByAddress<Infrastructure>,
     ) -> Arc<Surroundings> {
         let (catalogue, resources) = (&sources.catalogue, &environment.resources);
-        let nature = self.nature(project, catalogue, land, infrastructure, resources);
+        let settings = NatureSettings {
+            resources: catalogue.resources.clone(),
+            tree_paint: traced_land::with_woods(project),
+            version_1_trees: project.trees.clone(),
+        };
+        let nature = self.nature.run(land, infrastructure, resources, settings);
         Arc::new(Surroundings {
             sources: sources.clone(),
             config: parts::config(project, sources),
@@ -322,29 +298,6 @@ impl Pipeline {
             infrastructure: infrastructure.clone(),
             maps: self.maps(project, catalogue, environment, &nature),
             nature,
-        })
-    }
-
-    /// Computes the ground cover.
-    fn nature(
-        &mut self,
-        project: &Project,
-        catalogue: &Catalogue,
-        land: &Land,
-        infrastructure: &ByAddress<Infrastructure>,
-        resources: &ByAddress<Resources>,
-    ) -> ByAddress<Nature> {
-        let inputs = NatureInputs {
-            infrastructure: infrastructure.clone(),
-            resources: resources.clone(),
-            settings: NatureSettings {
-                resources: catalogue.resources.clone(),
-                tree_paint: traced_land::with_woods(project),
-                version_1_trees: project.trees.clone(),
-            },
-        };
-        self.nature.get(inputs, |inputs| {
-            Nature::grow(land, infrastructure, resources, &inputs.settings)
         })
     }
 
@@ -374,7 +327,7 @@ impl Pipeline {
 
         Maps {
             resources: environment.resources.fine.clone(),
-            stains: nature.stains.clone(),
+            stains: nature.ground.stains.clone(),
             paint: paint.to_vec(),
             biomes: environment.climate.biomes.clone(),
             temperature: environment.climate.temperature.clone(),
@@ -387,7 +340,7 @@ impl Pipeline {
     fn build(&mut self, inputs: &BuildInputs, surroundings: &Arc<Surroundings>) -> Built {
         // If the build panics, the next must not trust the towns that were kept.
         let changes = surroundings.changes_since(self.surroundings.take().as_deref());
-        let built = build::build(inputs, &mut self.built_towns, &changes);
+        let built = build::build(inputs, &mut self.build_cache, &changes);
         self.surroundings = Some(surroundings.clone());
         built
     }
@@ -399,7 +352,7 @@ impl Pipeline {
         inputs: &BuildInputs,
         surroundings: &Surroundings,
         built: Built,
-        owners: OwnerMap,
+        owners: Arc<OwnerMap>,
     ) -> Result<Arc<World>> {
         let Surroundings {
             sources,
@@ -414,9 +367,9 @@ impl Pipeline {
         let mut parts = Parts {
             xml: Arc::clone(&xml),
             ground: inputs.infrastructure.ground.clone(),
-            communities: owners.into(),
+            communities: owners,
             maps: surroundings.maps.clone(),
-            cover: nature.cover.clone(),
+            cover: nature.ground.cover.clone(),
             wetness: inputs.land.waters.wetness.clone(),
             ground_texture: textures.ground.as_ref().map(|image| image.pixels.clone()),
             detail_texture: textures.detail.as_ref().map(|image| image.pixels.clone()),
@@ -436,17 +389,6 @@ impl Pipeline {
         self.last_world = Some(world.clone());
         Ok(world)
     }
-}
-
-/// Returns the owner of each cell, as finely as the designer has painted them.
-fn fine_owners(project: &Project, automatic: &OwnerMap) -> OwnerMap {
-    project.owners(
-        automatic,
-        project
-            .territory
-            .size()
-            .max(USizeVec2::splat(MAP_RESOLUTION)),
-    )
 }
 
 #[cfg(test)]

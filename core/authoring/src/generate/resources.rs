@@ -1,6 +1,7 @@
 //! Makes the world's resources from the land's: the biomes thicken or thin the woods, and then the
 //! designer's paint is applied.
 
+use super::cache::{ByAddress, Cached};
 use super::climate::ClimateMaps;
 use super::land::{Land, Occurrence};
 use crate::project::{Layer, MAP_RESOLUTION, PaintLayers, richness};
@@ -43,25 +44,32 @@ pub struct Resources {
 
 impl Resources {
     /// `names` and `natural` are in the catalogue's order.
-    pub fn painted(names: &[String], natural: &[Plane], paint: &PaintLayers) -> Self {
+    pub fn painted(
+        names: &[String],
+        natural: &[Plane],
+        paint: &PaintLayers,
+        caches: &mut Vec<PaintedResource>,
+    ) -> Self {
         let coarse_size = USizeVec2::splat(MAP_RESOLUTION);
         let mut resources = Self {
             coarse: natural.to_vec(),
             fine: natural.to_vec(),
         };
 
-        for (index, name) in names.iter().enumerate() {
+        caches.resize_with(names.len(), Default::default);
+        for (index, (name, cache)) in names.iter().zip(caches).enumerate() {
+            let natural = &natural[index];
             if let Some(layer) = paint.get(name) {
-                resources.coarse[index] = painted(&natural[index], layer, coarse_size);
-                let fine_size = layer.size().max(natural[index].size());
+                resources.coarse[index] = cache.coarse.get(natural, layer, coarse_size);
+                let fine_size = layer.size().max(natural.size());
                 resources.fine[index] = if fine_size == coarse_size {
                     resources.coarse[index].clone()
                 } else {
-                    painted(&natural[index], layer, fine_size)
+                    cache.fine.get(natural, layer, fine_size)
                 };
-            } else if natural[index].width() > MAP_RESOLUTION {
-                resources.coarse[index] =
-                    painted(&natural[index], &paint.get_or_blank(name), coarse_size);
+            } else if natural.width() > MAP_RESOLUTION {
+                let blank = paint.get_or_blank(name);
+                resources.coarse[index] = cache.coarse.get(natural, &blank, coarse_size);
             }
         }
         resources
@@ -74,14 +82,47 @@ impl Resources {
     }
 }
 
-/// Applies paint to a density, on a grid of `size`.
-pub fn painted(natural: &Grid<u8>, paint: &Layer<u8>, size: USizeVec2) -> Plane {
-    let steps = (size - 1).as_vec2();
-    let densities = Grid::from_fn_parallel(size.x, size.y, |x, z| {
-        let fraction = Vec2::new(x as f32, z as f32) / steps;
-        richness(natural_at(natural, fraction), paint.nearest(fraction))
-    });
-    densities.into()
+#[derive(Default)]
+pub struct PaintedResource {
+    coarse: PaintedDensity,
+    fine: PaintedDensity,
+}
+
+/// Applies paint to a density, and then again only where either of them changes.
+#[derive(Default)]
+pub struct PaintedDensity(Cached<DensityInputs, Grid<u8>>);
+
+#[derive(PartialEq)]
+struct DensityInputs {
+    natural: ByAddress<Grid<u8>>,
+    paint: Layer<u8>,
+    size: USizeVec2,
+}
+
+impl PaintedDensity {
+    /// Changes are found in a world of this size, whatever the real one's.
+    const NOMINAL_SIZE_M: Vec2 = Vec2::splat(4096.0);
+
+    pub fn get(&mut self, natural: &Plane, paint: &Layer<u8>, size: USizeVec2) -> Plane {
+        let inputs = DensityInputs {
+            natural: ByAddress(natural.clone()),
+            paint: paint.clone(),
+            size,
+        };
+        let painted = self.0.update(inputs, |_, earlier| {
+            let mut changes = Changes::everywhere(Self::NOMINAL_SIZE_M);
+            if let Some(earlier) = earlier {
+                changes = paint.changes_since(&earlier.inputs.paint, Self::NOMINAL_SIZE_M);
+                changes.add_differences(&earlier.inputs.natural, natural);
+            }
+            let steps = (size - 1).as_vec2();
+            changes.refreshed(earlier.map(|earlier| &*earlier.result), size, |x, z| {
+                let fraction = Vec2::new(x as f32, z as f32) / steps;
+                richness(natural_at(natural, fraction), paint.nearest(fraction))
+            })
+        });
+        painted.0
+    }
 }
 
 /// Interpolates a natural density. At the map's own samples it is exact.

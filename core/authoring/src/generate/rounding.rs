@@ -3,9 +3,9 @@
 
 use super::cache::{ByAddress, Cached};
 use crate::project::Project;
-use rayon::prelude::*;
+use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Grid, HeightField};
+use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{Parts, Plane};
 
 /// The step of the heights is the largest power of two that tilts a cell by no more than this, up
@@ -18,10 +18,9 @@ const BIOME_STEPS: u32 = 15;
 const DENSITY_STEPS: u32 = 31;
 const RAIN_STEPS: u32 = 85;
 
-/// Keeps each rounded part until its source changes, since later steps compare parts by address.
+/// Keeps each rounded map until its source changes, since later steps compare parts by address.
 #[derive(Default)]
 pub struct Rounding {
-    ground: Cached<ByAddress<HeightField>, HeightField>,
     cover: Cached<ByAddress<Grid<[u8; 2]>>, Grid<[u8; 2]>>,
     wetness: Cached<ByAddress<Grid<[u8; 1]>>, Grid<[u8; 1]>>,
     planes: Vec<RoundedPlane>,
@@ -31,14 +30,10 @@ pub struct Rounding {
 struct RoundedPlane(Cached<(ByAddress<Grid<u8>>, u32), Grid<u8>>);
 
 impl Rounding {
-    /// A project from format 1 keeps all its values, and an imported height map its heights.
+    /// Rounds the maps. A project from format 1 keeps all its values.
     pub fn apply(&mut self, project: &Project, parts: &mut Parts) {
         if project.has_format_1_plans {
             return;
-        }
-        if project.height_map.is_none() {
-            let source = ByAddress(parts.ground.clone());
-            parts.ground = self.ground.get(source, |ground| rounded_ground(ground)).0;
         }
 
         let density = table(DENSITY_STEPS);
@@ -46,12 +41,8 @@ impl Rounding {
         // Any trodden earth at all marks ground as built on.
         let round_cover =
             |[trodden, forest]: [u8; 2]| [round(trodden).max(trodden.min(1)), round(forest)];
-        let source = ByAddress(parts.cover.clone());
-        parts.cover = self.cover.get(source, |cover| cover.map(round_cover)).0;
-        let source = ByAddress(parts.wetness.clone());
-        let round_wetness =
-            |wetness: &ByAddress<Grid<[u8; 1]>>| wetness.map(|cell| cell.map(round));
-        parts.wetness = self.wetness.get(source, round_wetness).0;
+        parts.cover = rounded(&mut self.cover, &parts.cover, round_cover);
+        parts.wetness = rounded(&mut self.wetness, &parts.wetness, |[wet]| [round(wet)]);
 
         let maps = &mut parts.maps;
         // The resources are left alone, since their map is exported and imported again as paint.
@@ -66,11 +57,28 @@ impl Rounding {
     }
 }
 
+fn rounded<T: Copy>(
+    cache: &mut Cached<ByAddress<Grid<T>>, Grid<T>>,
+    source: &Arc<Grid<T>>,
+    round: impl Fn(T) -> T,
+) -> Arc<Grid<T>> {
+    let result = cache.update(ByAddress(source.clone()), |_, earlier| {
+        source.map_since(
+            earlier.map(|earlier| (&*earlier.inputs, &*earlier.result)),
+            round,
+        )
+    });
+    result.0
+}
+
 impl RoundedPlane {
     fn get(&mut self, source: &Plane, steps: u32) -> Plane {
-        let rounded = self.0.get((ByAddress(Arc::clone(source)), steps), |_| {
+        let inputs = (ByAddress(Arc::clone(source)), steps);
+        let rounded = self.0.update(inputs, |_, earlier| {
             let table = table(steps);
-            source.map(|value| table[usize::from(value)])
+            let known = earlier.filter(|earlier| earlier.inputs.1 == steps);
+            let known = known.map(|earlier| (&*earlier.inputs.0, &*earlier.result));
+            source.map_since(known, |value| table[usize::from(value)])
         });
         rounded.0
     }
@@ -82,23 +90,18 @@ fn table(steps: u32) -> [u8; 256] {
     std::array::from_fn(|value| ((value as f32 / step).round() * step).round() as u8)
 }
 
-fn rounded_ground(ground: &HeightField) -> HeightField {
+/// A project from format 1 keeps its heights, and so does an imported height map.
+pub fn rounds_heights(project: &Project) -> bool {
+    !project.has_format_1_plans && project.height_map.is_none()
+}
+
+pub fn round_heights(heights_m: &mut [f32], cell_m: Vec2) {
     let mut step_m = MAX_HEIGHT_STEP_M;
-    while step_m > MAX_TILT * ground.cell_m().min_element() {
+    while step_m > MAX_TILT * cell_m.min_element() {
         step_m /= 2.0;
     }
-    let mut heights_m = ground.heights_m.clone();
-    let rows = heights_m
-        .cells_mut()
-        .par_chunks_mut(ground.heights_m.width());
-    rows.for_each(|row| {
-        for height_m in row {
-            *height_m = nearest_whole(*height_m / step_m) * step_m;
-        }
-    });
-    HeightField {
-        heights_m,
-        size_m: ground.size_m,
+    for height_m in heights_m {
+        *height_m = nearest_whole(*height_m / step_m) * step_m;
     }
 }
 

@@ -28,7 +28,7 @@ impl Surroundings {
             height_range_m: self.infrastructure.height_range_m,
             maps: &self.maps,
             wetness: &self.land.waters.wetness,
-            cover: &self.nature.cover,
+            cover: &self.nature.ground.cover,
             texture: None,
         }
     }

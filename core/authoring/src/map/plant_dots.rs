@@ -7,14 +7,14 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use worldloom_runtime::World;
 use worldloom_runtime::catalogue::SpeciesKind;
 use worldloom_runtime::geometry::{Colour, Grid, Region, smoothstep};
-use worldloom_runtime::world::plants::{Grower, Patch, SLOT_M};
+use worldloom_runtime::world::plants::{Grower, Patch, Plant, SLOT_M};
 
 /// The plants are thinned until their slots are at least this far apart.
 const MIN_SPACING_PX: f32 = 3.5;
 /// Bushes and rocks are drawn only if slots are this far apart.
 const UNDERGROWTH_SPACING_PX: f32 = 5.0;
 /// The side of the squares that are grown, in slots that are kept.
-const PATCH_SIDE: i32 = 16;
+const PATCH_SIDE: i32 = 4;
 /// A dot's radius for each metre of a plant's height, and its limits.
 const TREE_RADIUS: f32 = 0.3;
 const UNDERGROWTH_RADIUS: f32 = 0.7;
@@ -24,9 +24,8 @@ const OPACITY: f32 = 0.72;
 /// How much darker a dot's south-east side is than its north-west.
 const SHADING: f32 = 0.22;
 
-/// Draws on the pixels of one region of a view.
-pub fn draw(world: &World, view: &MapView, region: Region, pixels: &mut Grid<Rgba>) {
-    let species = &world.config.catalogue.species;
+/// Returns the plants whose dots may lie on one region of a view.
+pub fn grow(world: &World, view: &MapView, region: Region) -> Vec<Plant> {
     let spacing_px = SLOT_M / view.metres_per_pixel;
     let stride = ((MIN_SPACING_PX / spacing_px).ceil().clamp(1.0, 65_536.0) as u32)
         .next_power_of_two() as i32;
@@ -39,31 +38,43 @@ pub fn draw(world: &World, view: &MapView, region: Region, pixels: &mut Grid<Rgb
     let last = patch_at(view.to_metres(region.end.as_vec2()) + margin_m);
 
     let grower = Grower::new(world);
+    let mut plants = Vec::new();
     for z in first.y..=last.y {
         for x in first.x..=last.x {
-            let has_undergrowth = spacing_px >= UNDERGROWTH_SPACING_PX;
-            for plant in grower.grow(Patch {
+            plants.extend(grower.grow(Patch {
                 first: IVec2::new(x, z) * side,
                 side,
                 stride,
-                has_undergrowth,
-            }) {
-                let species = &species[plant.species];
-                let per_metre = if species.kind == SpeciesKind::Tree {
-                    TREE_RADIUS
-                } else {
-                    UNDERGROWTH_RADIUS
-                };
-                let radius_m = (per_metre * plant.height_m).min(MAX_RADIUS_M);
-                let centre_px = view.to_pixels(plant.position.xz()) - region.first.as_vec2();
-                draw_dot(
-                    pixels,
-                    centre_px,
-                    (radius_m / view.metres_per_pixel).max(MIN_RADIUS_PX),
-                    species.colour,
-                );
-            }
+                has_undergrowth: spacing_px >= UNDERGROWTH_SPACING_PX,
+            }));
         }
+    }
+    plants
+}
+
+/// Draws plants on the pixels of one region of a view.
+pub fn draw(
+    plants: &[Plant],
+    world: &World,
+    view: &MapView,
+    region: Region,
+    pixels: &mut Grid<Rgba>,
+) {
+    for plant in plants {
+        let species = &world.config.catalogue.species[plant.species];
+        let per_metre = if species.kind == SpeciesKind::Tree {
+            TREE_RADIUS
+        } else {
+            UNDERGROWTH_RADIUS
+        };
+        let radius_m = (per_metre * plant.height_m).min(MAX_RADIUS_M);
+        let centre_px = view.to_pixels(plant.position.xz()) - region.first.as_vec2();
+        draw_dot(
+            pixels,
+            centre_px,
+            (radius_m / view.metres_per_pixel).max(MIN_RADIUS_PX),
+            species.colour,
+        );
     }
 }
 

@@ -66,8 +66,12 @@ impl<'a> Relief<'a> {
     /// Shades every pixel of the view.
     pub fn whole(&self) -> Grid<Rgba> {
         let size = self.view.size_px.as_usizevec2();
-        let mut pixels = Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y));
-        plant_dots::draw(self.world, &self.view, Region::whole(size), &mut pixels);
+        let region = Region::whole(size);
+        let (plants, mut pixels) = rayon::join(
+            || plant_dots::grow(self.world, &self.view, region),
+            || Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y)),
+        );
+        plant_dots::draw(&plants, self.world, &self.view, region, &mut pixels);
         pixels
     }
 
@@ -110,14 +114,16 @@ impl<'a> Relief<'a> {
             }
         };
 
-        thread::scope(|scope| {
+        let plants = thread::scope(|scope| {
             if size.element_product() > MAX_SERIAL_PIXELS {
                 // If no thread can be started, this one shades every row.
                 _ = thread::Builder::new().spawn_scoped(scope, shade_rows);
             }
+            let plants = plant_dots::grow(self.world, &self.view, region);
             shade_rows();
+            plants
         });
-        plant_dots::draw(self.world, &self.view, region, &mut pixels);
+        plant_dots::draw(&plants, self.world, &self.view, region, &mut pixels);
         pixels
     }
 

@@ -25,6 +25,7 @@ impl BaseLand {
                 *height_m = height_steps::to_metres(height_steps::from_metres(*height_m));
             }
         }
+        heights_m.track();
         Self {
             inputs_hash: project.land_inputs_hash(),
             heights_m,
@@ -33,7 +34,8 @@ impl BaseLand {
     }
 
     /// Wraps heights that were made from the base land. They match no project, so none stores them.
-    pub fn derived(heights_m: Grid<f32>) -> Self {
+    pub fn derived(mut heights_m: Grid<f32>) -> Self {
+        heights_m.track();
         Self {
             inputs_hash: Key::default(),
             heights_m,

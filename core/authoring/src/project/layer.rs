@@ -3,7 +3,7 @@
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Grid, Region, lerp};
+use worldloom_runtime::geometry::{Changes, Grid, Region, lerp};
 
 /// The number of samples along each side of the generated maps of territory and resources, and the
 /// fewest that a painted layer has.
@@ -197,6 +197,35 @@ impl<T: Copy + Eq> Layer<T> {
             }
         }
         changed
+    }
+
+    /// Returns the tiles in which two layers of one size differ.
+    pub fn differing_tiles(&self, other: &Self) -> Vec<Region> {
+        let mut regions = Vec::new();
+        for (tile, (cells, other_cells)) in self.tiles.iter().zip(&other.tiles).enumerate() {
+            if !Arc::ptr_eq(cells, other_cells) && **cells != **other_cells {
+                let first = self.sample_at(TileAddress { tile, cell: 0 }).first;
+                let end = (first + TILE_SIDE).min(self.size);
+                regions.push(Region { first, end });
+            }
+        }
+        regions
+    }
+
+    /// Returns where another version of this layer, over a world of `size_m`, has other values.
+    pub fn changes_since(&self, earlier: &Self, size_m: Vec2) -> Changes {
+        if self.size != earlier.size && earlier.is_uniform() {
+            return self.changes_since(&Self::sized(self.size, earlier.get(0, 0)), size_m);
+        }
+        if self.size != earlier.size {
+            return Changes::everywhere(size_m);
+        }
+        let mut changes = Changes::nowhere(size_m);
+        for tile in self.differing_tiles(earlier) {
+            let corners = tile.grown(1, self.size).corners(self.size);
+            changes.add_rectangle(corners.map(|corner| corner * size_m));
+        }
+        changes
     }
 
     /// Returns how many bytes of this layer are not shared with `other`.

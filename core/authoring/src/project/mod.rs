@@ -284,7 +284,7 @@ impl Project {
         }
 
         let steps = (size - 1).as_vec2();
-        Grid::from_fn(size.x, size.y, |x, z| {
+        Grid::from_fn_parallel(size.x, size.y, |x, z| {
             let fraction = Vec2::new(x as f32, z as f32) / steps;
             match self.territory.nearest(fraction) {
                 TERRITORY_UNCLAIMED => 0,

@@ -172,14 +172,27 @@ impl Sculpt {
 
         let size = base_m.size();
         if self.packed.size() == size {
-            return Grid::from_fn_parallel(size.x, size.y, |x, z| {
-                self.get(x, z).over(base_m[(x, z)])
-            });
+            return self.over_since(base_m, &Self::blank(size), base_m);
         }
         let resampled = self.resampled(size);
         Grid::from_fn_parallel(size.x, size.y, |x, z| {
             resampled.get(x, z).over(base_m[(x, z)])
         })
+    }
+
+    /// Does the same, given the heights that `earlier` gave over the same base.
+    pub fn over_since(&self, base_m: &Grid<f32>, earlier: &Self, known_m: &Grid<f32>) -> Grid<f32> {
+        if self.packed.size() != base_m.size() || earlier.packed.size() != base_m.size() {
+            return self.over(base_m);
+        }
+        let mut heights_m = known_m.clone();
+        for tile in self.packed.differing_tiles(&earlier.packed) {
+            let sculpted = tile
+                .samples()
+                .map(|(x, z)| self.get(x, z).over(base_m[(x, z)]));
+            heights_m.paste(tile, &Vec::from_iter(sculpted));
+        }
+        heights_m
     }
 
     /// Returns a copy with at least `min_size` samples, which gives the same heights over `base_m`.

@@ -15,6 +15,16 @@ const SAMPLE_REACH_CELLS: f32 = 1.25;
 /// The north-west and the south-east corner of a rectangle, in metres.
 pub type Corners = [Vec2; 2];
 
+/// Returns the rectangle round some points, with a margin.
+pub fn bounds_of(points: impl IntoIterator<Item = Vec2>, margin_m: f32) -> Corners {
+    let (mut north_west, mut south_east) = (Vec2::MAX, Vec2::MIN);
+    for point in points {
+        north_west = north_west.min(point);
+        south_east = south_east.max(point);
+    }
+    [north_west - margin_m, south_east + margin_m]
+}
+
 #[derive(Debug, Clone)]
 pub struct Changes {
     size_m: Vec2,
@@ -41,6 +51,13 @@ impl Changes {
             is_everywhere: true,
             ..Self::nowhere(size_m)
         }
+    }
+
+    /// Returns where two grids over a world of this size may give different values.
+    pub fn between<T: Copy + PartialEq>(before: &Grid<T>, after: &Grid<T>, size_m: Vec2) -> Self {
+        let mut changes = Self::nowhere(size_m);
+        changes.add_differences(before, after);
+        changes
     }
 
     pub fn is_everywhere(&self) -> bool {
@@ -71,19 +88,21 @@ impl Changes {
         let cell_m = self.size_m / after.steps();
         let run = (self.square_m / cell_m.x).max(1.0) as usize;
 
-        let rows = before.cells().chunks(before.width());
-        for (z, (old, new)) in rows.zip(after.cells().chunks(after.width())).enumerate() {
-            if !differ(old, new) {
-                continue;
-            }
-            for (index, (old, new)) in old.chunks(run).zip(new.chunks(run)).enumerate() {
-                if differ(old, new) {
-                    let first = Vec2::new((index * run) as f32, z as f32);
-                    let last = first + Vec2::X * (new.len() - 1) as f32;
-                    self.add_rectangle([
-                        (first - SAMPLE_REACH_CELLS) * cell_m,
-                        (last + SAMPLE_REACH_CELLS) * cell_m,
-                    ]);
+        for region in after.may_differ_from(before) {
+            for z in region.first.y..region.end.y {
+                let (old, new) = (before.row_within(region, z), after.row_within(region, z));
+                if !differ(old, new) {
+                    continue;
+                }
+                for (index, (old, new)) in old.chunks(run).zip(new.chunks(run)).enumerate() {
+                    if differ(old, new) {
+                        let first = Vec2::new((region.first.x + index * run) as f32, z as f32);
+                        let last = first + Vec2::X * (new.len() - 1) as f32;
+                        self.add_rectangle([
+                            (first - SAMPLE_REACH_CELLS) * cell_m,
+                            (last + SAMPLE_REACH_CELLS) * cell_m,
+                        ]);
+                    }
                 }
             }
         }
@@ -109,8 +128,9 @@ impl Changes {
 
     /// A rectangle that is beyond the world's edge counts as lying on it.
     pub fn touches(&self, corners_m: Corners) -> bool {
-        let mut squares = self.squares_under(corners_m).samples();
-        self.is_everywhere || squares.any(|square| self.is_marked[square])
+        let squares = self.squares_under(corners_m);
+        let is_marked = |z| self.is_marked.row_within(squares, z).contains(&true);
+        self.is_everywhere || (squares.first.y..squares.end.y).any(is_marked)
     }
 
     /// Returns rectangles that cover the changes closely, and do not overlap.
@@ -121,6 +141,9 @@ impl Changes {
         let mut strips = Vec::new();
         let rows = self.is_marked.cells().chunks(self.is_marked.width());
         for (z, row) in rows.enumerate() {
+            if !row.iter().fold(false, |any, is_marked| any | is_marked) {
+                continue;
+            }
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
                 if run[0] {
@@ -147,11 +170,18 @@ impl Changes {
         clusters
     }
 
+    /// Returns regions that hold every changed sample of a grid over the world.
+    pub fn regions(&self, size: USizeVec2) -> Vec<Region> {
+        let in_samples = |strip_m: Corners| {
+            Region::between(strip_m.map(|corner_m| corner_m / self.size_m), size)
+        };
+        self.strips_m().into_iter().map(in_samples).collect()
+    }
+
     /// Returns stretches of single rows that hold every changed sample of a grid over the world.
     pub fn rows(&self, size: USizeVec2) -> Vec<Region> {
         let mut rows = Vec::new();
-        for strip_m in self.strips_m() {
-            let region = Region::between(strip_m.map(|corner_m| corner_m / self.size_m), size);
+        for region in self.regions(size) {
             rows.extend((region.first.y..region.end.y).map(|z| Region {
                 first: region.first.with_y(z),
                 end: region.end.with_y(z + 1),
@@ -176,6 +206,7 @@ impl Changes {
                     *value = sample(x, z);
                 }
             });
+            grid.track();
             return grid;
         };
 
@@ -187,6 +218,7 @@ impl Changes {
         for (row, values) in rows.iter().zip(values) {
             grid.paste(*row, &values);
         }
+        grid.track();
         grid
     }
 
@@ -196,7 +228,7 @@ impl Changes {
             corners_m.map(|corner_m| (corner_m / self.square_m).as_usizevec2().min(last));
         Region {
             first,
-            end: last + 1,
+            end: (last + 1).max(first),
         }
     }
 }
@@ -207,7 +239,8 @@ fn differ<T: PartialEq>(before: &[T], after: &[T]) -> bool {
     pairs.fold(false, |differ, (old, new)| differ | (old != new))
 }
 
-fn meet(a: Corners, b: Corners) -> bool {
+/// Returns whether two rectangles overlap or touch.
+pub fn meet(a: Corners, b: Corners) -> bool {
     a[0].cmple(b[1]).all() && b[0].cmple(a[1]).all()
 }
 

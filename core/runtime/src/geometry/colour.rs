@@ -1,5 +1,6 @@
 //! 8-bit sRGB colours: parsing and printing `#rrggbb`, and conversion to floats.
 
+use super::unit_to_byte;
 use glam::Vec3;
 use std::{fmt, str::FromStr};
 
@@ -16,13 +17,18 @@ impl Colour {
     /// Creates a colour from sRGB channels between 0 and 1.
     #[inline]
     pub fn from_unit(rgb: Vec3) -> Self {
-        Self(rgb.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
+        Self([
+            unit_to_byte(rgb.x),
+            unit_to_byte(rgb.y),
+            unit_to_byte(rgb.z),
+        ])
     }
 
     /// Returns the sRGB channels between 0 and 1.
     #[inline]
     pub fn unit(self) -> Vec3 {
-        Vec3::from(self.0.map(f32::from)) / 255.0
+        let [red, green, blue] = self.0;
+        Vec3::new(red.into(), green.into(), blue.into()) / 255.0
     }
 
     /// Returns the channels in linear light, between 0 and 1.

@@ -2,7 +2,7 @@
 
 use super::{CellPoint, Grid, Region};
 use crate::parallel;
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
 
 /// The lowest and the highest of some values.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -39,11 +39,41 @@ impl Grid<f32> {
         }
     }
 
+    /// Returns [`Self::range`], given that of an earlier version. It seldom reads more than what
+    /// has changed.
+    pub fn range_since(&self, earlier: &Self, known: ValueRange) -> ValueRange {
+        if self.size() != earlier.size() {
+            return self.range();
+        }
+        let changed = self.may_differ_from(earlier);
+        if changed == [Region::whole(self.size())] {
+            return self.range();
+        }
+        let mut range = known;
+        for region in changed {
+            let [old, new] = [earlier, self].map(|grid| grid.part(region).range());
+            let may_have_shrunk = (old.low == known.low && new.low > old.low)
+                || (old.high == known.high && new.high < old.high);
+            if may_have_shrunk {
+                return self.range();
+            }
+            range.low = range.low.min(new.low);
+            range.high = range.high.max(new.high);
+        }
+        range
+    }
+
     /// Samples with Catmull-Rom interpolation, which leaves no creases when a coarse grid is
     /// enlarged. `fraction` runs from 0 to 1 across the grid.
     #[inline]
     pub fn bicubic(&self, fraction: Vec2) -> f32 {
-        let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
+        let point = self.cell_point(fraction * self.steps());
+        self.bicubic_of(point, |x, z| self[(x, z)])
+    }
+
+    #[inline(always)]
+    fn bicubic_of(&self, point: CellPoint, sample: impl Fn(usize, usize) -> f32) -> f32 {
+        let CellPoint { x, z, offset } = point;
         let west = x.saturating_sub(1);
         let east = (x + 2).min(self.width() - 1);
         let north = z.saturating_sub(1);
@@ -51,10 +81,10 @@ impl Grid<f32> {
 
         let row = |z: usize| {
             let samples = [
-                self[(west, z)],
-                self[(x, z)],
-                self[(x + 1, z)],
-                self[(east, z)],
+                sample(west, z),
+                sample(x, z),
+                sample(x + 1, z),
+                sample(east, z),
             ];
             catmull_rom(samples, offset.x)
         };
@@ -64,23 +94,47 @@ impl Grid<f32> {
     /// Resamples the grid to another size, with bicubic interpolation.
     #[cfg(feature = "parallel")]
     #[must_use]
-    pub fn resampled(&self, size: glam::USizeVec2) -> Self {
+    pub fn resampled(&self, size: USizeVec2) -> Self {
         if size == self.size() {
             return self.clone();
         }
 
+        Self::from_fn_parallel(size.x, size.y, |x, z| self.resampled_at(size, x, z))
+    }
+
+    /// Returns one sample of the grid as it is resampled to `size`. That depends on no sample
+    /// farther away than two of its own cells and one of the other's.
+    #[inline]
+    pub fn resampled_at(&self, size: USizeVec2, x: usize, z: usize) -> f32 {
+        if size == self.size() {
+            return self[(x, z)];
+        }
+        let fraction = Vec2::new(x as f32, z as f32) / (size - 1).as_vec2();
         // Blurring first keeps a fine grid from aliasing on a coarse one.
         let radius = (self.size() / size / 2).max_element();
-        let source = if radius > 0 {
-            &self.blurred(radius)
-        } else {
-            self
-        };
+        if radius == 0 {
+            return self.bicubic(fraction);
+        }
+        let point = self.cell_point(fraction * self.steps());
+        if point.offset == Vec2::ZERO {
+            return self.blurred_at(point.x, point.z, radius);
+        }
+        self.bicubic_of(point, |x, z| self.blurred_at(x, z, radius))
+    }
 
-        let steps = (size - 1).as_vec2();
-        Self::from_fn_parallel(size.x, size.y, |x, z| {
-            source.bicubic(Vec2::new(x as f32, z as f32) / steps)
-        })
+    /// Returns one sample of [`Self::blurred`].
+    pub fn blurred_at(&self, x: usize, z: usize, radius: usize) -> f32 {
+        let window = (2 * radius + 1) as f64;
+        let near = |middle: usize, count: usize| {
+            (middle..=middle + 2 * radius).map(move |at| at.saturating_sub(radius).min(count - 1))
+        };
+        let mut sum = -0.0;
+        for z in near(z, self.depth()) {
+            let row = &self.cells()[z * self.width()..];
+            let along_row: f64 = near(x, self.width()).map(|x| f64::from(row[x])).sum();
+            sum += f64::from((along_row / window) as f32);
+        }
+        (sum / window) as f32
     }
 
     /// Applies a chamfer distance transform, which lowers each sample to the value of any other
@@ -95,16 +149,38 @@ impl Grid<f32> {
     }
 
     fn sweep_from_north_west(&mut self, cell_size: Vec2) {
-        const EARLIER_NEIGHBOURS: [(isize, isize); 4] = [(-1, 0), (0, -1), (-1, -1), (1, -1)];
-        let distances = EARLIER_NEIGHBOURS
-            .map(|(dx, dz)| (Vec2::new(dx as f32, dz as f32) * cell_size).length());
+        let diagonal = cell_size.length();
+        let [across, down] = [Vec2::X, Vec2::Y].map(|axis| (axis * cell_size).length());
+        let lower = |value: &mut f32, other: f32| {
+            *value = if other < *value { other } else { *value };
+        };
 
-        for (x, z) in Region::whole(self.size()).samples() {
-            let mut lowest = self[(x, z)];
-            for (&(dx, dz), distance) in EARLIER_NEIGHBOURS.iter().zip(&distances) {
-                lowest = lowest.min(self.clamped(x as isize + dx, z as isize + dz) + distance);
+        let width = self.width();
+        let mut north: &[f32] = &[];
+        for row in self.cells_mut().chunks_mut(width) {
+            // Each neighbour has a loop of its own, so that several samples are done at once.
+            for (value, above) in row.iter_mut().zip(north) {
+                lower(value, above + down);
             }
-            self[(x, z)] = lowest;
+            for (value, above) in row[1..].iter_mut().zip(north) {
+                lower(value, above + diagonal);
+            }
+            for (value, above) in row.iter_mut().zip(north.get(1..).unwrap_or_default()) {
+                lower(value, above + diagonal);
+            }
+            if north.is_empty() {
+                // Beyond the edge lies the first row again.
+                for x in 1..width {
+                    let east = row[x];
+                    lower(&mut row[x - 1], east + diagonal);
+                }
+            }
+            let mut west = f32::INFINITY;
+            for value in row.iter_mut() {
+                lower(value, west + across);
+                west = *value;
+            }
+            north = row;
         }
     }
 
@@ -114,6 +190,30 @@ impl Grid<f32> {
     pub fn blurred(&self, radius: usize) -> Self {
         self.blurred_along_rows(radius)
             .blurred_along_columns(radius)
+    }
+
+    /// Does the same, given an earlier version of this grid and its blur of the same radius.
+    #[must_use]
+    pub fn blurred_since(&self, radius: usize, earlier: Option<(&Self, &Self)>) -> Self {
+        let size = self.size();
+        let Some((source, known)) = earlier.filter(|(source, _)| source.size() == size) else {
+            let mut blurred = self.blurred(radius);
+            blurred.track();
+            return blurred;
+        };
+        let mut blurred = known.clone();
+        for changed in self.may_differ_from(source) {
+            let affected = changed.grown(radius, size);
+            let read = affected.grown(radius, size);
+            let within_read = Region {
+                first: affected.first - read.first,
+                end: affected.end - read.first,
+            };
+            let part = self.part(read).blurred(radius).part(within_read);
+            blurred.paste(affected, part.cells());
+        }
+        blurred.track();
+        blurred
     }
 
     fn blurred_along_rows(&self, radius: usize) -> Self {

@@ -76,30 +76,22 @@ impl HeightField {
     /// Returns the height on the triangle that holds a position, which is given in samples.
     #[inline(always)]
     fn interpolate(&self, at: Vec2) -> f32 {
-        let grid = &self.heights_m;
-        let CellPoint { x, z, offset } = grid.cell_point(at);
+        let point = self.heights_m.cell_point(at);
+        let CellPoint { x, z, offset } = point;
+        let corners = self.heights_m.corners(point);
 
-        // Mirroring every other cell makes its diagonal run from `(start_x, z)` to
-        // `(end_x, z + 1)`, with `u` and `v` growing along it.
-        let is_mirrored = (x + z) % 2 != 0;
-        let start_x = if is_mirrored { x + 1 } else { x };
-        let end_x = if is_mirrored { x } else { x + 1 };
-        let u = if is_mirrored {
-            1.0 - offset.x
-        } else {
-            offset.x
-        };
+        // Mirroring every other cell makes its diagonal run from a northern corner to a southern
+        // one, with `u` and `v` growing along it. Indices choose, since a branch would be a guess.
+        let mirrored = (x + z) % 2;
+        let u = [offset.x, 1.0 - offset.x][mirrored];
         let v = offset.y;
+        let is_north = usize::from(u > v);
 
-        let start = grid[(start_x, z)];
-        let end = grid[(end_x, z + 1)];
-        if u > v {
-            let corner = grid[(end_x, z)];
-            start + (corner - start) * u + (end - corner) * v
-        } else {
-            let corner = grid[(start_x, z + 1)];
-            start + (corner - start) * v + (end - corner) * u
-        }
+        let start = corners[mirrored];
+        let end = corners[3 - mirrored];
+        let corner = corners[(2 - is_north) ^ mirrored];
+        let (to_corner, from_corner) = ([v, u][is_north], [u, v][is_north]);
+        start + (corner - start) * to_corner + (end - corner) * from_corner
     }
 
     /// Returns the slope (rise over run) towards the east and the south, by central differences

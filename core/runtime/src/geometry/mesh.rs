@@ -1,7 +1,7 @@
 //! Indexed triangle meshes: what generators, the ground and the water are turned into.
 
 use super::Bounds;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 use optimesh::tangentspace::{
     TANGENT_COMPATIBLE, TANGENT_ZERO_FALLBACK, VertexStream, generate_tangents,
 };
@@ -88,6 +88,15 @@ impl Mesh {
 /// Methods for the editor and the exporters. They are not part of the stable API.
 #[doc(hidden)]
 impl Mesh {
+    /// Makes room for this much more.
+    pub fn reserve(&mut self, vertices: usize, triangles: usize) {
+        self.positions.reserve(vertices);
+        self.normals.reserve(vertices);
+        self.uvs.reserve(vertices);
+        self.materials.reserve(vertices);
+        self.indices.reserve(3 * triangles);
+    }
+
     /// Adds a vertex, and returns its index.
     #[inline]
     pub fn push_vertex(&mut self, position: Vec3, normal: Vec3, uv: Vec2, material: u16) -> u32 {
@@ -174,7 +183,16 @@ impl Mesh {
 
     /// Returns the bounding box, or `None` if the mesh has no vertices.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.positions.iter().map(|&position| position.into()))
+        let first = Vec3A::from(*self.positions.first()?);
+        let (mut min, mut max) = (first, first);
+        for &position in &self.positions {
+            min = min.min(position.into());
+            max = max.max(position.into());
+        }
+        Some(Bounds {
+            min: min.into(),
+            max: max.into(),
+        })
     }
 
     /// Returns the corners of each triangle.

@@ -9,6 +9,7 @@ mod changes;
 mod colour;
 mod grid;
 mod grid_filters;
+mod grid_versions;
 mod height_field;
 mod mesh;
 pub mod noise;
@@ -20,12 +21,13 @@ mod random;
 mod rect;
 mod region;
 pub mod spline;
+mod unshared;
 
 pub use bounds::Bounds;
 pub use buckets::Buckets;
-pub use changes::{Changes, Corners};
+pub use changes::{Changes, Corners, bounds_of, meet};
 pub use colour::Colour;
-pub use grid::{CellPoint, Grid};
+pub use grid::{CellPoint, Grid, MapReader};
 pub use grid_filters::ValueRange;
 pub use height_field::HeightField;
 pub use mesh::{Mesh, RayHit};
@@ -34,6 +36,21 @@ pub use ramp::Ramp;
 pub use random::Key;
 pub use rect::OrientedRect;
 pub use region::Region;
+pub use unshared::Unshared;
+
+/// Returns a number without its fraction, kept from 0 to `most`. NaN gives 0. It is several times
+/// quicker than `as`, which tests for each way in which a number may not fit.
+#[inline(always)]
+pub fn whole_part(number: f32, most: f32) -> u32 {
+    /// Every whole number up to this is a float.
+    const GREATEST: f32 = (1 << 24) as f32;
+    let most = if most > 0.0 { most } else { 0.0 };
+    let most = if most < GREATEST { most } else { GREATEST };
+    let number = if number > 0.0 { number } else { 0.0 };
+    let number = if number < most { number } else { most };
+    // SAFETY: the comparisons leave it from 0 to `GREATEST`, and turn NaN into 0.
+    unsafe { number.to_int_unchecked::<i32>() as u32 }
+}
 
 /// Returns 0 at `from`, 1 at `to`, and a smooth curve between them. `from` may be the larger.
 #[inline]
@@ -58,4 +75,10 @@ pub fn smooth_min(a: f32, b: f32, rounding: f32) -> f32 {
     } else {
         a.min(b)
     }
+}
+
+/// Turns a fraction from 0 to 1 into the nearest byte.
+#[inline(always)]
+pub fn unit_to_byte(fraction: f32) -> u8 {
+    whole_part(fraction * 255.0 + 0.5, 255.0) as u8
 }

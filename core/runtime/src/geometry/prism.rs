@@ -2,7 +2,7 @@
 
 use super::Mesh;
 use super::polygon::Polygon;
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 /// A vertex that is nearer than this to a cutting plane counts as on it.
 const ON_PLANE_M: f32 = 5e-4;
@@ -12,8 +12,8 @@ const MIN_HEIGHT_M: f32 = 4e-3;
 #[derive(Debug, Clone)]
 pub struct Prism {
     origin: Vec3A,
-    /// The outline lies along the first two, and the depth along the third. They are orthonormal.
-    axes: [Vec3A; 3],
+    /// Its rows are the axes, which are orthonormal. The outline lies along the first two.
+    to_local: Mat3A,
     outline: Polygon<()>,
     /// Its bounding box, along those axes.
     min: Vec3A,
@@ -42,15 +42,16 @@ impl Prism {
         let [min, max] = outline.bounds();
         Self {
             origin,
-            axes,
+            to_local: Mat3A::from_cols(axes[0], axes[1], axes[2]).transpose(),
             outline,
             min: min.extend(depths[0]).into(),
             max: max.extend(depths[1]).into(),
         }
     }
 
+    #[inline(always)]
     fn local(&self, point: Vec3A) -> Vec3A {
-        Vec3A::from(self.axes.map(|axis| axis.dot(point - self.origin)))
+        self.to_local * (point - self.origin)
     }
 
     fn contains(&self, local: Vec3A) -> bool {
@@ -63,6 +64,15 @@ impl Prism {
         self.may_touch_box(min, max)
     }
 
+    /// Does the same for a box, whose corners lie at each sum or difference of three vectors.
+    pub fn may_touch_frame(&self, middle: Vec3A, half_sides: Mat3A) -> bool {
+        let sides = (self.to_local * half_sides).abs();
+        let reach = sides.x_axis + sides.y_axis + sides.z_axis;
+        let middle = self.local(middle);
+        self.may_touch_box(middle - reach, middle + reach)
+    }
+
+    #[inline]
     fn may_touch_box(&self, min: Vec3A, max: Vec3A) -> bool {
         min.cmplt(self.max).all()
             && max.cmpgt(self.min).all()
@@ -82,8 +92,15 @@ impl Prism {
         let mut whole: Vec<u32> = Vec::new();
         let mut has_cut = false;
         for triangle in mesh.indices.as_chunks::<3>().0 {
-            let vertices = triangle.map(|index| self.vertex(mesh, index as usize));
-            match self.outside_of(vertices) {
+            let corners = triangle
+                .iter()
+                .map(|&index| mesh.positions[index as usize].into());
+            let vertices = || triangle.map(|index| self.vertex(mesh, index as usize));
+            match self
+                .may_touch(corners)
+                .then(vertices)
+                .and_then(|vertices| self.outside_of(vertices))
+            {
                 None => whole.extend(triangle),
                 Some(fragments) => {
                     has_cut = true;
@@ -121,11 +138,6 @@ impl Prism {
     /// Splits a triangle by every face that meets it, and returns the convex fragments that lie
     /// outside. Returns `None` if they all do.
     fn outside_of(&self, triangle: [Vertex; 3]) -> Option<Vec<Vec<Vertex>>> {
-        let [min, max] = bounds_of(triangle.map(|vertex| vertex.local));
-        if !self.may_touch_box(min, max) {
-            return None;
-        }
-
         let mut outside = Vec::new();
         let mut within = triangle.to_vec();
         for (normal, offset) in [(Vec3A::Z, self.max.z), (Vec3A::NEG_Z, -self.min.z)] {

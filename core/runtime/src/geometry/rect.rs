@@ -136,6 +136,13 @@ impl OrientedRect {
         (self.right().abs() * self.size.x + self.facing.abs() * self.size.y) / 2.0
     }
 
+    /// Returns the north-west and south-east corners of that box.
+    #[inline]
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let half_extent = self.half_extent();
+        [self.centre - half_extent, self.centre + half_extent]
+    }
+
     /// Returns a unit vector to the right, for someone who stands outside and looks at the front.
     #[inline]
     pub fn right(&self) -> Vec2 {

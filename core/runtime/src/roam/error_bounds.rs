@@ -63,6 +63,7 @@ pub(super) fn compute(
         }
         radius = diameter;
     }
+    tree.bounds.track();
 }
 
 /// The diamonds of one size within a rectangle of samples.
@@ -172,7 +173,7 @@ impl ErrorMeasurer<'_> {
             return;
         }
 
-        let bounds = self.tree.bounds.cells_mut();
+        let bounds = self.tree.bounds.cells();
         let index = centre.y as usize * self.heights_m.width() + centre.x as usize;
         let mut error_m = shape.error_m(self.heights_m.cells(), index);
         let mut has_built_ground = bounds[index].has_built_ground();
@@ -186,7 +187,8 @@ impl ErrorMeasurer<'_> {
                 has_built_ground |= child.has_built_ground();
             }
         }
-        bounds[index] = ErrorBound::new(error_m, has_built_ground);
+        let sample = (centre.x as usize, centre.y as usize);
+        self.tree.bounds[sample] = ErrorBound::new(error_m, has_built_ground);
     }
 
     /// Bounds a diamond of any size, anywhere.

@@ -1,18 +1,21 @@
-//! Measures the instances of one batch without keeping their meshes: their bounds, and their
-//! triangle counts at the levels of detail that a view may want.
+//! The measurements of one batch's instances: their bounds, and their triangle counts at the levels
+//! of detail that a view may want.
 
 use super::ground_fingerprints::GroundFingerprints;
-use crate::geometry::{Bounds, Key, Mesh};
-use crate::weave::{GroundRead, Invocation, Level, Machine, Value};
-use crate::world::{BatchRun, Category};
-use crate::{Result, World};
+use super::surveyor::{Survey, Surveyor};
+use super::world_stats::InstanceLod;
+use crate::Result;
+use crate::geometry::{Bounds, Key};
+use crate::weave::{GroundRead, Invocation, Value};
+use crate::world::{Batch, Category};
 use glam::Vec3;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// Limits on the size that chooses an instance's level. A wall is long, but its details are no
 /// larger than a house's.
 const MIN_SIZE_M: f32 = 3.0;
-const MAX_SIZE_M: f32 = 26.0;
+pub const MAX_SIZE_M: f32 = 26.0;
 /// A low, wide instance counts as no larger than this many times its height.
 const MAX_SIZE_PER_HEIGHT: f32 = 1.3;
 /// A street is flat, so its bounds say nothing about its details.
@@ -29,6 +32,10 @@ const ASSUMED_BOUNDS: Bounds = Bounds {
 pub struct BatchStats {
     /// A hash that is equal for batches that generate the same meshes on the same ground.
     pub fingerprint: Key,
+    /// The batch that was measured and a hash of its generator, which that follows from.
+    pub source: Arc<Batch>,
+    pub code: Key,
+    /// Each is measured at the coarsest level, at least.
     pub instances: Vec<InstanceStats>,
     /// For each level, an entry for each instance up to the last that is measured there.
     levels: Vec<Vec<MeshStats>>,
@@ -44,18 +51,25 @@ pub struct InstanceStats {
     pub bounds: Bounds,
     /// The size that chooses its level.
     pub size_m: f32,
-    /// It is measured at this level, and at every coarser one.
-    pub finest_measured: u8,
 }
 
 /// The measurements of one instance at one level of detail.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct MeshStats {
     pub triangles: u32,
-    ground_read: GroundRead,
+    pub vertices: u32,
+    pub ground_read: GroundRead,
     /// The fingerprint of that ground, as it was then.
     pub ground: Key,
 }
+
+/// Not a `None`, whose unset bytes make valgrind warn the users of the C library.
+const UNMEASURED: MeshStats = MeshStats {
+    triangles: u32::MAX,
+    vertices: 0,
+    ground_read: GroundRead::NOTHING,
+    ground: Key(0),
+};
 
 /// An instance of an earlier world.
 #[derive(Clone, Copy)]
@@ -67,28 +81,33 @@ pub struct Measured<'a> {
 /// Instances whose measurements may still hold, by their identities.
 pub type Known<'a> = HashMap<Key, Measured<'a>>;
 
+/// Which levels of an instance to measure, given the finest that is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Levels {
+    Wanted,
+    WantedAndCoarser,
+}
+
 impl BatchStats {
     /// Measures each instance at the coarsest level, unless it is known and its ground is the same.
-    pub fn at_coarsest(
-        world: &World,
-        index: usize,
-        known: &Known<'_>,
-        ground: &GroundFingerprints,
-    ) -> Result<Self> {
-        let mut surveyor = Surveyor::of(world, index, ground)?;
-        let batch = surveyor.run.batch;
+    pub fn at_coarsest(survey: Survey<'_>, index: usize, known: &Known<'_>) -> Result<Self> {
+        let Survey { world, ground, .. } = survey;
+        let mut surveyor = Surveyor::of(survey, index)?;
+        let batch = &world.parts.batches[index];
         let coarsest = world.level_count() - 1;
         let mut stats = Self {
             fingerprint: world.batch_fingerprint(index),
+            source: batch.clone(),
+            code: world.code_fingerprint(index),
             instances: Vec::with_capacity(batch.instance_count()),
             levels: vec![Vec::new(); world.level_count().into()],
             ground_read: GroundRead::NOTHING,
         };
 
         batch.each_instance(&mut Vec::new(), |instance| {
-            let identity = identity_of(world.code_fingerprint(index), batch.origin, &instance);
+            let identity = identity_of(stats.code, batch.origin, &instance);
             let earlier = known.get(&identity);
-            if let Some(&earlier) = earlier.filter(|earlier| earlier.holds_at(coarsest, ground)) {
+            if let Some(&earlier) = earlier.filter(|old| old.held_at(coarsest, ground).is_some()) {
                 stats.adopt(earlier, ground);
                 return Ok(());
             }
@@ -96,61 +115,93 @@ impl BatchStats {
             let mesh = surveyor.measure(instance, coarsest)?;
             let assumed = ASSUMED_BOUNDS.moved(instance.position);
             let bounds = surveyor
-                .mesh
-                .bounds()
+                .last_bounds()
                 .unwrap_or(assumed)
                 .moved(batch.origin);
+            let lod = InstanceLod {
+                level: coarsest,
+                batch: index as u32,
+                instance: stats.instances.len() as u32,
+            };
             stats.instances.push(InstanceStats {
                 identity,
                 bounds,
                 size_m: lod_size_m(batch.header.category, bounds),
-                finest_measured: coarsest,
             });
-            stats.record(stats.instances.len() - 1, coarsest, mesh);
+            stats.record(lod.instance as usize, coarsest, mesh);
+            surveyor.keep_last(lod, stats.mesh_key(lod));
             Ok(())
         })?;
+        surveyor.finish();
         Ok(stats)
     }
 
-    /// Returns whether some instance has yet to be measured down to its entry in `finest_levels`.
-    pub fn lacks(&self, finest_levels: &[u8]) -> bool {
-        let mut pairs = self.instances.iter().zip(finest_levels);
-        pairs.any(|(instance, &finest)| finest < instance.finest_measured)
+    /// Returns the instances that have yet to be measured at a level.
+    fn lacking(&self, level: u8, wanted: &[u8], levels: Levels) -> impl Iterator<Item = usize> {
+        (0..self.instances.len()).filter(move |&instance| {
+            let is_needed = wanted[instance] == level
+                || levels == Levels::WantedAndCoarser && wanted[instance] < level;
+            is_needed && self.mesh(instance, level).is_none()
+        })
     }
 
-    /// Returns a copy in which each instance is measured down to its entry in `finest_levels`.
+    /// Returns whether some instance lacks a level. `wanted` has an entry for each.
+    pub fn lacks(&self, wanted: &[u8], levels: Levels) -> bool {
+        let coarsest = self.levels.len() as u8 - 1;
+        let finest = wanted.iter().copied().min().unwrap_or(coarsest);
+        (finest..coarsest).any(|level| self.lacking(level, wanted, levels).next().is_some())
+    }
+
+    /// Returns a copy that lacks nothing.
     pub fn refined(
         &self,
-        world: &World,
+        survey: Survey<'_>,
         index: usize,
-        finest_levels: &[u8],
-        ground: &GroundFingerprints,
+        wanted: &[u8],
+        levels: Levels,
     ) -> Result<Self> {
         let mut refined = self.clone();
-        for level in (0..world.level_count()).rev() {
-            let is_lacking = |instance: usize| {
-                (finest_levels[instance]..self.instances[instance].finest_measured).contains(&level)
-            };
-            if !(0..self.instances.len()).any(is_lacking) {
+        for level in 0..self.levels.len() as u8 {
+            let mut lacking = self.lacking(level, wanted, levels).peekable();
+            if lacking.peek().is_none() {
                 continue;
             }
-            let mut surveyor = Surveyor::of(world, index, ground)?;
+            let mut surveyor = Surveyor::of(survey, index)?;
             let mut instance = 0;
             let batch = surveyor.run.batch;
             batch.each_instance(&mut Vec::new(), |invocation| {
-                if is_lacking(instance) {
+                if lacking.next_if_eq(&instance).is_some() {
                     refined.record(instance, level, surveyor.measure(invocation, level)?);
+                    let lod = InstanceLod {
+                        level,
+                        batch: index as u32,
+                        instance: instance as u32,
+                    };
+                    if level == wanted[instance] {
+                        surveyor.keep_last(lod, refined.mesh_key(lod));
+                    }
                 }
                 instance += 1;
                 Ok(())
             })?;
+            surveyor.finish();
         }
         Ok(refined)
     }
 
-    /// Returns the measurements of an instance, which must have been measured at this level.
-    pub fn mesh(&self, instance: usize, level: u8) -> MeshStats {
-        self.levels[usize::from(level)][instance]
+    /// Returns the measurements of an instance, if it has been measured at this level.
+    #[inline]
+    pub fn mesh(&self, instance: usize, level: u8) -> Option<&MeshStats> {
+        let mesh = self.levels[usize::from(level)].get(instance)?;
+        (mesh.triangles != UNMEASURED.triangles).then_some(mesh)
+    }
+
+    /// Returns a hash that is equal for instances, of any worlds, that have the same mesh in the
+    /// same place. It must have been measured at its level of detail.
+    pub fn mesh_key(&self, lod: InstanceLod) -> Key {
+        let instance = lod.instance as usize;
+        let ground = self.levels[usize::from(lod.level)][instance].ground;
+        (self.instances[instance].identity).with(ground.0 ^ u64::from(lod.level))
     }
 
     /// Returns the triangle count of the whole batch, which must have been measured at this level.
@@ -161,65 +212,29 @@ impl BatchStats {
 
     /// Appends an instance of an earlier world, with those of its levels that still hold.
     fn adopt(&mut self, earlier: Measured<'_>, ground: &GroundFingerprints) {
-        let instance = earlier.batch.instances[earlier.index];
-        self.instances.push(instance);
-        for level in (instance.finest_measured..self.levels.len() as u8).rev() {
-            if !earlier.holds_at(level, ground) {
-                break;
+        self.instances.push(earlier.batch.instances[earlier.index]);
+        for level in 0..self.levels.len() as u8 {
+            if let Some(mesh) = earlier.held_at(level, ground) {
+                self.record(self.instances.len() - 1, level, mesh);
             }
-            let mesh = earlier.batch.mesh(earlier.index, level);
-            self.record(self.instances.len() - 1, level, mesh);
         }
     }
 
-    /// Stores an instance's measurements at a level. Its coarser levels must come first.
     fn record(&mut self, instance: usize, level: u8, mesh: MeshStats) {
         let meshes = &mut self.levels[usize::from(level)];
         if meshes.len() <= instance {
-            meshes.resize(instance + 1, MeshStats::default());
+            meshes.resize(instance + 1, UNMEASURED);
         }
         meshes[instance] = mesh;
-        self.instances[instance].finest_measured = level;
         self.ground_read = self.ground_read.union(mesh.ground_read);
     }
 }
 
 impl Measured<'_> {
-    /// Returns whether the ground that it read at a level is as it was.
-    fn holds_at(self, level: u8, ground: &GroundFingerprints) -> bool {
-        let mesh = self.batch.mesh(self.index, level);
-        ground.within(mesh.ground_read) == mesh.ground
-    }
-}
-
-/// Inflates the instances of a batch one at a time, into the same mesh.
-struct Surveyor<'a> {
-    run: BatchRun<'a>,
-    ground: &'a GroundFingerprints,
-    machine: Machine,
-    mesh: Mesh,
-}
-
-impl<'a> Surveyor<'a> {
-    fn of(world: &'a World, batch: usize, ground: &'a GroundFingerprints) -> Result<Self> {
-        Ok(Self {
-            run: BatchRun::of(world, batch)?,
-            ground,
-            machine: Machine::default(),
-            mesh: Mesh::default(),
-        })
-    }
-
-    fn measure(&mut self, instance: Invocation<'_>, level: u8) -> Result<MeshStats> {
-        let level = Level::Detail(level);
-        let ground_read = self
-            .run
-            .run_alone(&mut self.machine, instance, level, &mut self.mesh)?;
-        Ok(MeshStats {
-            triangles: self.mesh.triangle_count() as u32,
-            ground_read,
-            ground: self.ground.within(ground_read),
-        })
+    /// Returns its measurements at a level, if the ground that it read there is as it was.
+    fn held_at(self, level: u8, ground: &GroundFingerprints) -> Option<MeshStats> {
+        let mesh = self.batch.mesh(self.index, level)?;
+        (ground.within(mesh.ground_read) == mesh.ground).then_some(*mesh)
     }
 }
 

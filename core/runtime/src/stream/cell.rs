@@ -4,7 +4,7 @@
 use super::interiors::RoomLamp;
 use super::lit_mesh::LitMesh;
 use super::world_stats::InstanceLod;
-use crate::geometry::{Bounds, Key};
+use crate::geometry::Key;
 use crate::{Light, Mesh};
 use glam::Vec3;
 use std::ops::Range;
@@ -75,17 +75,24 @@ impl Cell {
     }
 
     pub(super) fn of(lit: LitMesh, origin: Vec3, key: Key, spans: Arc<[InstanceSpan]>) -> Self {
-        let bounds = match lit.mesh.bounds() {
-            Some(bounds) => bounds.moved(origin),
-            None => Bounds {
-                min: origin,
-                max: origin,
-            },
-        };
+        let mut cell = Self::unmeasured(lit, origin, key, spans);
+        if let Some(bounds) = cell.mesh.bounds() {
+            cell.bounds = bounds.moved(origin).to_arrays();
+        }
+        cell
+    }
+
+    /// Makes a cell that is only copied from, and so needs no bounds.
+    pub(super) fn unmeasured(
+        lit: LitMesh,
+        origin: Vec3,
+        key: Key,
+        spans: Arc<[InstanceSpan]>,
+    ) -> Self {
         Self {
             key: key.0,
             origin: origin.into(),
-            bounds: bounds.to_arrays(),
+            bounds: [origin.into(); 2],
             lights: lit.lights(),
             mesh: lit.mesh.into(),
             indoors: lit.indoors.into(),

@@ -31,13 +31,17 @@ struct Spare<'a> {
 
 impl<'a> Spares<'a> {
     pub fn of(cells: impl Iterator<Item = &'a Cell>) -> Self {
-        let mut spares = HashMap::new();
+        let mut spares = Self(HashMap::new());
+        spares.add(cells);
+        spares
+    }
+
+    pub fn add(&mut self, cells: impl Iterator<Item = &'a Cell>) {
         for cell in cells {
             for (span, instance) in cell.spans.iter().enumerate() {
-                spares.insert(instance.key, Spare { cell, span });
+                self.0.insert(instance.key, Spare { cell, span });
             }
         }
-        Self(spares)
     }
 }
 
@@ -80,13 +84,31 @@ impl CellOrder {
         missing.map(|(&lod, _)| stats.triangles_of(lod)).sum()
     }
 
-    pub fn fill(&self, world: &World, spares: &Spares<'_>) -> Result<Cell> {
+    pub fn fill(&self, world: &World, stats: &WorldStats, spares: &Spares<'_>) -> Result<Cell> {
         let mut machine = Machine::default();
         let mut values = Vec::new();
         let mut lit = LitMesh::default();
         let mut spans: Vec<InstanceSpan> = Vec::with_capacity(self.instances.len());
 
+        if !self.shows_colliders {
+            let meshes = self.instances.iter().filter_map(|&lod| stats.mesh_of(lod));
+            let vertices = meshes.clone().map(|mesh| mesh.vertices as usize).sum();
+            lit.mesh
+                .reserve(vertices, meshes.map(|mesh| mesh.triangles as usize).sum());
+        }
+
         for of_one_batch in self.instances.chunk_by(|a, b| a.batch == b.batch) {
+            let keys = &self.span_keys[spans.len()..][..of_one_batch.len()];
+            let copies: Option<Vec<_>> = keys.iter().map(|key| spares.0.get(key)).collect();
+            // Reading a batch takes longer than copying a few of its instances.
+            if let Some(copies) = copies {
+                for ((spare, &lod), &key) in copies.into_iter().zip(of_one_batch).zip(keys) {
+                    spare.cell.copy_span(spare.span, self.origin, &mut lit);
+                    spans.push(InstanceSpan::up_to_end_of(&lit, lod, key));
+                }
+                continue;
+            }
+
             let mut run = BatchRun::of(world, of_one_batch[0].batch as usize)?;
             let batch = run.batch;
             let mut remaining = of_one_batch.iter().peekable();

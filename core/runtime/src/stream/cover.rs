@@ -1,6 +1,7 @@
 //! Grows the ground cover around the eye, tile by tile, as copies of a few small meshes.
 
-use crate::world::plants::{Grower, Plant};
+use crate::geometry::bounds_of;
+use crate::world::plants::{self, CoverSurroundings, Grower, Plant};
 use crate::{Error, Inflater, Mesh, Result, World};
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use std::collections::{BTreeMap, HashMap};
@@ -13,6 +14,8 @@ const MAX_REACH_M: f32 = 300.0;
 const SPARE_REACH_M: f32 = 10.0;
 /// A grown tile stays until it is this much farther still, so that a trembling eye changes nothing.
 const HYSTERESIS_M: f32 = 4.0;
+/// A river affects the cover this far from its bank, at most.
+const BANK_M: f32 = 4.0;
 /// Each variant of a species is a draw call.
 const DRAWN_VARIANTS: u16 = 2;
 
@@ -48,21 +51,39 @@ impl CoverGrower {
             return Err(Error::invalid("cover_reach_m", message));
         }
         let wanted = tiles_around(world, eye, reach_m, |tile| self.tiles.contains_key(tile));
-        let is_same_world = self
-            .world
-            .as_ref()
-            .is_some_and(|last| Arc::ptr_eq(last, world));
         let known_count = self.tiles.len();
-        self.tiles
-            .retain(|tile, _| is_same_world && wanted.contains(tile));
-        if self.tiles.len() == known_count && known_count == wanted.len() {
+        self.tiles.retain(|tile, _| wanted.contains(tile));
+        let other_world = self.world.clone().filter(|last| !Arc::ptr_eq(last, world));
+        if self.tiles.len() == known_count
+            && known_count == wanted.len()
+            && (wanted.is_empty() || self.world.is_some() && other_world.is_none())
+        {
             return Ok(self.drifts.clone());
+        }
+
+        let middles_m = wanted.iter().map(|tile| (tile.as_vec2() + 0.5) * TILE_M);
+        let area_m = bounds_of(middles_m, 2.0 * TILE_M);
+        let surroundings = CoverSurroundings::within(world, area_m);
+        if let Some(earlier) = other_world.filter(|_| !self.tiles.is_empty()) {
+            let mut changes = plants::changes(world, &earlier);
+            let known = CoverSurroundings::within(&earlier, area_m);
+            surroundings.add_differences(&known, &mut changes);
+            self.tiles.retain(|tile, _| {
+                let corner_m = tile.as_vec2() * TILE_M;
+                !changes.touches([corner_m - BANK_M, corner_m + TILE_M + BANK_M])
+            });
+        } else if self.world.is_none() {
+            self.tiles.clear();
         }
 
         let grower = Grower::new(world);
         let missing = Vec::from_iter(wanted.iter().filter(|tile| !self.tiles.contains_key(tile)));
         let grown = crate::parallel::map(&missing, |&&tile| {
-            (tile, grower.grow_cover(tile.as_vec2() * TILE_M, TILE_M))
+            let corner_m = tile.as_vec2() * TILE_M;
+            (
+                tile,
+                grower.grow_cover_among(&surroundings, corner_m, TILE_M),
+            )
         });
         self.tiles.extend(grown);
         // After a failure nothing is remembered, so that the next call tries again.

@@ -4,9 +4,10 @@
 //! To meet the budget, a bias of some steps is subtracted from every cell's scale. That coarsens
 //! the far and the small instances first.
 
+use super::batch_stats::MAX_SIZE_M;
 use super::quadtree::{Leaf, STEPS_PER_OCTAVE};
 use super::view::{LevelRule, StreamView};
-use super::world_stats::{InstanceLod, WorldStats};
+use super::world_stats::WorldStats;
 use crate::World;
 
 /// Added to every cell's scale when the user forces one level, so that size on screen never
@@ -55,6 +56,11 @@ pub struct LevelChooser {
 }
 
 impl LevelChooser {
+    /// Returns whether the last choice by size had to coarsen anything.
+    pub fn was_limited(&self) -> bool {
+        self.bias_steps > 0
+    }
+
     /// Sets the level of every instance in the leaves. Returns whether the budget coarsened them.
     pub fn choose(
         &mut self,
@@ -64,13 +70,13 @@ impl LevelChooser {
         limits: LevelLimits,
     ) -> bool {
         let is_by_size = limits.is_by_size;
+        let least: usize = leaves.iter().map(|leaf| leaf.least_triangles).sum();
         let mut try_bias = |bias_steps| assign_levels(world, stats, leaves, limits, bias_steps);
 
         let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
         let mut max_triangles = limits.max_triangles;
         let mut reduce_bias_below = max_triangles / 100 * REDUCE_BIAS_BELOW_PERCENT;
         if is_by_size {
-            let least = try_bias(MAX_BIAS_STEPS);
             let reserved = max_triangles / 100 * RESERVED_PERCENT;
             max_triangles = max_triangles.max(least.saturating_add(reserved));
             reduce_bias_below =
@@ -98,11 +104,15 @@ pub fn finest_wanted(
     leaves: &[Leaf],
     limits: LevelLimits,
 ) -> Vec<Vec<u8>> {
-    let mut finest = stats.uniform_levels(world.level_count() - 1);
+    let coarsest = world.level_count() - 1;
+    let mut finest = stats.uniform_levels(coarsest);
     for leaf in leaves {
-        let level_of = levels_in(leaf, world, stats, limits, 0);
+        let level_of = levels_in(leaf, world, limits, 0);
+        if level_of(MAX_SIZE_M) == coarsest {
+            continue;
+        }
         for &lod in &leaf.instances {
-            finest[lod.batch as usize][lod.instance as usize] = level_of(lod);
+            finest[lod.batch as usize][lod.instance as usize] = level_of(stats.of(lod).size_m);
         }
     }
     finest
@@ -116,25 +126,33 @@ fn assign_levels(
     limits: LevelLimits,
     bias_steps: i32,
 ) -> usize {
+    let coarsest = world.level_count() - 1;
     let mut triangles = 0;
     for leaf in leaves {
-        let level_of = levels_in(leaf, world, stats, limits, bias_steps);
+        let level_of = levels_in(leaf, world, limits, bias_steps);
+        if level_of(MAX_SIZE_M) == coarsest {
+            (leaf.instances.iter_mut()).for_each(|lod| lod.level = coarsest);
+            triangles += leaf.least_triangles;
+            continue;
+        }
         for lod in &mut leaf.instances {
-            lod.level = level_of(*lod).max(stats.of(*lod).finest_measured);
+            lod.level = level_of(stats.of(*lod).size_m);
+            while stats.mesh_of(*lod).is_none() {
+                lod.level += 1;
+            }
             triangles += stats.triangles_of(*lod);
         }
     }
     triangles
 }
 
-/// Returns the function that gives the level of each instance of a leaf.
+/// Returns the function that gives the level of an instance of a leaf, by its size.
 fn levels_in<'a>(
     leaf: &Leaf,
     world: &'a World,
-    stats: &'a WorldStats,
     limits: LevelLimits,
     bias_steps: i32,
-) -> impl Fn(InstanceLod) -> u8 + use<'a> {
+) -> impl Fn(f32) -> u8 + use<'a> {
     let finest = limits.finest_level;
     let coarsest = world.level_count() - 1;
     let boost_steps = if limits.is_by_size {
@@ -147,8 +165,8 @@ fn levels_in<'a>(
     let scale_step = leaf.scale_step + boost_steps - bias_steps;
     let pixels_per_metre = libm::exp2f(scale_step as f32 / STEPS_PER_OCTAVE);
 
-    move |lod| {
-        let size_px = stats.of(lod).size_m * pixels_per_metre;
+    move |size_m| {
+        let size_px = size_m * pixels_per_metre;
         let by_size = world.config.viewing.level_for(size_px);
         by_size.max(finest).min(coarsest)
     }

@@ -53,6 +53,23 @@ impl LitMesh {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.mesh.clear();
+        self.indoors.clear();
+        self.attachments.lights.clear();
+        self.light_positions.clear();
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        let first = self.mesh.positions.len();
+        for indoors in &other.indoors {
+            self.mark_indoors(first + indoors.start..first + indoors.end);
+        }
+        self.mesh.append(&other.mesh);
+        (self.attachments.lights).extend_from_slice(&other.attachments.lights);
+        self.light_positions.extend(&other.light_positions);
+    }
+
     pub fn add_lights(&mut self, lights: &[Light]) {
         for light in lights {
             self.light_positions.push(light.position);

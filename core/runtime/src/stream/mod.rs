@@ -18,6 +18,7 @@ mod mesh_cache;
 mod plants;
 mod quadtree;
 mod streamer;
+mod surveyor;
 mod view;
 mod world_stats;
 

@@ -15,6 +15,8 @@ use std::mem;
 const MIN_CELL_SIDE_M: f32 = 48.0;
 /// Between the smallest side and twice that, so that rounding cannot decide a comparison.
 const MIN_SPLIT_SIDE_M: f32 = MIN_CELL_SIDE_M * 1.5;
+/// A cell with more instances is split at any distance, since an edit copies a whole cell.
+const MAX_CELL_INSTANCES: usize = 6000;
 /// A cell is split when its distance from the eye is less than this multiple of its side.
 const SPLIT_DISTANCE_SIDES: f32 = 1.0;
 /// A split cell is merged again when that distance exceeds this multiple of its side.
@@ -33,6 +35,8 @@ pub struct Leaf {
     pub instances: Vec<InstanceLod>,
     /// `log2(pixels per metre) * STEPS_PER_OCTAVE`, rounded.
     pub scale_step: i32,
+    /// What its instances have together at the coarsest level.
+    pub least_triangles: usize,
 }
 
 /// Remembers the shape of the last quadtree, for hysteresis.
@@ -54,7 +58,8 @@ enum NodeState {
 }
 
 impl Quadtree {
-    /// Divides all of a world's instances into cells. Their levels of detail are left at 0, for the
+    /// Divides all of a world's instances into cells. Their levels of detail are left at the
+    /// coarsest, for the
     /// caller to choose.
     pub fn divide(&mut self, world: &World, stats: &WorldStats, view: &StreamView) -> Vec<Leaf> {
         let last_states = mem::take(&mut self.states);
@@ -68,7 +73,9 @@ impl Quadtree {
             let distance_m = bounds.distance_to(view.eye.into()).max(1.0);
             let last_state = last_states.get(&node.id()).copied();
 
-            if should_split(node.side_m, distance_m, last_state) {
+            let is_crowded =
+                node.entries.len() > MAX_CELL_INSTANCES && node.side_m > MIN_SPLIT_SIDE_M;
+            if is_crowded || should_split(node.side_m, distance_m, last_state) {
                 self.states.insert(node.id(), NodeState::Split);
                 pending.extend(node.into_quarters());
             } else {
@@ -78,9 +85,15 @@ impl Quadtree {
                 self.states
                     .insert(node.id(), NodeState::Leaf { scale_step });
 
+                let least_triangles = node
+                    .entries
+                    .iter()
+                    .map(|entry| entry.triangles as usize)
+                    .sum();
                 let instances = node.entries.into_iter().map(|entry| entry.lod).collect();
                 cells.push(Leaf {
                     instances,
+                    least_triangles,
                     scale_step,
                 });
             }
@@ -120,22 +133,27 @@ struct QuadNode {
 
 struct LocatedInstance {
     centre: Vec3,
+    /// At the coarsest level.
     lod: InstanceLod,
+    triangles: u32,
 }
 
 impl QuadNode {
     /// Creates a square that covers the world, and that halves down to exactly the smallest cell.
     fn root(world: &World, stats: &WorldStats) -> Self {
+        let level = world.level_count() - 1;
         let mut entries = Vec::new();
         for (batch_stats, batch) in stats.batches.iter().zip(0..) {
             for (measured, instance) in batch_stats.instances.iter().zip(0..) {
+                let mesh = batch_stats.mesh(instance as usize, level);
                 entries.push(LocatedInstance {
                     centre: measured.bounds.centre(),
                     lod: InstanceLod {
-                        level: 0,
+                        level,
                         batch,
                         instance,
                     },
+                    triangles: mesh.map_or(0, |mesh| mesh.triangles),
                 });
             }
         }

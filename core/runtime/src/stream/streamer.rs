@@ -1,6 +1,7 @@
 //! Builds a view's meshes a little at a time. An update inflates only the cells that are not
 //! cached, up to a limit, so that a large world appears at once and then gains detail.
 
+use super::batch_stats::Levels;
 use super::cell::{Cell, InstanceSpan};
 use super::cell_order::{CellOrder, Spares};
 use super::cover::{CoverDrift, CoverGrower};
@@ -10,15 +11,21 @@ use super::levels::{LevelChooser, LevelLimits, finest_wanted};
 use super::mesh_cache::MeshCache;
 use super::plants::{PlantedWorld, Planter};
 use super::quadtree::{Leaf, Quadtree};
+use super::surveyor::MeasuredMeshes;
 use super::view::{LevelRule, StreamView};
 use super::world_stats::{InstanceLod, WorldStats};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::parallel;
 use crate::world::{Category, Instance, World};
 use glam::Vec3;
 use std::collections::HashSet;
+use std::mem;
 use std::sync::Arc;
+
+/// An update keeps up to this many of the triangles that it measures, to make its cells from. It
+/// inflates any others again.
+const MAX_MEASURED_TRIANGLES: usize = 5_000_000;
 
 /// Keeps the meshes round a moving camera at their levels of detail, within a budget.
 ///
@@ -107,7 +114,22 @@ impl Streamer {
     /// Brings the meshes nearer to what a view needs. The first update gives the whole world at its
     /// coarsest. Given another world, it inflates only what differs from the last.
     pub fn update(&mut self, source: &Arc<World>, view: &StreamView) -> Result<Streamed> {
-        let choice = self.choose(source, view)?;
+        view.check()?;
+        let mut grower = mem::take(&mut self.cover);
+        let (streamed, cover) = parallel::join(
+            || self.update_cells(source, view),
+            || grower.grow(source, view.eye.into(), view.cover_reach_m),
+        );
+        self.cover = grower;
+        let mut streamed = streamed?;
+        streamed.cover = cover?;
+        Ok(streamed)
+    }
+
+    fn update_cells(&mut self, source: &Arc<World>, view: &StreamView) -> Result<Streamed> {
+        let measured = MeasuredMeshes::with_room_for(MAX_MEASURED_TRIANGLES);
+        let choice = self.choose(source, view, &measured)?;
+        let measured = measured.into_cells();
         let (world, stats) = (&choice.world, &choice.stats);
         let eye = Vec3::from(view.eye);
 
@@ -127,11 +149,12 @@ impl Streamer {
 
         let cache = &self.cache;
         let wanted: HashSet<u64> = orders.iter().map(|order| order.key.0).collect();
-        let spares = Spares::of(cache.latest().filter(|cell| !wanted.contains(&cell.key)));
+        let mut spares = Spares::of(cache.latest().filter(|cell| !wanted.contains(&cell.key)));
         let has_deferred = self.defer_far_orders(&mut orders, world, stats, &spares, view);
+        spares.add(measured.iter());
         let mut cells = parallel::try_map(&orders, |order| match cache.get(order.key) {
             Some(cached) => Ok(cached.reused_for(&order.instances)),
-            None => order.fill(world, &spares),
+            None => order.fill(world, stats, &spares),
         })?;
         cells.extend(near_interiors(world, stats, view, cut_away, cache)?);
         if let Some((lod, wanted)) = cut_away.zip(view.cutaway) {
@@ -141,7 +164,7 @@ impl Streamer {
 
         Ok(Streamed {
             cells,
-            cover: self.cover.grow(source, eye, view.cover_reach_m)?,
+            cover: Arc::default(),
             is_finished: !has_deferred && !choice.is_first_sight,
             is_budget_limited: choice.is_budget_limited,
             is_thinned: choice.is_thinned,
@@ -156,7 +179,9 @@ impl Streamer {
             return Ok(Vec::new());
         };
         let world = &planted.world;
-        stats.refine(world, &stats.uniform_levels(0))?;
+        let finest = stats.uniform_levels(0);
+        let unkept = MeasuredMeshes::default();
+        stats.refine(world, &finest, Levels::WantedAndCoarser, &unkept)?;
 
         let mut totals = vec![TriangleCounts::default(); world.level_count().into()];
         for (level, total) in totals.iter_mut().enumerate() {
@@ -175,9 +200,11 @@ impl Streamer {
     /// Chooses the level of every instance as a finished update would, but makes no mesh.
     #[doc(hidden)]
     pub fn plan(&mut self, source: &Arc<World>, view: &StreamView) -> Result<ScenePlan> {
-        let mut choice = self.choose(source, view)?;
+        view.check()?;
+        let unkept = MeasuredMeshes::default();
+        let mut choice = self.choose(source, view, &unkept)?;
         if choice.is_first_sight {
-            choice = self.choose(source, view)?;
+            choice = self.choose(source, view, &unkept)?;
         }
         let planned = |&lod: &InstanceLod| PlannedInstance {
             lod,
@@ -192,13 +219,13 @@ impl Streamer {
         })
     }
 
-    fn choose(&mut self, source: &Arc<World>, view: &StreamView) -> Result<Choice> {
-        let eye = Vec3::from(view.eye);
-        if !(eye.is_finite() && view.focal_px.is_finite() && view.focal_px > 0.0) {
-            let message = "needs a finite eye, and a field of view and a height above 0";
-            return Err(Error::invalid("the view", message));
-        }
-        let planted = self.planter.plant(source, eye)?;
+    fn choose(
+        &mut self,
+        source: &Arc<World>,
+        view: &StreamView,
+        meshes: &MeasuredMeshes,
+    ) -> Result<Choice> {
+        let planted = self.planter.plant(source, view.eye.into())?;
         let world = planted.world.clone();
         let (mut stats, is_first_sight) = match &self.measured {
             Some(earlier) if Arc::ptr_eq(&earlier.planted.world, &world) => {
@@ -206,7 +233,7 @@ impl Streamer {
             }
             earlier => {
                 let earlier = earlier.as_ref().map(|earlier| &earlier.stats);
-                let stats = WorldStats::measure(&world, earlier)?;
+                let stats = WorldStats::measure(&world, earlier, meshes)?;
                 let is_new_world = stats.is_new_world;
                 (stats, is_new_world)
             }
@@ -214,12 +241,11 @@ impl Streamer {
 
         let limits = LevelLimits::of(&world, view);
         let mut leaves = self.quadtree.divide(&world, &stats, view);
-        if !is_first_sight {
-            stats.refine(&world, &finest_wanted(&world, &stats, &leaves, limits))?;
-        }
-        let is_budget_limited = self
-            .level_chooser
-            .choose(&world, &stats, &mut leaves, limits);
+        let is_budget_limited = if is_first_sight {
+            (self.level_chooser).choose(&world, &stats, &mut leaves, limits)
+        } else {
+            self.measure_and_choose(&world, &mut stats, &mut leaves, limits, meshes)?
+        };
 
         let is_thinned = planted.weights.iter().any(|&weight| weight > 1);
         self.measured = Some(MeasuredWorld {
@@ -234,6 +260,27 @@ impl Streamer {
             is_thinned,
             is_first_sight,
         })
+    }
+
+    /// Sets each instance's level, and returns whether the budget coarsened any. Only then are
+    /// levels measured that no instance's size calls for.
+    fn measure_and_choose(
+        &mut self,
+        world: &World,
+        stats: &mut WorldStats,
+        leaves: &mut [Leaf],
+        limits: LevelLimits,
+        meshes: &MeasuredMeshes,
+    ) -> Result<bool> {
+        let wanted = finest_wanted(world, stats, leaves, limits);
+        if !self.level_chooser.was_limited() {
+            stats.refine(world, &wanted, Levels::Wanted, meshes)?;
+            if !(self.level_chooser.clone()).choose(world, stats, leaves, limits) {
+                return Ok(false);
+            }
+        }
+        stats.refine(world, &wanted, Levels::WantedAndCoarser, meshes)?;
+        Ok(self.level_chooser.choose(world, stats, leaves, limits))
     }
 
     /// Once the triangles to inflate add up to the view's limit, lowers the remaining orders that

@@ -1,5 +1,6 @@
 //! The camera and the limits that a world is streamed for.
 
+use crate::error::{Error, Result};
 use glam::Vec3;
 
 const DEFAULT_TRIANGLES_PER_UPDATE: usize = 700_000;
@@ -72,5 +73,15 @@ impl StreamView {
             position: position.into(),
             storey,
         });
+    }
+}
+
+impl StreamView {
+    pub(super) fn check(&self) -> Result<()> {
+        if Vec3::from(self.eye).is_finite() && self.focal_px.is_finite() && self.focal_px > 0.0 {
+            return Ok(());
+        }
+        let message = "needs a finite eye, and a field of view and a height above 0";
+        Err(Error::invalid("the view", message))
     }
 }

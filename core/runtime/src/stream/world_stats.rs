@@ -1,8 +1,9 @@
 //! The measurements of every instance of a world. After an edit, only the instances that it changed
 //! are measured again, and those that read the ground where it changed.
 
-use super::batch_stats::{BatchStats, InstanceStats, Known, Measured};
+use super::batch_stats::{BatchStats, InstanceStats, Known, Levels, Measured, MeshStats};
 use super::ground_fingerprints::GroundFingerprints;
+use super::surveyor::{MeasuredMeshes, Survey};
 use crate::geometry::{Bounds, Key};
 use crate::parallel;
 use crate::{Result, World};
@@ -40,24 +41,21 @@ pub struct WorldStats {
 
 impl WorldStats {
     /// Measures at their coarsest level the instances that are not in `earlier`.
-    pub fn measure(world: &World, earlier: Option<&Self>) -> Result<Self> {
-        let ground = match earlier {
-            Some(earlier) if Arc::ptr_eq(&earlier.ground.ground, &world.parts.ground) => {
-                earlier.ground.clone()
-            }
-            _ => GroundFingerprints::of(&world.parts.ground).into(),
+    pub fn measure(world: &World, earlier: Option<&Self>, meshes: &MeasuredMeshes) -> Result<Self> {
+        let ground = match earlier.map(|earlier| &earlier.ground) {
+            Some(known) if Arc::ptr_eq(&known.ground, &world.parts.ground) => known.clone(),
+            known => GroundFingerprints::of(&world.parts.ground, known.map(Arc::as_ref)).into(),
         };
         let indices = Vec::from_iter(0..world.parts.batches.len());
-        let fingerprints = parallel::map(&indices, |&batch| world.batch_fingerprint(batch));
+        let fingerprints = fingerprints(world, earlier.map_or(&[], |earlier| &earlier.batches));
 
         let mut kept: HashMap<Key, &Arc<BatchStats>> = HashMap::new();
         let mut known = Known::new();
         if let Some(earlier) = earlier {
             let wanted: HashSet<&Key> = fingerprints.iter().collect();
             for batch in &earlier.batches {
-                let read = batch.ground_read;
                 if wanted.contains(&batch.fingerprint)
-                    && earlier.ground.within(read) == ground.within(read)
+                    && ground.is_unchanged(&earlier.ground, batch.ground_read)
                 {
                     kept.insert(batch.fingerprint, batch);
                     continue;
@@ -68,10 +66,25 @@ impl WorldStats {
             }
         }
 
-        let batches = parallel::try_map(&indices, |&batch| match kept.get(&fingerprints[batch]) {
-            Some(&stats) => Ok(stats.clone()),
-            None => BatchStats::at_coarsest(world, batch, &known, &ground).map(Arc::new),
-        })?;
+        let survey = Survey {
+            world,
+            ground: &ground,
+            meshes,
+        };
+        let missing = indices
+            .iter()
+            .filter(|&&batch| !kept.contains_key(&fingerprints[batch]));
+        let mut measured = parallel::try_map(&Vec::from_iter(missing), |&&batch| {
+            BatchStats::at_coarsest(survey, batch, &known).map(Arc::new)
+        })?
+        .into_iter();
+        let mut batches = Vec::new();
+        for fingerprint in &fingerprints {
+            match kept.get(fingerprint) {
+                Some(&stats) => batches.push(stats.clone()),
+                None => batches.extend(measured.next()),
+            }
+        }
         Ok(Self {
             is_new_world: earlier.is_none() || kept.len() < batches.len() / NEW_WORLD_RATIO,
             batches,
@@ -87,14 +100,25 @@ impl WorldStats {
             .collect()
     }
 
-    /// Measures each instance down to its entry in `finest_levels`, which has a list for each batch.
-    pub fn refine(&mut self, world: &World, finest_levels: &[Vec<u8>]) -> Result<()> {
+    /// Measures the levels that each instance lacks. `wanted` has a list for each batch.
+    pub fn refine(
+        &mut self,
+        world: &World,
+        wanted: &[Vec<u8>],
+        levels: Levels,
+        meshes: &MeasuredMeshes,
+    ) -> Result<()> {
         let indices = 0..self.batches.len();
         let lacking = Vec::from_iter(
-            indices.filter(|&batch| self.batches[batch].lacks(&finest_levels[batch])),
+            indices.filter(|&batch| self.batches[batch].lacks(&wanted[batch], levels)),
         );
+        let survey = Survey {
+            world,
+            ground: &self.ground,
+            meshes,
+        };
         let refined = parallel::try_map(&lacking, |&batch| {
-            self.batches[batch].refined(world, batch, &finest_levels[batch], &self.ground)
+            self.batches[batch].refined(survey, batch, &wanted[batch], levels)
         })?;
         for (batch, stats) in lacking.into_iter().zip(refined) {
             self.batches[batch] = stats.into();
@@ -110,18 +134,19 @@ impl WorldStats {
         self.of(lod).bounds
     }
 
-    /// Returns an instance's triangle count. It must have been measured at its level of detail.
-    pub fn triangles_of(&self, lod: InstanceLod) -> usize {
-        let batch = &self.batches[lod.batch as usize];
-        batch.mesh(lod.instance as usize, lod.level).triangles as usize
+    /// Returns an instance's measurements, if it has been measured at its level of detail.
+    #[inline]
+    pub fn mesh_of(&self, lod: InstanceLod) -> Option<&MeshStats> {
+        self.batches[lod.batch as usize].mesh(lod.instance as usize, lod.level)
     }
 
-    /// Returns a hash that is equal for instances, of any worlds, that have the same mesh in the
-    /// same place. It must have been measured at its level of detail.
+    pub fn triangles_of(&self, lod: InstanceLod) -> usize {
+        self.mesh_of(lod).map_or(0, |mesh| mesh.triangles as usize)
+    }
+
+    /// See [`BatchStats::mesh_key`].
     pub fn mesh_key(&self, lod: InstanceLod) -> Key {
-        let batch = &self.batches[lod.batch as usize];
-        let ground = batch.mesh(lod.instance as usize, lod.level).ground;
-        self.of(lod).identity.with(ground.0 ^ u64::from(lod.level))
+        self.batches[lod.batch as usize].mesh_key(lod)
     }
 
     /// Returns the same for a mesh that is never measured, such as colliders or an interior. It may
@@ -134,4 +159,20 @@ impl WorldStats {
             identity
         }
     }
+}
+
+/// Returns the fingerprint of each batch. It hashes only those that are not among the `earlier`.
+fn fingerprints(world: &World, earlier: &[Arc<BatchStats>]) -> Vec<Key> {
+    let by_address = earlier
+        .iter()
+        .map(|stats| (Arc::as_ptr(&stats.source), stats));
+    let known: HashMap<_, _> = by_address.collect();
+    let mut fingerprints = Vec::new();
+    for (index, batch) in world.parts.batches.iter().enumerate() {
+        fingerprints.push(match known.get(&Arc::as_ptr(batch)) {
+            Some(stats) if stats.code == world.code_fingerprint(index) => stats.fingerprint,
+            _ => world.batch_fingerprint(index),
+        });
+    }
+    fingerprints
 }

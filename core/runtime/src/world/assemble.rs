@@ -6,6 +6,7 @@
 
 use super::generators::{Generators, Tapes};
 use super::ground_materials;
+use super::pack::PartOfWorld;
 use super::plants::{self, Plants};
 use super::{Batch, BatchHeader, Config, Parts, WORLD_FILE, World, lake_levels};
 use crate::catalogue::Species;
@@ -29,6 +30,16 @@ pub fn assemble_with(
     earlier: Option<&World>,
     parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
 ) -> Result<World> {
+    assemble_part(parts, earlier, None, parallel_for)
+}
+
+/// Does the same for what may be only a part of a world.
+pub(super) fn assemble_part(
+    parts: Parts,
+    earlier: Option<&World>,
+    part: Option<PartOfWorld>,
+    parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
+) -> Result<World> {
     let (config, generators) = read_xml(&parts, earlier)?;
     parts.maps.check_fit(&config.catalogue)?;
     let plant_headers = plants::headers(&config.catalogue);
@@ -48,14 +59,29 @@ pub fn assemble_with(
         parallel_for,
     )?;
     let plant_tapes = tapes.split_off(parts.batches.len());
-    let plants = Plants::new(&parts.ground, &config, plant_headers, plant_tapes);
+    let plants = Plants::new(
+        &parts.ground,
+        &config,
+        plant_headers,
+        plant_tapes,
+        earlier,
+        part.map(|part| part.area_m),
+    );
 
-    let with_same_ground = earlier.filter(|world| Arc::ptr_eq(&world.parts.ground, &parts.ground));
-    let height_range_m = match with_same_ground {
-        Some(world) => world.height_range_m,
-        None => parts.ground.heights_m.range(),
+    let heights_m = &parts.ground.heights_m;
+    let height_range_m = match earlier {
+        Some(world) => heights_m.range_since(&world.parts.ground.heights_m, world.height_range_m),
+        None => part.map_or_else(|| heights_m.range(), |part| part.height_range_m),
     };
-    let lake_levels_m = lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size());
+    let with_same_lakes = earlier.filter(|world| {
+        world.parts.layout.lakes == parts.layout.lakes
+            && world.config.size_m == config.size_m
+            && world.lake_levels_m.size() == parts.wetness.size()
+    });
+    let lake_levels_m = match with_same_lakes {
+        Some(world) => world.lake_levels_m.clone(),
+        None => lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size()).into(),
+    };
 
     Ok(World {
         ground_materials: ground_materials::of(&config, &parts.assets)?.into(),
@@ -65,7 +91,7 @@ pub fn assemble_with(
         generators,
         tapes,
         plants: plants.into(),
-        lake_levels_m: Arc::new(lake_levels_m),
+        lake_levels_m,
         ids: Arc::default(),
     })
 }

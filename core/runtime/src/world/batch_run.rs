@@ -3,7 +3,7 @@
 use super::generators::Tapes;
 use super::{Batch, World};
 use crate::error::{Error, Result};
-use crate::geometry::{HeightField, Mesh};
+use crate::geometry::HeightField;
 use crate::weave::{GroundRead, GroundSampler, Invocation, Level, Machine, Sink, limits};
 use std::cell::Cell;
 
@@ -65,17 +65,16 @@ impl<'a> BatchRun<'a> {
         Ok(read.get())
     }
 
-    /// Replaces what a mesh holds with one instance. Triangles that are gone count for no limit.
+    /// Runs an instance into an empty sink. The triangles of earlier ones count for no limit.
     pub fn run_alone(
         &mut self,
         machine: &mut Machine,
         instance: Invocation<'_>,
         level: Level,
-        mesh: &mut Mesh,
+        sink: &mut impl Sink,
     ) -> Result<GroundRead> {
-        mesh.clear();
         self.triangles = 0;
-        self.run(machine, instance, level, mesh)
+        self.run(machine, instance, level, sink)
     }
 }
 

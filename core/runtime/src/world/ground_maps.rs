@@ -2,7 +2,7 @@
 
 use super::{Ground, GroundPainter, World};
 use crate::catalogue::MAX_BASE_LAYERS;
-use crate::geometry::{Changes, Colour, Corners};
+use crate::geometry::{Changes, Colour, Corners, unit_to_byte};
 use crate::parallel;
 use crate::weave::Texture;
 use glam::Vec2;
@@ -94,9 +94,11 @@ impl World {
             for x in columns.clone() {
                 let fraction = (Vec2::new(x as f32, z as f32) + 0.5) / side_px as f32;
                 let surface = painter.surface_at(fraction * self.config.size_m);
-                let bytes: [u8; MAX_BASE_LAYERS] =
-                    surface.shares.map(|share| (share * 255.0 + 0.5) as u8);
-                row.colours.push(Colour::from_unit(surface.colour).0);
+                let mut bytes = [0; MAX_BASE_LAYERS];
+                for (byte, share) in bytes.iter_mut().zip(surface.shares) {
+                    *byte = unit_to_byte(share);
+                }
+                row.colours.push(Colour::from_unit(surface.colour.into()).0);
                 for (picture, &four) in row.weights.iter_mut().zip(bytes.as_chunks().0) {
                     picture.push(four);
                 }
@@ -167,12 +169,8 @@ pub(super) fn height_changes(world: &World, earlier: &World) -> Changes {
     if earlier.config.size_m != size_m {
         return Changes::everywhere(size_m);
     }
-    let mut changes = Changes::nowhere(size_m);
-    changes.add_differences(
-        &earlier.parts.ground.heights_m,
-        &world.parts.ground.heights_m,
-    );
-    changes
+    let [before, after] = [earlier, world].map(|world| &world.parts.ground.heights_m);
+    Changes::between(before, after, size_m)
 }
 
 pub(super) fn surface_changes(world: &World, earlier: &World) -> Changes {

@@ -88,7 +88,9 @@ pub fn painted_density(natural: f32, paint: f32) -> f32 {
 }
 
 impl Maps {
-    pub(super) fn lists(&self) -> [&[Plane]; 7] {
+    pub(super) const LIST_COUNT: usize = 7;
+
+    pub(super) fn lists(&self) -> [&[Plane]; Self::LIST_COUNT] {
         let one = std::slice::from_ref;
         [
             &self.resources,

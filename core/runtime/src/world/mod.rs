@@ -70,7 +70,7 @@ pub use viewing::Viewing;
 pub use water::lake_levels;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Colour, Grid, Key, Mesh, ValueRange};
+use crate::geometry::{Colour, Corners, Grid, Key, Mesh, ValueRange};
 use crate::weave::{Library, Material};
 use generators::{Generators, Tapes};
 use glam::Vec2;
@@ -104,8 +104,7 @@ impl World {
     /// `--pack`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         if let Some(file) = pack_at(path.as_ref()) {
-            let parts = pack::decode(&file.to_string_lossy(), &read_file(&file)?)?;
-            return assemble(parts, None);
+            return Self::unpack(&file.to_string_lossy(), &read_file(&file)?, None);
         }
         let folder = Folder::of(path.as_ref());
         files::read_world(|name| folder.read(name))
@@ -114,7 +113,27 @@ impl World {
 
     /// Opens the bytes of a `.loom` file.
     pub fn from_pack(bytes: &[u8]) -> Result<Self> {
-        assemble(pack::decode(PACK_FILE, bytes)?, None)
+        Self::unpack(PACK_FILE, bytes, None)
+    }
+
+    /// Opens only a part of a `.loom` file, from `min` (inclusive) to `max` (exclusive), in a time
+    /// that follows the part's size and not the world's.
+    ///
+    /// It has the instances that stand there, with the ids and the meshes that they have in the
+    /// whole world, and gives the same answers about any place there. Of the towns, roads and
+    /// rivers it lists at least those that reach into it. Its ground is level at 0 far outside it.
+    pub fn part_from_pack(bytes: &[u8], min: [f32; 2], max: [f32; 2]) -> Result<Self> {
+        let area_m = [min, max].map(Vec2::from);
+        if !area_m[0].cmplt(area_m[1]).all() {
+            let message = "must have a `min` that is less than its `max` along both axes";
+            return Err(Error::invalid("the part of the world", message));
+        }
+        Self::unpack(PACK_FILE, bytes, Some(area_m))
+    }
+
+    fn unpack(file: &str, bytes: &[u8], area_m: Option<Corners>) -> Result<Self> {
+        let (parts, part) = pack::decode(file, bytes, area_m)?;
+        assemble::assemble_part(parts, None, part, |_, _| {})
     }
 
     /// Opens a world whose files are stored anywhere, such as in a game's own archive. `source`

@@ -147,7 +147,7 @@ impl TerrainWriter<'_> {
         grid.sample(|at_m| {
             let surface = painter.surface_at(at_m);
             SurfaceSample {
-                colour: Colour::from_unit(surface.colour).0,
+                colour: Colour::from_unit(surface.colour.into()).0,
                 weights: quantise_weights(surface.shares),
             }
         })

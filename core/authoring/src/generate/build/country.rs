@@ -2,6 +2,7 @@
 
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
+use super::drapes::Draper;
 use super::inputs::BuildInputs;
 use super::placement::{rounded, rounded_corners};
 use super::{fields, pieces, roads, walls};
@@ -10,7 +11,7 @@ use std::mem;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::layout;
 
-pub fn build<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
+pub fn build<'a>(inputs: &'a BuildInputs<'a>, draper: &mut Draper<'_>) -> AreaBuilder<'a> {
     let mut area = AreaBuilder::new(inputs, None);
     let crop_fields = &inputs.infrastructure.fields[inputs.towns.len()..];
     for (site, crop_fields) in inputs.sites.iter().zip(crop_fields) {
@@ -19,7 +20,7 @@ pub fn build<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
             fields::build_field(&mut area, field, &site.id);
         }
     }
-    roads::build_roads(&mut area);
+    roads::build_roads(&mut area, draper);
     pieces::build_pieces(&mut area);
     walls::build_drawn_walls(&mut area);
     area

@@ -10,6 +10,7 @@ mod built_towns;
 mod country;
 mod decks;
 mod doorways;
+mod drapes;
 mod drawn_footprint;
 mod fields;
 mod gameplay;
@@ -27,7 +28,6 @@ mod waterside;
 mod world;
 
 pub use area::Built;
-pub use built_towns::BuiltTowns;
 pub use inputs::BuildInputs;
 pub use pieces::buildable_pieces;
-pub use world::build;
+pub use world::{BuildCache, build};

@@ -1,16 +1,18 @@
 //! Paves the roads and tracks between the towns, and builds their bridges and ferries.
 
 use super::area::AreaBuilder;
+use super::drapes::Draper;
 use super::pieces::build_prop;
 use super::placement::rounded_line;
-use super::streets::{LEVEL_LIFT_M, build_patch, draped, lift_m, pave};
+use super::streets::{LEVEL_LIFT_M, build_patch, lift_m, pave};
 use super::waterside::{build_bridge, build_jetty};
 use crate::generate::shapes::closed;
 use crate::generate::ways::{Ferry, NetworkRoad, RoadNetwork};
 use crate::project::Roadway;
 use glam::{Vec2, Vec3};
+use std::sync::Arc;
 use worldloom_runtime::catalogue::Place;
-use worldloom_runtime::geometry::{Key, polyline};
+use worldloom_runtime::geometry::{Key, bounds_of, meet, polyline};
 use worldloom_runtime::world::layout::{self, StreetKind};
 
 /// How far a road lies above the ground where roads are laid whole.
@@ -20,10 +22,10 @@ const BOAT_FRACTION: f32 = 0.4;
 /// A junction is paved as a street is if a paved road ends this near it.
 const TOUCH_M: f32 = 0.1;
 
-pub fn build_roads(area: &mut AreaBuilder) {
+pub fn build_roads(area: &mut AreaBuilder, draper: &mut Draper<'_>) {
     let infrastructure = area.inputs.infrastructure;
     for network in [&infrastructure.roads, &infrastructure.drawn_roads] {
-        build_network(area, network, infrastructure.paving.is_some());
+        build_network(area, draper, network, infrastructure.paving.is_some());
         for landing in &network.landings {
             build_jetty(area, landing, LEVEL_LIFT_M);
         }
@@ -43,7 +45,7 @@ pub fn build_roads(area: &mut AreaBuilder) {
         pave(
             area,
             place_of(ribbon),
-            &draped(area.ground, ribbon, LEVEL_LIFT_M),
+            &draper.surface(ribbon, LEVEL_LIFT_M),
             ribbon.width_m,
             LEVEL_LIFT_M,
         );
@@ -53,9 +55,9 @@ pub fn build_roads(area: &mut AreaBuilder) {
     }
     for patch in &paving.patches {
         let sides = closed(patch);
-        let is_paved = paved_ends
-            .iter()
-            .any(|&end| polyline::distance_to(&sides, end) < TOUCH_M);
+        let bounds_m = bounds_of(patch.iter().copied(), TOUCH_M);
+        let mut near = paved_ends.iter().filter(|&&end| meet([end; 2], bounds_m));
+        let is_paved = near.any(|&end| polyline::distance_to(&sides, end) < TOUCH_M);
         build_patch(
             area,
             if is_paved {
@@ -77,14 +79,19 @@ fn place_of(way: &Roadway) -> Place {
 
 /// Builds each way of a network once, although several roads may share it, and lists each road in
 /// the layout from end to end. With junctions, only the bridges are built here.
-fn build_network(area: &mut AreaBuilder, network: &RoadNetwork, has_junctions: bool) {
+fn build_network(
+    area: &mut AreaBuilder,
+    draper: &mut Draper<'_>,
+    network: &RoadNetwork,
+    has_junctions: bool,
+) {
     let mut surfaces = Vec::new();
     for way in &network.ways {
         surfaces.push(match way.water_m {
-            Some(water_m) => build_bridge(area, way, water_m, lift_m(way.kind)),
-            None if has_junctions => draped(area.ground, way, LEVEL_LIFT_M),
+            Some(water_m) => build_bridge(area, way, water_m, lift_m(way.kind)).into(),
+            None if has_junctions => draper.surface(way, LEVEL_LIFT_M),
             None => {
-                let surface = draped(area.ground, way, ROAD_LIFT_M);
+                let surface = draper.surface(way, ROAD_LIFT_M);
                 pave(area, place_of(way), &surface, way.width_m, ROAD_LIFT_M);
                 surface
             }
@@ -103,7 +110,7 @@ fn build_network(area: &mut AreaBuilder, network: &RoadNetwork, has_junctions: b
 }
 
 /// Returns the line of a whole road, from the surfaces of its network's ways.
-fn joined_surface(road: &NetworkRoad, surfaces: &[Vec<Vec3>]) -> Vec<Vec3> {
+fn joined_surface(road: &NetworkRoad, surfaces: &[Arc<[Vec3]>]) -> Vec<Vec3> {
     let mut points = Vec::new();
     for part in &road.parts {
         // Each part starts where the one before it ends.

@@ -4,25 +4,46 @@
 use super::area::Built;
 use super::built_towns::BuiltTowns;
 use super::country;
+use super::drapes::{Draper, Drapes};
 use super::gameplay::add_gameplay;
 use super::inputs::BuildInputs;
 use crate::map::trace_borders;
 use crate::project::HeightMap;
 use glam::DVec2;
+use std::collections::HashMap;
+use std::sync::Arc;
 use worldloom_runtime::STAMP;
 use worldloom_runtime::geometry::Changes;
+use worldloom_runtime::world::Batch;
 use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
 
 /// The layout keeps every nth point of a traced border.
 const BORDER_STRIDE: usize = 2;
 
+/// What one build keeps for the next.
+#[derive(Default)]
+pub struct BuildCache {
+    towns: BuiltTowns,
+    drapes: Drapes,
+    country_batches: Vec<Arc<Batch>>,
+}
+
 /// Builds each area (a town, or the countryside), and merges the results. `changes` are those of the
 /// land, the ground and the maps since the cache was last used.
-pub fn build(inputs: &BuildInputs, cache: &mut BuiltTowns, changes: &Changes) -> Built {
-    let (towns, (country, layout)) = rayon::join(
-        || cache.update(inputs, changes),
-        || rayon::join(|| country::build(inputs).finish(), || bare_layout(inputs)),
+pub fn build(inputs: &BuildInputs, cache: &mut BuildCache, changes: &Changes) -> Built {
+    let mut draper = Draper::new(&inputs.infrastructure.ground, changes, &mut cache.drapes);
+    let (towns, (mut country, layout)) = rayon::join(
+        || cache.towns.update(inputs, changes),
+        || {
+            rayon::join(
+                || country::build(inputs, &mut draper).finish(),
+                || bare_layout(inputs),
+            )
+        },
     );
+
+    keep_equal_batches(&mut country.batches, &cache.country_batches);
+    cache.country_batches.clone_from(&country.batches);
 
     let mut built = Built {
         layout,
@@ -33,6 +54,21 @@ pub fn build(inputs: &BuildInputs, cache: &mut BuiltTowns, changes: &Changes) ->
     }
     add_gameplay(&mut built.layout, inputs);
     built
+}
+
+/// Puts in each earlier batch that is unchanged, since later steps know a batch by its address.
+fn keep_equal_batches(batches: &mut [Arc<Batch>], earlier: &[Arc<Batch>]) {
+    let place_of = |batch: &Batch| batch.origin.to_array().map(f32::to_bits);
+    let mut by_place: HashMap<_, Vec<_>> = HashMap::new();
+    for batch in earlier {
+        by_place.entry(place_of(batch)).or_default().push(batch);
+    }
+    for batch in batches {
+        let mut rivals = by_place.get(&place_of(batch)).into_iter().flatten();
+        if let Some(&known) = rivals.find(|known| ***known == *batch) {
+            *batch = known.clone();
+        }
+    }
 }
 
 /// Returns the layout with its communities, borders and water, and nothing built.

@@ -62,6 +62,7 @@ pub fn weights(
         for (row, weights) in rows.iter().zip(&weights_by_row) {
             plane.paste(*row, &weights[index]);
         }
+        plane.track();
         planes.push(plane.into());
     }
     planes

@@ -5,7 +5,10 @@ mod biomes;
 mod rain;
 
 use super::land::Land;
-use crate::project::{Climate, PaintLayers};
+use crate::project::{Climate, Layer, PaintLayers};
+use glam::Vec2;
+use rain::Rain;
+use std::sync::Arc;
 use worldloom_runtime::catalogue::Biome;
 use worldloom_runtime::geometry::{Changes, Grid, lerp};
 use worldloom_runtime::world::{BandScale, Plane, PlaneScale};
@@ -17,6 +20,7 @@ pub struct ClimateMaps {
     pub rain: Plane,
     /// The weight of each biome.
     pub biomes: Vec<Plane>,
+    coarse_rain: Arc<Rain>,
 }
 
 impl ClimateMaps {
@@ -41,78 +45,93 @@ impl ClimateMaps {
                     - climate.cooling_c * altitude.max(0.0),
             )
         });
-        // A hill changes the rain far downwind of it, so all of that is mapped again.
-        let coarse_rain_mm = rain::rain_mm(land, heights, climate);
-        let rain = Grid::from_fn_parallel(samples.width(), samples.depth(), |x, z| {
-            PlaneScale::RAIN_MM.encode(coarse_rain_mm.bicubic(samples.fraction_of(x, z)))
+        let known = earlier.map(|earlier| &*earlier.coarse_rain);
+        let coarse_rain = Rain::map(land, heights, climate, known, changes);
+        let rain_changes = coarse_rain.changes_since(known, land.field.size_m);
+        let known = earlier.map(|earlier| &*earlier.rain);
+        let rain = rain_changes.refreshed(known, samples.size(), |x, z| {
+            PlaneScale::RAIN_MM.encode(coarse_rain.mm.bicubic(samples.fraction_of(x, z)))
         });
 
         let mut maps = Self {
             temperature: temperature.into(),
             rain: rain.into(),
             biomes: Vec::new(),
+            coarse_rain: coarse_rain.into(),
         };
         maps.biomes = biomes::weights(land, &maps, biomes, earlier, changes);
         maps
     }
 
-    /// Returns these maps with the designer's biomes painted over them.
-    pub fn painted(&self, biomes: &[Biome], paint: &PaintLayers) -> Self {
-        let samples = &self.temperature;
-        let grid = |value: &(dyn Fn(usize, usize) -> u8 + Sync)| -> Plane {
-            Grid::from_fn_parallel(samples.width(), samples.depth(), value).into()
-        };
+    pub fn changes_since(&self, earlier: &Self, size_m: Vec2) -> Changes {
+        let mut changes = Changes::between(&earlier.temperature, &self.temperature, size_m);
+        changes.add_differences(&earlier.rain, &self.rain);
+        changes.add_all_differences(&earlier.biomes, &self.biomes);
+        changes
+    }
 
-        // The paint of each biome, on the climate's grid.
+    /// Returns these maps with the designer's biomes painted over them. Away from the `changes` of
+    /// both, it keeps the `earlier` result.
+    pub fn painted(
+        &self,
+        biomes: &[Biome],
+        paint: &PaintLayers,
+        earlier: Option<&Self>,
+        changes: &Changes,
+    ) -> Self {
+        let samples = &self.temperature;
+        let size = samples.size();
         let mut strokes = Vec::new();
         for (index, biome) in biomes.iter().enumerate() {
-            if let Some(layer) = paint.get(&biome.name) {
-                strokes.push((
-                    index,
-                    grid(&|x, z| layer.nearest(samples.fraction_of(x, z))),
-                ));
-            }
+            strokes.extend(paint.get(&biome.name).map(|layer| (index, layer)));
         }
-        if strokes.is_empty() {
-            return self.clone();
-        }
-        let weights_at = |x, z| {
-            strokes
-                .iter()
-                .map(move |(index, stroke)| (*index, f32::from(stroke[(x, z)]) / 255.0))
+        let weights_at = |fraction: Vec2| {
+            let weight = move |layer: &Layer<u8>| f32::from(layer.nearest(fraction)) / 255.0;
+            (strokes.iter()).map(move |&(index, layer)| (index, weight(layer)))
         };
 
-        let pulled = |plane: &Plane, scale: PlaneScale, into_range: fn(&Biome, f32) -> f32| {
-            grid(&|x, z| {
-                let natural = scale.at(plane, samples.fraction_of(x, z));
-                let pulls = weights_at(x, z).map(|(index, weight)| {
+        let pulled = |plane: fn(&Self) -> &Grid<u8>,
+                      scale: PlaneScale,
+                      into_range: fn(&Biome, f32) -> f32| {
+            changes.refreshed(earlier.map(plane), size, |x, z| {
+                let fraction = samples.fraction_of(x, z);
+                let natural = scale.at(plane(self), fraction);
+                let pulls = weights_at(fraction).map(|(index, weight)| {
                     weight * (into_range(&biomes[index], natural) - natural)
                 });
                 scale.encode(natural + pulls.sum::<f32>())
             })
         };
-        let covered = |(biome, natural): (usize, &Plane)| {
-            grid(&|x, z| {
-                let total: f32 = weights_at(x, z).map(|(_, weight)| weight).sum();
-                let own = weights_at(x, z)
-                    .find(|(index, _)| *index == biome)
-                    .map_or(0.0, |(_, weight)| weight);
-                let kept =
-                    f32::from(natural.nearest(samples.fraction_of(x, z))) * (1.0 - total).max(0.0);
+        let covered = |(biome, natural): (usize, &Plane)| -> Plane {
+            let known = earlier.and_then(|earlier| earlier.biomes.get(biome));
+            let weights = changes.refreshed(known.map(Arc::as_ref), size, |x, z| {
+                let fraction = samples.fraction_of(x, z);
+                let (mut total, mut own) = (0.0, 0.0);
+                for (index, weight) in weights_at(fraction) {
+                    total += weight;
+                    own = if index == biome { weight } else { own };
+                }
+                let kept = f32::from(natural.nearest(fraction)) * (1.0_f32 - total).max(0.0);
                 (kept + 255.0 * own + 0.5) as u8
-            })
+            });
+            weights.into()
         };
 
+        let temperature = pulled(
+            |maps| &maps.temperature,
+            PlaneScale::TEMPERATURE_C,
+            |biome, celsius| biome.painted_warmth_c.clamp(celsius),
+        );
+        let rain = pulled(
+            |maps| &maps.rain,
+            PlaneScale::RAIN_MM,
+            |biome, rain_mm| biome.painted_rain_mm.clamp(rain_mm),
+        );
         Self {
-            temperature: pulled(
-                &self.temperature,
-                PlaneScale::TEMPERATURE_C,
-                |biome, celsius| biome.painted_warmth_c.clamp(celsius),
-            ),
-            rain: pulled(&self.rain, PlaneScale::RAIN_MM, |biome, rain_mm| {
-                biome.painted_rain_mm.clamp(rain_mm)
-            }),
+            temperature: temperature.into(),
+            rain: rain.into(),
             biomes: self.biomes.iter().enumerate().map(covered).collect(),
+            coarse_rain: self.coarse_rain.clone(),
         }
     }
 }

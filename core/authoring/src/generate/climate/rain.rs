@@ -4,7 +4,7 @@
 use crate::generate::land::Land;
 use crate::project::Climate;
 use glam::Vec2;
-use worldloom_runtime::geometry::{Grid, HeightField, noise};
+use worldloom_runtime::geometry::{Changes, Grid, HeightField, bounds_of, meet, noise};
 use worldloom_runtime::world::BandScale;
 
 /// Rain varies slowly, so it is mapped on a coarse grid, over land that is blurred further.
@@ -27,30 +27,63 @@ const WINDWARD_RUN: f32 = 0.3;
 const NOISE_WAVELENGTH_M: f32 = 600.0;
 const NOISE_STRENGTH: f32 = 0.25;
 
-/// Returns the year's rain, on a coarse grid over the world.
-pub fn rain_mm(land: &Land, heights: BandScale, climate: &Climate) -> Grid<f32> {
-    let size_m = land.field.size_m;
-    let size = HeightField::grid_size(size_m, SIDE);
-    let shape = Grid::filled(size.x, size.y, ());
-    let altitudes = Grid::from_fn(size.x, size.y, |x, z| {
-        heights
-            .altitude(land.field.height_at(shape.fraction_of(x, z) * size_m))
-            .max(0.0)
-    });
-    let air = Air {
-        land,
-        altitudes: altitudes.blurred(BLUR_CELLS),
-        upwind: Vec2::from_angle(climate.wind_degrees.to_radians()).rotate(Vec2::NEG_Y),
-        step_m: size_m.length() / f32::from(STEPS),
-        shadow: climate.rain_shadow / 100.0,
-    };
-    let key = land.key.label("rain");
+/// The year's rain, on a coarse grid over the world.
+pub struct Rain {
+    pub mm: Grid<f32>,
+    altitudes: Grid<f32>,
+}
 
-    Grid::from_fn_parallel(size.x, size.y, |x, z| {
-        let at_m = shape.fraction_of(x, z) * size_m;
-        let variation = 1.0 + NOISE_STRENGTH * noise::gradient(key, at_m / NOISE_WAVELENGTH_M);
-        climate.rainfall_mm * air.moisture(at_m) * air.yield_factor(at_m) * variation
-    })
+impl Rain {
+    /// `changes` are the land's since `earlier`, which had the same settings. They change the rain
+    /// all the way downwind.
+    pub fn map(
+        land: &Land,
+        heights: BandScale,
+        climate: &Climate,
+        earlier: Option<&Self>,
+        changes: &Changes,
+    ) -> Self {
+        let size_m = land.field.size_m;
+        let size = HeightField::grid_size(size_m, SIDE);
+        let shape = Grid::filled(size.x, size.y, ());
+        let altitudes = Grid::from_fn(size.x, size.y, |x, z| {
+            heights
+                .altitude(land.field.height_at(shape.fraction_of(x, z) * size_m))
+                .max(0.0)
+        });
+        let air = Air {
+            land,
+            altitudes: altitudes.blurred(BLUR_CELLS),
+            upwind: Vec2::from_angle(climate.wind_degrees.to_radians()).rotate(Vec2::NEG_Y),
+            step_m: size_m.length() / f32::from(STEPS),
+            shadow: climate.rain_shadow / 100.0,
+        };
+        let key = land.key.label("rain");
+
+        let mut changes = changes.clone();
+        if let Some(earlier) = earlier {
+            changes.add_differences(&earlier.altitudes, &air.altitudes);
+            air.add_lee(&mut changes);
+        }
+        let mm = changes.refreshed(earlier.map(|earlier| &earlier.mm), size, |x, z| {
+            let at_m = shape.fraction_of(x, z) * size_m;
+            let variation = 1.0 + NOISE_STRENGTH * noise::gradient(key, at_m / NOISE_WAVELENGTH_M);
+            climate.rainfall_mm * air.moisture(at_m) * air.yield_factor(at_m) * variation
+        });
+        Self {
+            mm,
+            altitudes: air.altitudes,
+        }
+    }
+
+    /// Returns where a bicubic sample may differ.
+    pub fn changes_since(&self, earlier: Option<&Self>, size_m: Vec2) -> Changes {
+        let Some(earlier) = earlier else {
+            return Changes::everywhere(size_m);
+        };
+        let cell_m = (size_m / self.mm.steps()).max_element();
+        Changes::between(&earlier.mm, &self.mm, size_m).grown(cell_m)
+    }
 }
 
 struct Air<'a> {
@@ -68,6 +101,22 @@ impl Air<'_> {
     fn altitude(&self, at_m: Vec2) -> f32 {
         self.altitudes
             .bilinear(at_m / self.land.field.size_m, |altitude| altitude)
+    }
+
+    /// Adds the places whose rain depends on any of the changed ones.
+    fn add_lee(&self, changes: &mut Changes) {
+        let world_m = [Vec2::ZERO, self.land.field.size_m];
+        let step_m = self.upwind * self.step_m;
+        for strip_m in changes.strips_m() {
+            // The slope is measured a step to either side, and beyond the edge lies the edge.
+            changes.add_rectangle(bounds_of(strip_m, self.step_m));
+            for step in 1..STEPS {
+                let lee_m = strip_m.map(|corner_m| corner_m - step_m * f32::from(step));
+                if meet(lee_m, world_m) {
+                    changes.add_rectangle(lee_m);
+                }
+            }
+        }
     }
 
     /// Returns the fraction of its moisture that the air still has when it reaches a position.

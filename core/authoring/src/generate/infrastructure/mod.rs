@@ -10,17 +10,17 @@ pub use fields::CropField;
 
 use super::cache::{ByAddress, CacheEntry};
 use super::land::{BuildableLand, Land};
-use super::roads::{self, Routes};
+use super::roads::{self, RoadOrder, Routes, Stretches};
+use super::rounding::rounds_heights;
 use super::shapes::{circle, simplified};
 use super::sites::PlannedSite;
 use super::sources::Sources;
-use super::towns::traced;
 use super::towns::{self, PlannedTown, Towns};
 use super::ways::{Paving, RoadNetwork, WayIndex, drawn_line_m, placed_buildings, strips};
 use crate::project::{Layer, Piece, PieceKind, Project, Roadway, TownPlan};
 use glam::Vec2;
-use ground::finished_ground;
-use parcels::{Farmland, FieldHolder, Furlongs};
+use ground::Works;
+use parcels::{Farmland, FieldHolder, Furlongs, Parcels};
 use std::sync::Arc;
 use worldloom_runtime::catalogue::Place;
 use worldloom_runtime::geometry::{Buckets, Changes, HeightField, OrientedRect, ValueRange};
@@ -52,16 +52,17 @@ pub struct Infrastructure {
     /// The roads that the designer drew.
     pub drawn_roads: RoadNetwork,
     /// The surface of both, if they meet in junctions.
-    pub paving: Option<Paving>,
+    pub paving: Option<Arc<Paving>>,
     /// The fields of each town, in the towns' order, and then those of each site.
     pub fields: Vec<Vec<CropField>>,
-    /// A spatial index of the footprints of all buildings, streets, roads, walls and fields.
-    pub occupied: Buckets<OrientedRect>,
-    /// Positions where the earth is trodden bare.
-    pub trodden_m: Vec<Vec2>,
+    pub plans: Vec<ByAddress<TownPlan>>,
+    /// The footprints of the buildings and props that are in no plan.
+    pub placed: Vec<OrientedRect>,
     /// The footprints of the roads, drawn walls and fields, which are draped over the terrain.
     pub draped: Vec<OrientedRect>,
+    // The rest is kept for the next run.
     furlongs: Furlongs,
+    stretches: Stretches,
 }
 
 /// The tag of a blueprint that follows a slope by itself.
@@ -86,6 +87,8 @@ pub struct InfrastructureInputs {
     /// so.
     has_parcels: bool,
     has_junctions: bool,
+    has_frozen_towns: bool,
+    rounds_heights: bool,
 }
 
 /// The ground that one of the designer's buildings or props takes up.
@@ -143,6 +146,17 @@ impl InfrastructureInputs {
             sites: sites.to_vec(),
             has_parcels: has_new(Place::Parcel),
             has_junctions: has_new(Place::Crossroads),
+            has_frozen_towns: (towns.planned.iter()).any(|town| town.site.frozen().is_some()),
+            rounds_heights: rounds_heights(project),
+        }
+    }
+
+    fn road_order(&self) -> RoadOrder<'_> {
+        RoadOrder {
+            routes: &self.routes,
+            land: &self.land,
+            removed: &self.removed_roads,
+            buildings: &self.placed_buildings,
         }
     }
 }
@@ -157,20 +171,25 @@ impl Infrastructure {
             land: &inputs.land,
             zones: &inputs.zones,
         };
-        let roads = roads::network(
-            &inputs.routes,
-            buildable.land,
-            &inputs.removed_roads,
-            &inputs.placed_buildings,
-        );
-        let ways: Vec<&Roadway> = roads.ways.iter().chain(&inputs.drawn_roads.ways).collect();
-        let ground = finished_ground(buildable.land, towns, &ways, inputs);
+        let known = earlier.map(|old| (old.inputs.road_order(), &old.result.stretches));
+        let (roads, stretches) = roads::network(inputs.road_order(), known);
+        let ways = all_ways(&roads, &inputs.drawn_roads);
+        let earlier_ways =
+            earlier.map(|earlier| all_ways(&earlier.result.roads, &earlier.result.drawn_roads));
+        let known = earlier
+            .zip(earlier_ways.as_deref())
+            .map(|(earlier, roads)| {
+                let works = Works {
+                    inputs: &earlier.inputs,
+                    roads,
+                };
+                (works, &*earlier.result)
+            });
+        let works = Works {
+            inputs,
+            roads: &ways,
+        };
 
-        let built: Vec<OrientedRect> = towns
-            .iter()
-            .flat_map(|town| towns::footprints(&town.plan))
-            .chain(inputs.pieces.iter().map(|piece| piece.rect))
-            .collect();
         let mut draped = Vec::new();
         for way in &ways {
             draped.extend(strips(&way.points, way.width_m + ROAD_VERGES_M));
@@ -179,67 +198,116 @@ impl Infrastructure {
             draped.extend(strips(wall, DRAWN_WALL_WIDTH_M));
         }
 
-        let world_m = ground.size_m.max_element();
-        let mut occupied = Buckets::new((world_m / MAX_BUCKETS).max(MIN_BUCKET_M), world_m);
-        for &rect in built.iter().chain(&draped) {
-            occupied.add(rect);
-        }
+        let lay_ground = || {
+            let known_ground = known.map(|(works, result)| (works, &*result.ground));
+            let ground = works.finished_ground(towns, known_ground);
+            let parcels = if inputs.has_parcels {
+                let farmland = farmland(buildable, &ground, towns, &ways, inputs);
+                let holders = field_holders(towns, &inputs.sites);
+                let furlongs = earlier.map(|earlier| &earlier.result.furlongs);
+                let changes = changes_to_farmland(inputs, &ground, earlier);
+                parcels::of_holders(&holders, &farmland, furlongs, &changes)
+            } else {
+                ring_fields(buildable, &ground, towns, inputs, &draped)
+            };
+            (ground, parcels)
+        };
+        let ((ground, parcels), paving) = rayon::join(lay_ground, || paving(works, known));
 
-        let mut fields = vec![Vec::new(); towns.len() + inputs.sites.len()];
-        let mut furlongs = Furlongs::default();
-        if inputs.has_parcels {
-            let farmland = farmland(buildable, &ground, towns, &ways, inputs);
-            let holders = field_holders(towns, &inputs.sites);
-            let known = earlier.map(|earlier| &earlier.result.furlongs);
-            let changes = changes_to_farmland(inputs, &ground, earlier);
-            let parcels = parcels::of_holders(&holders, &farmland, known, &changes);
-            (fields, furlongs) = (parcels.by_holder, parcels.furlongs);
-            for field in fields.iter().flatten() {
-                occupied.add(field.outline);
-            }
-        } else {
-            for (town, own) in towns
-                .iter()
-                .zip(&mut fields)
-                .filter(|(town, _)| town.plan.has_fields)
-            {
-                *own = fields::around(town, buildable, &ground, &mut occupied);
-            }
-        }
+        let mut fields = parcels.by_holder;
         for (town, own) in towns.iter().zip(&mut fields) {
-            for field in town
-                .plan
-                .fields
-                .iter()
-                .filter_map(|corners| CropField::within(corners))
-            {
-                occupied.add(field.outline);
-                own.push(field);
-            }
+            let drawn = town.plan.fields.iter();
+            own.extend(drawn.filter_map(|corners| CropField::within(corners)));
         }
         draped.extend(fields.iter().flatten().map(|field| field.outline));
-        let yards = Vec::from_iter(inputs.sites.iter().map(|site| site.yard.clone()));
-        let paving = inputs
-            .has_junctions
-            .then(|| Paving::of(ways, &yards, world_m));
 
-        let trodden_m = built
-            .iter()
-            .flat_map(|rect| rect.corners().into_iter().chain([rect.centre]))
-            .chain(towns.iter().flat_map(|town| traced::alleys_m(&town.plan)))
-            .collect();
+        let heights_m = &ground.heights_m;
         Self {
-            height_range_m: ground.heights_m.range(),
+            height_range_m: match known {
+                Some((_, old)) => heights_m.range_since(&old.ground.heights_m, old.height_range_m),
+                None => heights_m.range(),
+            },
             ground: ground.into(),
             roads,
             drawn_roads: inputs.drawn_roads.clone(),
             paving,
             fields,
-            occupied,
-            trodden_m,
+            plans: inputs.plans.clone(),
+            placed: inputs.pieces.iter().map(|piece| piece.rect).collect(),
             draped,
-            furlongs,
+            furlongs: parcels.furlongs,
+            stretches,
         }
+    }
+
+    /// Indexes the footprints of all buildings, streets, roads, walls and fields.
+    pub fn occupied(&self) -> Buckets<OrientedRect> {
+        let others = self.placed.iter().chain(&self.draped);
+        index_footprints(&self.plans, others.copied(), &self.ground)
+    }
+}
+
+fn all_ways<'a>(generated: &'a RoadNetwork, drawn: &'a RoadNetwork) -> Vec<&'a Roadway> {
+    generated.ways.iter().chain(&drawn.ways).collect()
+}
+
+fn paving(works: Works<'_>, earlier: Option<(Works<'_>, &Infrastructure)>) -> Option<Arc<Paving>> {
+    let inputs = works.inputs;
+    if !inputs.has_junctions {
+        return None;
+    }
+    let yards_of =
+        |works: Works<'_>| Vec::from_iter(works.inputs.sites.iter().map(|site| site.yard.clone()));
+    let yards = yards_of(works);
+    let size_m = inputs.land.field.size_m;
+    if let Some((old, result)) = earlier
+        && result.paving.is_some()
+        && result.ground.size_m == size_m
+        && old.roads == works.roads
+        && yards_of(old) == yards
+    {
+        return result.paving.clone();
+    }
+    Some(Paving::of(works.roads.iter().copied(), &yards, size_m.max_element()).into())
+}
+
+fn index_footprints(
+    plans: &[ByAddress<TownPlan>],
+    others: impl Iterator<Item = OrientedRect>,
+    ground: &HeightField,
+) -> Buckets<OrientedRect> {
+    let world_m = ground.size_m.max_element();
+    let mut occupied = Buckets::new((world_m / MAX_BUCKETS).max(MIN_BUCKET_M), world_m);
+    for rect in plans
+        .iter()
+        .flat_map(|plan| towns::footprints(plan))
+        .chain(others)
+    {
+        occupied.add(rect);
+    }
+    occupied
+}
+
+/// Lays out format 1's fields, which are rectangles round each town.
+fn ring_fields(
+    buildable: BuildableLand<'_>,
+    ground: &HeightField,
+    towns: &[PlannedTown],
+    inputs: &InfrastructureInputs,
+    draped: &[OrientedRect],
+) -> Parcels {
+    let placed = inputs.pieces.iter().map(|piece| piece.rect);
+    let mut occupied =
+        index_footprints(&inputs.plans, placed.chain(draped.iter().copied()), ground);
+    let mut by_holder = vec![Vec::new(); towns.len() + inputs.sites.len()];
+    for (town, own) in towns.iter().zip(&mut by_holder) {
+        if town.plan.has_fields {
+            *own = fields::around(town, buildable, ground, &mut occupied);
+        }
+    }
+    Parcels {
+        by_holder,
+        furlongs: Furlongs::default(),
     }
 }
 

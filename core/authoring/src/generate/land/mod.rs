@@ -9,7 +9,7 @@ use super::terrain::{DrawnWaters, Waters};
 use crate::project::{Layer, Project};
 use glam::Vec2;
 use std::sync::{Arc, Weak};
-use worldloom_runtime::geometry::{Changes, HeightField, Key, smoothstep};
+use worldloom_runtime::geometry::{Changes, HeightField, Key, ValueRange, smoothstep};
 use worldloom_runtime::world::{BandScale, Plane};
 
 /// Ground less than this above the sea is too wet to build on.
@@ -37,7 +37,7 @@ pub struct Land {
     pub sea_level_m: f32,
     /// All the rivers and lakes, drawn or natural.
     pub waters: Waters,
-    pub drawn_waters: DrawnWaters,
+    pub drawn_waters: Arc<DrawnWaters>,
     /// The random key made from the project's seed, from which all later randomness is derived.
     pub key: Key,
     /// The natural density of each resource, whatever the biomes and the designer's paint.
@@ -47,6 +47,7 @@ pub struct Land {
     pub has_frozen_ground: bool,
     /// How much wood grows, as a multiple of the default amount.
     pub woodland: f32,
+    range_m: ValueRange,
     altitude_scale: BandScale,
     occurrences: Vec<Occurrence>,
     /// The land that the pipeline made before this one, and where it differs.
@@ -58,13 +59,18 @@ impl Land {
     pub(super) fn new(
         field: HeightField,
         waters: Waters,
-        drawn_waters: DrawnWaters,
+        drawn_waters: Arc<DrawnWaters>,
         occurrences: &[Occurrence],
         project: &Project,
         earlier: Option<&Arc<Self>>,
     ) -> Self {
         let sea_level_m = project.terrain.sea_level_m;
-        let altitude_scale = BandScale::new(field.heights_m.range(), sea_level_m);
+        let range_m = match earlier {
+            Some(earlier) => {
+                (field.heights_m).range_since(&earlier.field.heights_m, earlier.range_m)
+            }
+            None => field.heights_m.range(),
+        };
         let mut land = Self {
             occurrences: occurrences.to_vec(),
             predecessor: earlier.map(Arc::downgrade).unwrap_or_default(),
@@ -77,7 +83,8 @@ impl Land {
             resources: Vec::new(),
             has_frozen_ground: false,
             woodland: project.terrain.woodland / DEFAULT_WOODLAND,
-            altitude_scale,
+            altitude_scale: BandScale::new(range_m, sea_level_m),
+            range_m,
         };
         if let Some(earlier) = earlier {
             land.changes = land.differences_from(earlier);
@@ -176,6 +183,13 @@ impl<'a> BuildableLand<'a> {
             land,
             zones: &project.zones,
         }
+    }
+
+    /// Returns where any query at one point may get another answer than from an earlier land.
+    pub(super) fn changes_since(&self, land: &Land, zones: &Layer<u8>) -> Changes {
+        let mut changes = self.land.changes_since(land);
+        changes.add(&self.zones.changes_since(zones, self.land.field.size_m));
+        changes
     }
 
     pub fn is_forbidden(&self, at_m: Vec2) -> bool {

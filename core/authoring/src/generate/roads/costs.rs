@@ -2,10 +2,10 @@
 //! each exit, where a main street meets the town's enclosing circle (its rim).
 
 use super::stop::RoadStop;
-use crate::generate::land::BuildableLand;
-use crate::generate::ways::{CLOSED, CellCost, Lattice, Terminal};
+use crate::generate::land::{BuildableLand, Land};
+use crate::generate::ways::{CLOSED, CellCost, GroundCosts, Lattice, Terminal};
 use glam::Vec2;
-use worldloom_runtime::geometry::{Key, noise, polyline};
+use worldloom_runtime::geometry::{Changes, Key, noise, polyline};
 use worldloom_runtime::world::layout;
 
 /// The minimum size of the lattice's cells, and the maximum number along a side.
@@ -42,17 +42,24 @@ const APPROACH_COST_PER_M: f32 = 4.0;
 /// The extra cost of an exit that already has a road, so that roads spread over a town's exits.
 const USED_EXIT_COST: f32 = 40.0;
 
-/// Builds a lattice over the whole world, in which rivers are expensive, and towns and jetties are
-/// closed.
-pub fn lattice(buildable: BuildableLand<'_>, stops: &[RoadStop]) -> Lattice {
+/// Maps the costs of the bare ground over the whole world.
+pub fn of_ground(
+    buildable: BuildableLand<'_>,
+    earlier: Option<(&GroundCosts, &Changes)>,
+) -> GroundCosts {
     let land = buildable.land;
     let key = land.key.label("roads");
     let cell_m = (land.field.size_m.max_element() / MAX_CELLS).max(MIN_CELL_M);
     let size_m = land.field.size_m + 2.0 * cell_m;
-    let mut lattice = Lattice::new(Vec2::splat(-cell_m), size_m, cell_m, |at_m| {
+    GroundCosts::since(Vec2::splat(-cell_m), size_m, cell_m, earlier, |at_m| {
         cell_cost(buildable, key, cell_m, at_m)
-    });
+    })
+}
 
+/// Builds a lattice on those, in which rivers are expensive, and towns and jetties are closed.
+pub fn lattice(ground: &GroundCosts, land: &Land, stops: &[RoadStop]) -> Lattice {
+    let mut lattice = Lattice::of_ground(ground);
+    let cell_m = ground.cell_m;
     let bridge_cost_per_m = WET_COST_PER_M + BRIDGE_M / (2.0 * RIVER_MARGIN_CELLS * cell_m);
     for river in &land.waters.rivers {
         for (&point, width_m) in river.points.iter().zip(&river.widths_m) {

@@ -4,9 +4,11 @@ use super::routes::{RoadDistances, neighbouring_pairs};
 use super::stop::RoadStop;
 use crate::generate::land::Land;
 use crate::generate::shapes::simplified;
-use crate::generate::ways::{CLOSED, CellCost, Ferry, Lattice, Terminal};
+use crate::generate::ways::{
+    Aim, CLOSED, CellCost, Ferry, GroundCosts, Lattice, Router, Searches, Terminal,
+};
 use glam::Vec2;
-use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::geometry::{Changes, polyline};
 
 /// The minimum size of the lattice's cells, and the maximum number along a side.
 const MIN_CELL_M: f32 = 16.0;
@@ -27,8 +29,21 @@ const BERTH_REACH_CELLS: f32 = 1.8;
 const SMOOTHING_PASSES: usize = 3;
 const TOLERANCE_M: f32 = 0.5;
 
-pub fn find_all(land: &Land, towns: &[RoadStop], journeys: &mut RoadDistances) -> Vec<Ferry> {
-    let mut lattice = None;
+/// What one run has found out about the water, for the next.
+#[derive(Default)]
+pub struct Seaways {
+    costs: Option<GroundCosts>,
+    searches: Searches,
+}
+
+pub fn find_all(
+    land: &Land,
+    towns: &[RoadStop],
+    journeys: &mut RoadDistances,
+    earlier: Option<(&Seaways, &Changes)>,
+) -> (Vec<Ferry>, Seaways) {
+    let mut seaways = Seaways::default();
+    let mut router = None;
     let mut ferries = Vec::new();
     for ends in neighbouring_pairs(towns, |town| !town.berths.is_empty()) {
         let [from, to] = ends.map(|stop| &towns[stop]);
@@ -39,7 +54,15 @@ pub fn find_all(land: &Land, towns: &[RoadStop], journeys: &mut RoadDistances) -
         {
             continue;
         }
-        let course = find_course(lattice.get_or_insert_with(|| water_lattice(land)), from, to);
+        let router = router.get_or_insert_with(|| {
+            let known = earlier.and_then(|(old, changes)| Some((old.costs.as_ref()?, changes)));
+            let costs = seaways.costs.insert(water_costs(land, known));
+            Router::new(
+                Lattice::of_ground(costs),
+                earlier.map(|(old, _)| &old.searches),
+            )
+        });
+        let course = find_course(router, from, to);
         if let Some(points) =
             course.filter(|points| polyline::length(points) < MAX_JOURNEY_FRACTION * journey_m)
         {
@@ -52,12 +75,13 @@ pub fn find_all(land: &Land, towns: &[RoadStop], journeys: &mut RoadDistances) -
             });
         }
     }
-    ferries
+    seaways.searches = router.map(|router| router.searches).unwrap_or_default();
+    (ferries, seaways)
 }
 
-fn water_lattice(land: &Land) -> Lattice {
+fn water_costs(land: &Land, earlier: Option<(&GroundCosts, &Changes)>) -> GroundCosts {
     let cell_m = (land.field.size_m.max_element() / MAX_CELLS).max(MIN_CELL_M);
-    Lattice::new(Vec2::ZERO, land.field.size_m, cell_m, |at_m| {
+    GroundCosts::since(Vec2::ZERO, land.field.size_m, cell_m, earlier, |at_m| {
         let depth_m = land.water_level_m(at_m) - land.field.height_at(at_m);
         let shallowness = (1.0 - depth_m / SHOAL_DEPTH_M).max(0.0);
         CellCost {
@@ -71,7 +95,8 @@ fn water_lattice(land: &Land) -> Lattice {
     })
 }
 
-fn find_course(lattice: &mut Lattice, from: &RoadStop, to: &RoadStop) -> Option<Vec<Vec2>> {
+fn find_course(router: &mut Router<'_>, from: &RoadStop, to: &RoadStop) -> Option<Vec<Vec2>> {
+    let lattice = &router.lattice;
     let nearest_berth = |port: &RoadStop, to_m: Vec2| {
         port.berths
             .iter()
@@ -92,12 +117,17 @@ fn find_course(lattice: &mut Lattice, from: &RoadStop, to: &RoadStop) -> Option<
         }))
     };
     let (starts, ends) = (terminals(start), terminals(end));
-    let long_axis_m = SEARCH_STRETCH * start.distance(end) + SEARCH_MARGIN_M;
-    let nodes = lattice.route(&starts, &ends, |at_m| {
-        (at_m.distance(start) + at_m.distance(end) < long_axis_m).then_some(at_m.distance(end))
-    })?;
+    let aim = Aim::Across {
+        foci_m: [start, end],
+        long_axis_m: SEARCH_STRETCH * start.distance(end) + SEARCH_MARGIN_M,
+        rim_m: 0.0,
+        margin_m: 0.0,
+    };
+    let nodes = router.route(&starts, &ends, aim)?;
 
-    let between = nodes.into_iter().map(|node| lattice.position_m(node));
+    let between = nodes
+        .into_iter()
+        .map(|node| router.lattice.position_m(node));
     let mut points = Vec::from_iter([start].into_iter().chain(between).chain([end]));
     polyline::relax(&mut points, SMOOTHING_PASSES);
     Some(simplified(&points, TOLERANCE_M))

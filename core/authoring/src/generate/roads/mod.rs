@@ -16,4 +16,4 @@ mod tracks;
 
 pub use routes::{RouteOrder, Routes};
 pub use stop::RoadStop;
-pub use stretches::network;
+pub use stretches::{RoadOrder, Stretches, network};

@@ -2,14 +2,15 @@
 //! [`Lattice`].
 
 use super::costs::{self, Approach, MIN_CELL_M};
+use super::ferries::{self, Seaways};
 use super::stop::RoadStop;
-use super::{ferries, field_tracks, tracks};
+use super::{field_tracks, tracks};
 use crate::generate::land::BuildableLand;
-use crate::generate::ways::{Aim, Ferry, Lattice, Router, Searches, Terminal};
+use crate::generate::ways::{Aim, Ferry, GroundCosts, Lattice, Router, Searches, Terminal};
 use crate::project::{Project, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::catalogue::RoadClass;
-use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::geometry::{Changes, polyline};
 
 /// Each town may get a road to this many of its nearest neighbours.
 const NEIGHBOURS: usize = 6;
@@ -52,7 +53,10 @@ pub struct Routes {
     pub(super) stops: Vec<RoadStop>,
     pub(super) routes: Vec<Route>,
     pub(super) ferries: Vec<Ferry>,
+    // The rest is kept for the next run.
     searches: Searches,
+    ground: Option<GroundCosts>,
+    seaways: Seaways,
 }
 
 /// One road between two towns, or a track.
@@ -67,18 +71,29 @@ pub(super) struct Route {
 }
 
 impl Routes {
-    pub fn find(buildable: BuildableLand<'_>, order: &RouteOrder, earlier: Option<&Self>) -> Self {
+    /// `changes` are those of the land since the `earlier` routes.
+    pub fn find(
+        buildable: BuildableLand<'_>,
+        order: &RouteOrder,
+        earlier: Option<&Self>,
+        changes: &Changes,
+    ) -> Self {
         let towns = &order.towns;
         let mut found = Self {
             stops: [&towns[..], &order.sites].concat(),
             routes: Vec::new(),
             ferries: Vec::new(),
             searches: Searches::default(),
+            ground: None,
+            seaways: Seaways::default(),
         };
         let pairs = neighbouring_pairs(towns, |stop| !stop.exits.is_empty());
         let mut journeys = RoadDistances::new(towns.len());
         if !pairs.is_empty() || !order.sites.is_empty() || order.has_byways && !towns.is_empty() {
-            let lattice = costs::lattice(buildable, &found.stops);
+            let known = earlier.and_then(|earlier| earlier.ground.as_ref());
+            let ground = costs::of_ground(buildable, known.zip(Some(changes)));
+            let lattice = costs::lattice(&ground, buildable.land, &found.stops);
+            found.ground = Some(ground);
             let mut router = Router::new(lattice, earlier.map(|earlier| &earlier.searches));
             let mut paved_nodes = found.join_towns(&mut router, order, pairs, &mut journeys);
             for site in order.sites.iter().filter(|site| site.is_placed_site) {
@@ -98,7 +113,9 @@ impl Routes {
             found.searches = router.searches;
         }
         if order.has_byways {
-            found.ferries = ferries::find_all(buildable.land, towns, &mut journeys);
+            let known = earlier.map(|earlier| (&earlier.seaways, changes));
+            (found.ferries, found.seaways) =
+                ferries::find_all(buildable.land, towns, &mut journeys, known);
         }
         found
     }
@@ -175,6 +192,8 @@ pub(super) fn neighbouring_pairs(
     can_join: impl Fn(&RoadStop) -> bool,
 ) -> Vec<[usize; 2]> {
     let apart_m = |&[a, b]: &[usize; 2]| stops[a].centre_m.distance(stops[b].centre_m);
+    let by_distance =
+        |a: &[usize; 2], b: &[usize; 2]| apart_m(a).total_cmp(&apart_m(b)).then(a.cmp(b));
     let with_exits: Vec<usize> = (0..stops.len())
         .filter(|&stop| can_join(&stops[stop]))
         .collect();
@@ -186,11 +205,13 @@ pub(super) fn neighbouring_pairs(
             .filter(|&&other| other != stop)
             .map(|&other| [stop.min(other), stop.max(other)])
             .collect();
-        near.sort_by(|a, b| apart_m(a).total_cmp(&apart_m(b)));
+        if near.len() > NEIGHBOURS {
+            near.select_nth_unstable_by(NEIGHBOURS, by_distance);
+        }
         pairs.extend(near.into_iter().take(NEIGHBOURS));
     }
 
-    pairs.sort_by(|a, b| apart_m(a).total_cmp(&apart_m(b)).then(a.cmp(b)));
+    pairs.sort_by(by_distance);
     pairs.dedup();
     pairs
 }
@@ -270,10 +291,23 @@ impl RoadDistances {
         let from_a_m = self.lengths_m[a].clone();
         let from_b_m = self.lengths_m[b].clone();
         for (start, row) in self.lengths_m.iter_mut().enumerate() {
-            for (end, journey_m) in row.iter_mut().enumerate() {
-                let forwards_m = from_a_m[start] + from_b_m[end];
-                let backwards_m = from_b_m[start] + from_a_m[end];
-                *journey_m = journey_m.min(road_m + forwards_m.min(backwards_m));
+            let (to_a_m, to_b_m) = (from_a_m[start], from_b_m[start]);
+            // If the road is no short cut to either of its ends, it is none to anywhere.
+            if to_a_m + road_m >= to_b_m && to_b_m + road_m >= to_a_m {
+                continue;
+            }
+            let onward_m = if to_a_m < to_b_m {
+                &from_b_m
+            } else {
+                &from_a_m
+            };
+            for (journey_m, onward_m) in row.iter_mut().zip(onward_m) {
+                let by_road_m = road_m + (to_a_m.min(to_b_m) + onward_m);
+                *journey_m = if by_road_m < *journey_m {
+                    by_road_m
+                } else {
+                    *journey_m
+                };
             }
         }
     }

@@ -3,20 +3,57 @@
 use super::costs::{self, Approach};
 use super::routes::{Route, RouteOrder, exit_from, terminals};
 use super::stop::RoadStop;
-use crate::generate::ways::{Aim, Router, Terminal};
+use crate::generate::ways::{Aim, Lattice, Router, Terminal};
+use glam::Vec2;
 
 /// A track may join a road at any of this many of its nearest nodes.
 const JOINING_NODES: usize = 24;
+/// They are first looked for within this distance.
+const FIRST_RADIUS_M: f32 = 700.0;
 /// The search goes this many times as far as the nearest goal, and this much farther.
 const SEARCH_STRETCH: f32 = 1.6;
 const SEARCH_MARGIN_M: f32 = 300.0;
+
+/// The nodes that roads and tracks run over, once for each.
+#[derive(Default)]
+struct PavedNodes {
+    nodes: Vec<usize>,
+    positions_m: Vec<Vec2>,
+}
+
+impl PavedNodes {
+    fn extend(&mut self, lattice: &Lattice, nodes: Vec<usize>) {
+        (self.positions_m).extend(nodes.iter().map(|&node| lattice.position_m(node)));
+        self.nodes.extend(nodes);
+    }
+
+    /// Returns those at which a track from a position may end, the nearest first.
+    fn nearest(&self, at_m: Vec2) -> Vec<usize> {
+        let count = JOINING_NODES.min(self.nodes.len());
+        let mut near = Vec::new();
+        let mut radius_m = FIRST_RADIUS_M;
+        while near.len() < count {
+            near.clear();
+            for (position_m, &node) in self.positions_m.iter().zip(&self.nodes) {
+                if position_m.distance_squared(at_m) < radius_m * radius_m {
+                    near.push((position_m.distance(at_m).to_bits(), node));
+                }
+            }
+            radius_m *= 2.0;
+        }
+        near.sort_unstable();
+        near[..count].iter().map(|&(_, node)| node).collect()
+    }
+}
 
 /// `paved_nodes` are the nodes that the roads run over.
 pub fn find_all(
     router: &mut Router<'_>,
     order: &RouteOrder,
-    mut paved_nodes: Vec<usize>,
+    paved_nodes: Vec<usize>,
 ) -> Vec<Route> {
+    let mut paved = PavedNodes::default();
+    paved.extend(&router.lattice, paved_nodes);
     let mut tracks = Vec::new();
     for site in &order.sites {
         let lattice = &router.lattice;
@@ -28,12 +65,12 @@ pub fn find_all(
         let into_town = town.map_or(Vec::new(), |town| costs::approaches(lattice, town, &[]));
         let way_out = way_out(site, &order.towns, lattice.cell_m);
         let start = way_out.as_ref().unwrap_or(site);
-        let Some(nodes) = find_nodes(router, start, &into_town, &mut paved_nodes) else {
+        let Some(nodes) = find_nodes(router, start, &into_town, &paved) else {
             continue;
         };
 
         let last = nodes[nodes.len() - 1];
-        let exit = exit_from(&into_town, last).filter(|_| !paved_nodes.contains(&last));
+        let exit = exit_from(&into_town, last).filter(|_| !paved.nodes.contains(&last));
         let between = nodes.iter().map(|&node| router.lattice.position_m(node));
         tracks.push(Route {
             id: format!("r-{}", site.id),
@@ -54,7 +91,7 @@ pub fn find_all(
                 .collect(),
         });
         router.lattice.pave(&nodes);
-        paved_nodes.extend(nodes);
+        paved.extend(&router.lattice, nodes);
     }
     tracks
 }
@@ -81,24 +118,13 @@ fn find_nodes(
     router: &mut Router<'_>,
     site: &RoadStop,
     into_town: &[Approach],
-    paved_nodes: &mut [usize],
+    paved: &PavedNodes,
 ) -> Option<Vec<usize>> {
     let lattice = &router.lattice;
     let distance_m = |node: usize| lattice.position_m(node).distance(site.centre_m);
-    let by_distance =
-        |a: &usize, b: &usize| distance_m(*a).total_cmp(&distance_m(*b)).then(a.cmp(b));
-    let count = JOINING_NODES.min(paved_nodes.len());
-    if count < paved_nodes.len() {
-        paved_nodes.select_nth_unstable_by(count, by_distance);
-    }
-    paved_nodes[..count].sort_by(by_distance);
     let mut ends = terminals(into_town);
-    ends.extend(
-        paved_nodes
-            .iter()
-            .take(JOINING_NODES)
-            .map(|&node| Terminal { node, cost: 0.0 }),
-    );
+    let joining = paved.nearest(site.centre_m).into_iter();
+    ends.extend(joining.map(|node| Terminal { node, cost: 0.0 }));
 
     let nearest_m = ends
         .iter()

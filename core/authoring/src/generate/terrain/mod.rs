@@ -20,7 +20,7 @@ mod water;
 mod weathering;
 
 pub use drawn_water::DrawnWaters;
-pub use water::{NearbyRiver, Waters, drainage};
+pub use water::{EarlierWaters, NearbyRiver, Waters, drainage, natural_lakes};
 
 use crate::project::{BaseLand, Landform, Project};
 use erosion::{ErosionParams, KeepGoing};

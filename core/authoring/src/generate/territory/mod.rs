@@ -11,10 +11,10 @@
 mod frontier;
 mod holdings;
 mod spread;
+mod steps;
 
-pub use frontier::Frontier;
-pub use holdings::{TerritoryTotals, holdings};
-pub use spread::InfluenceCentre;
+pub use holdings::TerritoryTotals;
+pub use steps::TerritorySteps;
 
 use crate::project::MAP_RESOLUTION;
 use glam::Vec2;

@@ -13,7 +13,7 @@ use crate::generate::ways::Paving;
 use crate::project::{PlacedTracing, StreetPlan, TownPlan};
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Changes, Key};
 
 /// A plan with fewer lots than this makes no town.
 const MIN_LOTS: usize = 3;
@@ -75,7 +75,13 @@ impl CachedPlan {
         }
     }
 
-    pub fn make(buildable: BuildableLand<'_>, order: TownOrder<'_>, last: Option<&Self>) -> Self {
+    /// `changes` are those of the land since the last plan.
+    pub fn make(
+        buildable: BuildableLand<'_>,
+        order: TownOrder<'_>,
+        last: Option<&Self>,
+        changes: &Changes,
+    ) -> Self {
         let TownOrder {
             site,
             brief,
@@ -85,20 +91,22 @@ impl CachedPlan {
             options,
         } = order;
         let frozen = site.frozen().map(|frozen| &frozen.plan);
-        let seen_radius_m = site.plot.radius_m + HARBOUR_REACH_M * f32::from(brief.is_some());
-        let land_fingerprint = ground::fingerprint(
-            buildable,
-            &TownPlot {
-                radius_m: seen_radius_m,
-                ..site.plot.clone()
-            },
-        );
+        let seen = TownPlot {
+            radius_m: site.plot.radius_m + HARBOUR_REACH_M * f32::from(brief.is_some()),
+            ..site.plot.clone()
+        };
         let same_brief = last.filter(|last| {
             last.plot == site.plot
                 && last.brief == brief
                 && last.traced == traced
                 && last.is_frozen == frozen.is_some()
         });
+        let land_fingerprint = match same_brief {
+            Some(last) if !changes.touches(ground::seen_m(buildable, &seen)) => {
+                last.land_fingerprint
+            }
+            _ => ground::fingerprint(buildable, &seen),
+        };
         let same_land = same_brief
             .filter(|last| last.land_fingerprint == land_fingerprint && last.options == options);
 

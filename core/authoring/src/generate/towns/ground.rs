@@ -9,7 +9,7 @@ use crate::generate::land::{BuildableLand, Land};
 use crate::project::{GroundPatch, TownPlan};
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::geometry::Ramp;
-use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, smoothstep};
+use worldloom_runtime::geometry::{Corners, Grid, HeightField, Key, Region, bounds_of, smoothstep};
 
 /// The radius of the blur that takes out small bumps.
 const SMOOTHING_M: f32 = 16.0;
@@ -44,6 +44,15 @@ fn patch_region(field: &HeightField, plot: &TownPlot) -> Region {
         first: region.first / 2 * 2,
         ..region
     }
+}
+
+/// Returns a rectangle round all that [`fingerprint`] reads.
+pub fn seen_m(buildable: BuildableLand<'_>, plot: &TownPlot) -> Corners {
+    let field = &buildable.land.field;
+    let zone_cell_m = (field.size_m / buildable.zones.steps()).max_element();
+    let patch_m = reserved_radius_m(plot.radius_m, field) + 4.0 * field.cell_m().max_element();
+    let zones_m = plot.rim_m() + ZONE_INFLUENCE_M + 2.0 * zone_cell_m;
+    bounds_of([plot.centre_m], patch_m.max(zones_m))
 }
 
 /// Hashes the heights, water and no-build zones that a town's plan depends on, as its cache key.

@@ -16,15 +16,18 @@ use crate::generate::land::{BuildableLand, Land};
 use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
 use crate::generate::unapplied::Unapplied;
-use crate::project::{Project, RINGS, Roadway, TownOverride};
+use crate::project::{Layer, Project, RINGS, Roadway, TownOverride};
 use glam::Vec2;
 use rayon::prelude::*;
+use worldloom_runtime::geometry::Changes;
 
 /// Plans the towns of a project, and caches the plans for the next run.
 #[derive(Default)]
 pub struct TownPlanner {
     survey: Cached<ByAddress<Land>, SiteSurvey>,
     plans: Vec<CachedPlan>,
+    /// The land and the no-build zones of those plans.
+    planned_on: Option<(ByAddress<Land>, Layer<u8>)>,
 }
 
 impl TownPlanner {
@@ -40,7 +43,14 @@ impl TownPlanner {
         unapplied: &mut Vec<Unapplied>,
     ) -> Towns {
         let buildable = BuildableLand::new(land, project);
-        let survey = self.survey.get(land.clone(), |land| SiteSurvey::of(land));
+        let survey = self
+            .survey
+            .update(land.clone(), |land, earlier| match earlier {
+                Some(old) => {
+                    SiteSurvey::since(land, Some(&old.result), &land.changes_since(&old.inputs))
+                }
+                None => SiteSurvey::of(land),
+            });
         let kept = Kept::of(project, land, owners);
         let orders = Orders {
             project,
@@ -67,7 +77,12 @@ impl TownPlanner {
         }
         let sites = siting::apply_overrides(land, &orders, owners, generated.clone(), unapplied);
         let drawn = DrawnWays::split(land, project, &sources.catalogue, &sites);
-        self.plans = self.plan_each(buildable, &orders, &sites, &drawn.streets);
+        let changes = match &self.planned_on {
+            Some((land, zones)) => buildable.changes_since(land, zones),
+            None => Changes::everywhere(land.field.size_m),
+        };
+        self.plans = self.plan_each(buildable, &changes, &orders, &sites, &drawn.streets);
+        self.planned_on = Some((land.clone(), project.zones.clone()));
 
         let mut planned = Vec::new();
         let mut removed_ids = Vec::new();
@@ -106,6 +121,7 @@ impl TownPlanner {
     fn plan_each(
         &self,
         buildable: BuildableLand<'_>,
+        changes: &Changes,
         orders: &Orders<'_>,
         sites: &[TownSite],
         drawn_streets: &[Vec<Roadway>],
@@ -131,7 +147,7 @@ impl TownPlanner {
                     neighbours.map(|plan| plan.amended.clone()).collect(),
                 );
                 let last = self.plans.iter().find(|plan| plan.id() == site.plot.id);
-                (index, CachedPlan::make(buildable, order, last))
+                (index, CachedPlan::make(buildable, order, last, changes))
             };
             let made: Vec<_> = ready
                 .into_par_iter()

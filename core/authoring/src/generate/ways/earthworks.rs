@@ -48,6 +48,25 @@ struct HeightTarget {
     blend: f32,
 }
 
+/// How far the levelling of a strip reaches, with a margin of some cells.
+#[derive(Clone, Copy)]
+pub struct LevellingReach {
+    /// From its middle to the last ground that it moves.
+    pub sideways_m: f32,
+    /// Along a way, to the farthest ground that affects the way's height.
+    pub along_m: f32,
+}
+
+impl LevellingReach {
+    pub fn of(width_m: f32, field: &HeightField) -> Self {
+        let cell_m = field.cell_m().max_element();
+        Self {
+            sideways_m: width_m / 2.0 + BANK_M + (SHOULDER_CELLS + BANK_CELLS + 2.0) * cell_m,
+            along_m: (SMOOTHING_PASSES + 2) as f32 * cell_m.max(MIN_SEGMENT_M),
+        }
+    }
+}
+
 /// Collects the strips of ground to level, and then moves each sample towards the weighted mean
 /// height of the strips near it.
 pub struct Earthworks<'a> {
@@ -71,6 +90,11 @@ impl<'a> Earthworks<'a> {
     /// Makes a street or road level from side to side, and smooth along its length. Its ends keep
     /// their heights. A bridge changes nothing.
     pub fn add_way(&mut self, way: &Roadway) {
+        self.add_way_where(way, |_| true);
+    }
+
+    /// Does the same, but only along the segments whose ends pass a test.
+    pub fn add_way_where(&mut self, way: &Roadway, is_wanted: impl Fn([Vec2; 2]) -> bool) {
         if way.water_m.is_some() {
             return;
         }
@@ -83,7 +107,9 @@ impl<'a> Earthworks<'a> {
         }
 
         for pair in points.windows(2) {
-            self.add_strip([pair[0], pair[1]], way.width_m / 2.0, WAY_PRIORITY);
+            if is_wanted([pair[0], pair[1]].map(|end| self.origin_m + end.xz())) {
+                self.add_strip([pair[0], pair[1]], way.width_m / 2.0, WAY_PRIORITY);
+            }
         }
     }
 

@@ -12,12 +12,12 @@ mod routing;
 
 pub use bridges::bridged;
 pub use detours::Detour;
-pub use earthworks::Earthworks;
+pub use earthworks::{Earthworks, LevellingReach};
 pub use index::WayIndex;
 pub use network::{Ferry, NetworkRoad, RoadNetwork, RoadPart};
 pub use paving::Paving;
 pub use router::{Aim, Router, Searches};
-pub use routing::{CLOSED, CellCost, Lattice, Terminal};
+pub use routing::{CLOSED, CellCost, GroundCosts, Lattice, Terminal};
 
 use crate::project::{Line, PieceKind, Project};
 use glam::Vec2;

@@ -5,7 +5,7 @@ use crate::generate::compass::MOVES;
 use glam::{IVec2, USizeVec2, Vec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use worldloom_runtime::geometry::{Grid, Key, Region};
+use worldloom_runtime::geometry::{Changes, Grid, Key, Region, bounds_of};
 
 /// The cost of a node that no route may touch.
 pub const CLOSED: f32 = f32::INFINITY;
@@ -41,6 +41,52 @@ pub struct CellCost {
 pub struct Terminal {
     pub node: usize,
     pub cost: f32,
+}
+
+/// The costs that a [`Lattice`] starts with.
+pub struct GroundCosts {
+    origin_m: Vec2,
+    pub cell_m: f32,
+    costs: Grid<CellCost>,
+}
+
+impl GroundCosts {
+    /// Samples `cost_at` at each node, as [`Lattice::new`] does, unless `earlier` has that node and
+    /// nothing has changed within a cell of it.
+    pub fn since(
+        origin_m: Vec2,
+        size_m: Vec2,
+        cell_m: f32,
+        earlier: Option<(&Self, &Changes)>,
+        cost_at: impl Fn(Vec2) -> CellCost + Sync,
+    ) -> Self {
+        let size = (size_m / cell_m).as_usizevec2() + 2;
+        let cost_of = |x, z| cost_at(origin_m + Vec2::new(x as f32, z as f32) * cell_m);
+        let costs = match earlier {
+            Some((known, changes)) if !changes.is_everywhere() => {
+                let mut costs = known.costs.clone();
+                let span_m = costs.steps() * cell_m;
+                let mut is_outdated = costs.map(|_| false);
+                for strip_m in changes.strips_m() {
+                    // The margin also takes in the nodes beyond the world's edge.
+                    let near_m = bounds_of(strip_m, 3.0 * cell_m);
+                    let corners = near_m.map(|at_m| (at_m - origin_m) / span_m);
+                    for (x, z) in Region::between(corners, size).samples() {
+                        if !std::mem::replace(&mut is_outdated[(x, z)], true) {
+                            costs[(x, z)] = cost_of(x, z);
+                        }
+                    }
+                }
+                costs
+            }
+            _ => Grid::from_fn_parallel(size.x, size.y, cost_of),
+        };
+        Self {
+            origin_m,
+            cell_m,
+            costs,
+        }
+    }
 }
 
 /// A square grid of nodes over part of the world. A node is an index, counted row by row.
@@ -112,22 +158,23 @@ impl Lattice {
         cell_m: f32,
         cost_at: impl Fn(Vec2) -> CellCost + Sync,
     ) -> Self {
-        let size = (size_m / cell_m).as_usizevec2() + 2;
-        let mut costs = Grid::from_fn_parallel(size.x, size.y, |x, z| {
-            cost_at(origin_m + Vec2::new(x as f32, z as f32) * cell_m)
-        });
-        for (x, z) in Region::whole(size).samples() {
-            let is_on_border = x.min(z) < CLOSED_BORDER
-                || x + CLOSED_BORDER >= size.x
-                || z + CLOSED_BORDER >= size.y;
-            if is_on_border {
-                costs[(x, z)].cost_per_m = CLOSED;
+        Self::of_ground(&GroundCosts::since(origin_m, size_m, cell_m, None, cost_at))
+    }
+
+    pub fn of_ground(ground: &GroundCosts) -> Self {
+        let size = ground.costs.size();
+        let mut costs = ground.costs.clone();
+        for (z, row) in costs.cells_mut().chunks_mut(size.x).enumerate() {
+            let is_on_border = z < CLOSED_BORDER || z + CLOSED_BORDER >= size.y;
+            let closed = if is_on_border { size.x } else { CLOSED_BORDER };
+            for x in (0..closed).chain(size.x - closed..size.x) {
+                row[x].cost_per_m = CLOSED;
             }
         }
 
         Self {
-            origin_m,
-            cell_m,
+            origin_m: ground.origin_m,
+            cell_m: ground.cell_m,
             costs,
             paved: vec![0; size.element_product()],
             best: vec![BestPath::UNREACHED; size.element_product()],

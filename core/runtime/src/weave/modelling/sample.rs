@@ -1,11 +1,13 @@
 //! Finds the mean colour of a stretch of wall, with all that is on it, by drawing it very small. A
 //! far level paints its plain walls with that colour.
 
-use crate::geometry::Mesh;
+use crate::geometry::{Mesh, whole_part};
 use crate::weave::shapes::LocalFrame;
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 
 const SIDE_PX: usize = 32;
+const LANES: usize = 4;
+const NO_VERTEX: f32 = -1.0;
 /// How far what stands out from the wall seems to shift for each metre, from a usual point of view:
 /// well to one side, and somewhat above.
 const PARALLAX: Vec2 = Vec2::new(0.75, 0.45);
@@ -17,11 +19,12 @@ pub struct Sample {
     pub mesh: Mesh,
 }
 
+/// Four pixels of a row, which are drawn at once. They are stored column by column.
 #[derive(Clone, Copy)]
-struct Pixel {
-    depth_m: f32,
-    /// The first vertex of the nearest triangle.
-    vertex: Option<u32>,
+struct Pixels {
+    depths_m: Vec4,
+    /// The first vertex of the nearest triangle, or [`NO_VERTEX`].
+    vertices: Vec4,
 }
 
 impl Sample {
@@ -35,32 +38,41 @@ impl Sample {
     /// Returns the mean sRGB over the frame's rectangle, given each material's. It is black if
     /// nothing was drawn there.
     pub fn mean_colour(&self, material_colours: &[Vec3]) -> Vec3A {
-        let mut pixels = [Pixel {
-            depth_m: f32::MIN,
-            vertex: None,
-        }; SIDE_PX * SIDE_PX];
+        let mut pixels = [Pixels {
+            depths_m: Vec4::MIN,
+            vertices: Vec4::splat(NO_VERTEX),
+        }; SIDE_PX * SIDE_PX / LANES];
         let points = Vec::from_iter(
             self.mesh
                 .positions
                 .iter()
                 .map(|&position| self.project(position.into())),
         );
-        for vertices in self.mesh.indices.as_chunks::<3>().0 {
-            rasterise(
-                vertices.map(|vertex| points[vertex as usize]),
-                vertices[0],
-                &mut pixels,
-            );
+        for &[a, b, c] in self.mesh.indices.as_chunks::<3>().0 {
+            let corners = [points[a as usize], points[b as usize], points[c as usize]];
+            rasterise(corners, a, &mut pixels);
         }
 
-        let (mut sum, mut count) = (Vec3::ZERO, 0.0_f32);
-        for vertex in pixels.iter().filter_map(|pixel| pixel.vertex) {
-            let [red, green, blue, _] = self.mesh.vertex_colour(vertex as usize).map(f32::from);
-            let material = material_colours.get(usize::from(self.mesh.materials[vertex as usize]));
-            sum += material.copied().unwrap_or_default() * Vec3::new(red, green, blue);
-            count += f32::from(u8::MAX);
+        // Index 0 counts the pixels that show nothing.
+        let mut counts = vec![0_u16; points.len() + 1];
+        for four in &pixels {
+            for vertex in (four.vertices - NO_VERTEX).to_array() {
+                counts[whole_part(vertex, f32::MAX) as usize] += 1;
+            }
         }
-        (sum / count.max(1.0)).into()
+        let (mut sum, mut total) = (Vec3::ZERO, 0.0_f32);
+        for (vertex, &count) in counts[1..]
+            .iter()
+            .enumerate()
+            .filter(|(_, count)| **count > 0)
+        {
+            let [red, green, blue, _] = self.mesh.vertex_colour(vertex).map(f32::from);
+            let material = material_colours.get(usize::from(self.mesh.materials[vertex]));
+            let colour = material.copied().unwrap_or_default() * Vec3::new(red, green, blue);
+            sum += colour * f32::from(count);
+            total += f32::from(u8::MAX) * f32::from(count);
+        }
+        (sum / total.max(1.0)).into()
     }
 
     /// Returns a point's column and row, and its distance in front of the wall.
@@ -72,46 +84,52 @@ impl Sample {
     }
 }
 
-fn rasterise(corners: [Vec3; 3], vertex: u32, pixels: &mut [Pixel]) {
-    let [a, b, c] = corners.map(Vec3::truncate);
+fn rasterise(corners: [Vec3; 3], vertex: u32, pixels: &mut [Pixels]) {
+    let [a, b, c] = [
+        corners[0].truncate(),
+        corners[1].truncate(),
+        corners[2].truncate(),
+    ];
     let twice_area = (b - a).perp_dot(c - a);
-    if twice_area <= 0.0 {
+    let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+    if twice_area <= 0.0 || max.min_element() < 0.0 || min.max_element() > SIDE_PX as f32 {
         return;
     }
-    let first = a.min(b).min(c).as_usizevec2();
-    let last = a
-        .max(b)
-        .max(c)
-        .min(Vec2::splat((SIDE_PX - 1) as f32))
-        .as_usizevec2();
+    let pixel_at = |at: f32| whole_part(at, (SIDE_PX - 1) as f32) as usize;
+    let fours = pixel_at(min.x) / LANES..pixel_at(max.x) / LANES + 1;
+    let rows = pixel_at(min.y)..pixel_at(max.y) + 1;
 
     // Each pixel is tested at a different place in it, so that no beam falls between them all. Those
     // places make a sheared grid, on which the weights change by equal steps.
-    let weights_at = |column: f32, row: f32| {
-        let at = Vec2::new(column, row) + (Vec2::new(row, column) + 0.5) / SIDE_PX as f32;
-        Vec3A::from([(b, c), (c, a), (a, b)].map(|(from, to)| (to - from).perp_dot(at - from)))
-    };
-    let corner = first.as_vec2();
-    let mut row_weights = weights_at(corner.x, corner.y);
-    let per_column = weights_at(corner.x + 1.0, corner.y) - row_weights;
-    let per_row = weights_at(corner.x, corner.y + 1.0) - row_weights;
-    let depths = Vec3A::from(corners.map(|corner| corner.z)) / twice_area;
+    let shear = 1.0 / SIDE_PX as f32;
+    let corner = Vec2::new((fours.start * LANES) as f32, rows.start as f32);
+    let at = corner + (Vec2::new(corner.y, corner.x) + 0.5) * shear;
+    // Each lane is the edge that lies opposite one corner.
+    let (from_x, from_y) = (Vec3A::new(b.x, c.x, a.x), Vec3A::new(b.y, c.y, a.y));
+    let run_x = Vec3A::new(c.x, a.x, b.x) - from_x;
+    let run_y = Vec3A::new(c.y, a.y, b.y) - from_y;
+    let mut weights = run_x * (at.y - from_y) - run_y * (at.x - from_x);
+    let per_column = run_x * shear - run_y;
+    let per_row = run_x - run_y * shear;
+    let depths = Vec3A::new(corners[0].z, corners[1].z, corners[2].z) / twice_area;
+    let vertices = Vec4::splat(vertex as f32);
 
-    for row in first.y..last.y + 1 {
-        let mut weights = row_weights;
-        for column in first.x..last.x + 1 {
-            if weights.cmpge(Vec3A::ZERO).all() {
-                let depth_m = weights.dot(depths);
-                let pixel = &mut pixels[row * SIDE_PX + column];
-                if depth_m > pixel.depth_m {
-                    *pixel = Pixel {
-                        depth_m,
-                        vertex: Some(vertex),
-                    };
-                }
-            }
-            weights += per_column;
+    let lanes = Vec4::new(0.0, 1.0, 2.0, 3.0);
+    let [down_a, down_b, down_c] = per_row.to_array().map(Vec4::splat);
+    let down_m = Vec4::splat(per_row.dot(depths));
+    for four in fours {
+        let mut of_a = weights.x + lanes * per_column.x;
+        let mut of_b = weights.y + lanes * per_column.y;
+        let mut of_c = weights.z + lanes * per_column.z;
+        let mut depths_m = of_a * depths.x + of_b * depths.y + of_c * depths.z;
+        for pixels in &mut pixels[four * SIDE_PX..][rows.clone()] {
+            let shows =
+                of_a.min(of_b).min(of_c).cmpge(Vec4::ZERO) & depths_m.cmpgt(pixels.depths_m);
+            pixels.depths_m = Vec4::select(shows, depths_m, pixels.depths_m);
+            pixels.vertices = Vec4::select(shows, vertices, pixels.vertices);
+            (of_a, of_b, of_c) = (of_a + down_a, of_b + down_b, of_c + down_c);
+            depths_m += down_m;
         }
-        row_weights += per_row;
+        weights += per_column * LANES as f32;
     }
 }

@@ -1,16 +1,19 @@
 //! Triangulates faces, with their holes, into the mesh that a modelling step hands to the sink.
 
 use super::face::{Hole, Outline, Plane};
-use crate::geometry::Mesh;
 use crate::geometry::polygon::{Corner, ring_encloses, signed_area};
+use crate::geometry::{Mesh, whole_part};
 use crate::weave::shapes::{FaceWriter, MIN_CROSS_SQUARED};
 use earcut::Earcut;
-use glam::{Vec2, Vec3A};
+use glam::{Mat4, Vec2, Vec3A, Vec4};
 use std::fmt;
 
 /// A triangle is dropped unless it is this high over its longest side, in metres. Rounding could
 /// flip a thinner one when the mesh is moved.
 const MIN_TRIANGLE_HEIGHT_M: f32 = 3e-4;
+
+/// The triangles that `earcut` gives for a convex quad.
+const QUAD_INDICES: [u32; 6] = [2, 3, 0, 0, 1, 2];
 
 /// A mesh under construction, and the memory for triangulating into it.
 #[derive(Default)]
@@ -43,7 +46,7 @@ impl Surface {
             mesh: &mut self.mesh,
             material: self.material,
         };
-        match [[a, b, c], [a, c, d]].map(is_thick_enough) {
+        match [is_thick_enough([a, b, c]), is_thick_enough([a, c, d])] {
             [true, true] => writer.quad([a, b, c, d]),
             [true, false] => writer.triangle([a, b, c]),
             [false, true] => writer.triangle([a, c, d]),
@@ -76,8 +79,12 @@ impl Surface {
     }
 
     fn triangulate(&mut self, plane: &Plane, seen: Seen) {
-        self.earcut
-            .earcut_slice(&self.points, &self.hole_starts, &mut self.indices);
+        if self.hole_starts.is_empty() && is_convex_quad(&self.points) {
+            self.indices.clear();
+            self.indices.extend(QUAD_INDICES);
+        } else {
+            (self.earcut).earcut_slice(&self.points, &self.hole_starts, &mut self.indices);
+        }
 
         let sign = if seen == Seen::FromFront { 1.0 } else { -1.0 };
         let normal = plane.normal() * sign;
@@ -108,21 +115,40 @@ impl Surface {
 
     /// Greys each vertex from `first` on, by a brightness from 0 to 1 that depends on its position.
     pub fn shade(&mut self, first: usize, brightness: impl Fn(Vec3A) -> f32) {
+        let white = f32::from(u8::MAX);
         for vertex in first..self.mesh.positions.len() {
-            let grey = (brightness(self.mesh.positions[vertex].into()) * f32::from(u8::MAX)) as u8;
+            let grey = whole_part(
+                brightness(self.mesh.positions[vertex].into()) * white,
+                white,
+            ) as u8;
             self.mesh
                 .set_vertex_colour(vertex, [grey, grey, grey, u8::MAX]);
         }
     }
 }
 
+#[inline(always)]
 fn is_thick_enough([a, b, c]: [Vec3A; 3]) -> bool {
-    let longest_squared = a
-        .distance_squared(b)
-        .max(b.distance_squared(c))
-        .max(c.distance_squared(a));
-    let cross_squared = (b - a).cross(c - a).length_squared();
-    cross_squared > MIN_CROSS_SQUARED.max(longest_squared * MIN_TRIANGLE_HEIGHT_M.powi(2))
+    // Each lane is the squared length of one vector.
+    let squares = Mat4::from_cols(
+        (b - a).extend(0.0),
+        (c - b).extend(0.0),
+        (c - a).extend(0.0),
+        (b - a).cross(c - a).extend(0.0),
+    )
+    .transpose();
+    let lengths_squared = squares.x_axis * squares.x_axis
+        + squares.y_axis * squares.y_axis
+        + squares.z_axis * squares.z_axis;
+    let least = (lengths_squared * MIN_TRIANGLE_HEIGHT_M.powi(2)).with_w(MIN_CROSS_SQUARED);
+    Vec4::splat(lengths_squared.w).cmpgt(least).all()
+}
+
+fn is_convex_quad(points: &[[f32; 2]]) -> bool {
+    let corner = |index: usize| Vec2::from(points[index % 4]);
+    let turns_left =
+        |at: usize| (corner(at + 1) - corner(at)).perp_dot(corner(at + 2) - corner(at + 1)) > 0.0;
+    points.len() == 4 && (0..4).all(turns_left)
 }
 
 /// Returns the smallest outer ring that encloses a point.

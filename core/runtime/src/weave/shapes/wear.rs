@@ -3,10 +3,10 @@
 use super::PlacedPrimitive;
 use super::frame::NO_TINT;
 use crate::geometry::Mesh;
-use glam::Vec3;
+use glam::{IVec4, Vec4};
 
 /// How much of red, green and blue the thickest grime takes away. What it leaves is earthy.
-const GRIME_LOSS: Vec3 = Vec3::new(0.5, 0.54, 0.64);
+const GRIME_LOSS: Vec4 = Vec4::new(0.5, 0.54, 0.64, 0.0);
 /// How much of the light a face loses by pointing straight down, at full occlusion.
 const UNDERSIDE_LOSS: f32 = 0.5;
 
@@ -23,11 +23,19 @@ pub struct Wear {
 }
 
 impl Wear {
-    #[inline]
-    fn factor(&self, height: f32, normal_y: f32) -> Vec3 {
+    const NONE: Self = Self {
+        grime: 0.0,
+        floor_y: 0.0,
+        reach_m: 1.0,
+        occlusion: 0.0,
+    };
+
+    #[inline(always)]
+    fn factor(&self, height: f32, normal_y: f32) -> Vec4 {
         let nearness = (1.0 - (height - self.floor_y) / self.reach_m).clamp(0.0, 1.0);
-        let shade = 1.0 + self.occlusion * UNDERSIDE_LOSS * normal_y.min(0.0);
-        (Vec3::ONE - GRIME_LOSS * (self.grime * nearness)) * shade
+        let downwards = if normal_y < 0.0 { normal_y } else { 0.0 };
+        let shade = 1.0 + self.occlusion * UNDERSIDE_LOSS * downwards;
+        ((Vec4::ONE - GRIME_LOSS * (self.grime * nearness)) * shade).with_w(1.0)
     }
 }
 
@@ -37,17 +45,34 @@ pub fn bake(primitive: &PlacedPrimitive<'_>, mesh: &mut Mesh, first: usize) {
     if primitive.wear.is_none() && primitive.frame.tint == NO_TINT {
         return;
     }
-    let tint = Vec3::from(primitive.frame.tint.map(f32::from)) / f32::from(u8::MAX);
+    let [red, green, blue] = primitive.frame.tint;
+    let tint = channels_of([red, green, blue, u8::MAX]) / f32::from(u8::MAX);
+    let wear = primitive.wear.unwrap_or(&Wear::NONE);
     mesh.colours.resize(mesh.positions.len(), [u8::MAX; 4]);
 
     let vertices = mesh.positions[first..].iter().zip(&mesh.normals[first..]);
     for (colour, (position, normal)) in mesh.colours[first..].iter_mut().zip(vertices) {
-        let factor = match primitive.wear {
-            Some(wear) => tint * wear.factor(position[1], normal[1]),
-            None => tint,
-        };
-        for channel in 0..3 {
-            colour[channel] = (f32::from(colour[channel]) * factor[channel] + 0.5) as u8;
-        }
+        let factor = tint * wear.factor(position[1], normal[1]);
+        *colour = whole_bytes(channels_of(*colour) * factor + 0.5);
     }
+}
+
+#[inline(always)]
+fn channels_of([red, green, blue, alpha]: [u8; 4]) -> Vec4 {
+    IVec4::new(red.into(), green.into(), blue.into(), alpha.into()).as_vec4()
+}
+
+/// Drops the fractions of four numbers, all at once.
+#[inline(always)]
+fn whole_bytes(channels: Vec4) -> [u8; 4] {
+    let greatest = Vec4::splat(u8::MAX.into());
+    let channels = Vec4::select(channels.cmpgt(Vec4::ZERO), channels, Vec4::ZERO).min(greatest);
+    // SAFETY: each is from 0 to 255, and NaN has failed the comparison.
+    let byte = |channel: f32| unsafe { channel.to_int_unchecked::<i32>() as u8 };
+    [
+        byte(channels.x),
+        byte(channels.y),
+        byte(channels.z),
+        byte(channels.w),
+    ]
 }

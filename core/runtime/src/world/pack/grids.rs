@@ -5,6 +5,7 @@ use super::columns::{ColumnId, ColumnReader, ColumnWriter};
 use crate::error::Result;
 use crate::geometry::Grid;
 use crate::world::binary::MAX_MAGNITUDE;
+use glam::USizeVec2;
 
 /// Each takes twice the roughness of the one before.
 const ROUGHNESS_COLUMNS: usize = 14;
@@ -77,8 +78,6 @@ impl Roughness {
 
 fn write_samples(grid: &Grid<i32>, predictor: Predictor, writer: &mut ColumnWriter) {
     let width = grid.width();
-    writer.put_count(width);
-    writer.put_count(grid.depth());
     let columns = predictor.column_names().map(|name| writer.column(&name));
     let mut roughness = Roughness::new(width);
     for (index, &sample) in grid.cells().iter().enumerate() {
@@ -89,12 +88,12 @@ fn write_samples(grid: &Grid<i32>, predictor: Predictor, writer: &mut ColumnWrit
     }
 }
 
-fn read_samples(predictor: Predictor, reader: &mut ColumnReader<'_>) -> Result<Grid<i32>> {
-    let width = reader.take_count()?;
-    let depth = reader.take_count()?;
-    if width > usize::from(u16::MAX) || width == 0 {
-        return Err(reader.damaged());
-    }
+fn read_samples(
+    size: USizeVec2,
+    predictor: Predictor,
+    reader: &mut ColumnReader<'_>,
+) -> Result<Grid<i32>> {
+    let [width, depth] = size.into();
     let columns = predictor.column_names().map(|name| reader.column(&name));
     let mut roughness = Roughness::new(width);
     let mut samples = Vec::new();
@@ -120,10 +119,10 @@ pub fn write_heights(heights_m: &Grid<f32>, writer: &mut ColumnWriter) {
     write_samples(&steps, Predictor::Plane, writer);
 }
 
-pub fn read_heights(reader: &mut ColumnReader<'_>) -> Result<Grid<f32>> {
+pub fn read_heights(size: USizeVec2, reader: &mut ColumnReader<'_>) -> Result<Grid<f32>> {
     let halvings = reader.take_count()?.min(FLOAT_BITS);
     let heights_m =
-        read_samples(Predictor::Plane, reader)?.map(|steps| from_steps(steps, halvings));
+        read_samples(size, Predictor::Plane, reader)?.map(|steps| from_steps(steps, halvings));
     let is_sound = |height_m: &f32| height_m.abs() < MAX_MAGNITUDE;
     if !heights_m.cells().iter().all(is_sound) {
         return Err(reader.damaged());
@@ -147,7 +146,8 @@ fn from_steps(steps: i32, halvings: usize) -> f32 {
 
 /// Writes the values that a grid has, and then each sample as an index into those.
 pub fn write_indexed<T: Copy + Into<usize>>(grid: &Grid<T>, writer: &mut ColumnWriter) {
-    let value_count = 1 << (8 * size_of::<T>());
+    let greatest = grid.cells().iter().map(|&value| value.into()).max();
+    let value_count = greatest.unwrap_or(0) + 1;
     let mut is_used = vec![false; value_count];
     for &value in grid.cells() {
         is_used[value.into()] = true;
@@ -164,12 +164,15 @@ pub fn write_indexed<T: Copy + Into<usize>>(grid: &Grid<T>, writer: &mut ColumnW
     write_samples(&indexed, Predictor::Median, writer);
 }
 
-pub fn read_indexed<T: Copy + TryFrom<usize>>(reader: &mut ColumnReader<'_>) -> Result<Grid<T>> {
+pub fn read_indexed<T: Copy + TryFrom<usize>>(
+    size: USizeVec2,
+    reader: &mut ColumnReader<'_>,
+) -> Result<Grid<T>> {
     let mut palette = Vec::new();
     for _ in 0..reader.take_count()? {
         palette.push(T::try_from(reader.take_count()?).map_err(|_| reader.damaged())?);
     }
-    let indexed = read_samples(Predictor::Median, reader)?;
+    let indexed = read_samples(size, Predictor::Median, reader)?;
     let is_listed = |&index: &i32| (index as usize) < palette.len();
     if !indexed.cells().iter().all(is_listed) {
         return Err(reader.damaged());

@@ -1,8 +1,9 @@
 //! Takes the points out of the layout's JSON, and packs each as millimetres from the one before.
 //! A control character, which JSON cannot hold, marks where each was.
 
-use super::columns::{ColumnReader, ColumnWriter};
+use super::columns::{ColumnId, ColumnReader, ColumnWriter};
 use crate::error::Result;
+use std::cell::OnceCell;
 use std::io::Write;
 
 const STEPS_PER_UNIT: i32 = 1000;
@@ -41,6 +42,9 @@ struct Cursor {
     is_in_line: bool,
     /// The latest X, Y and Z, and the two numbers of the latest direction.
     last: [i32; 5],
+    /// The columns that have been named under that key: by whether a point is in a line, and then
+    /// by whether a number is a height.
+    columns: [[OnceCell<ColumnId>; 2]; 2],
 }
 
 impl Cursor {
@@ -50,6 +54,7 @@ impl Cursor {
             if self.is_in_string {
                 self.key.clear();
                 self.is_in_line = false;
+                self.columns = Default::default();
             }
         } else if self.is_in_string {
             self.key.push(byte);
@@ -57,9 +62,13 @@ impl Cursor {
         self.is_escaped = byte == b'\\' && !self.is_escaped;
     }
 
-    fn column_name(&self, axis: usize) -> String {
-        let key = String::from_utf8_lossy(&self.key);
-        format!("{key} {} {}", self.is_in_line, axis == 1)
+    fn column(&self, axis: usize, named: impl FnOnce(&str) -> ColumnId) -> ColumnId {
+        let (is_in_line, is_height) = (self.is_in_line, axis == 1);
+        let known = &self.columns[usize::from(is_in_line)][usize::from(is_height)];
+        *known.get_or_init(|| {
+            let key = String::from_utf8_lossy(&self.key);
+            named(&format!("{key} {is_in_line} {is_height}"))
+        })
     }
 }
 
@@ -74,7 +83,7 @@ pub fn extract(json: &[u8], columns: &mut ColumnWriter) -> Vec<u8> {
             && let Some((shape, numbers)) = take_array(&mut rest)
         {
             for (&axis, number) in shape.axes().iter().zip(numbers) {
-                let column = columns.column(&cursor.column_name(axis));
+                let column = cursor.column(axis, |name| columns.column(name));
                 columns.put(column, number.wrapping_sub(cursor.last[axis]));
                 cursor.last[axis] = number;
             }
@@ -99,7 +108,7 @@ pub fn restore(text: &[u8], columns: &mut ColumnReader<'_>) -> Result<Vec<u8>> {
         };
         let mut separator = '[';
         for &axis in shape.axes() {
-            let column = columns.column(&cursor.column_name(axis));
+            let column = cursor.column(axis, |name| columns.column(name));
             let number = cursor.last[axis].wrapping_add(columns.take(column)?);
             cursor.last[axis] = number;
 

@@ -1,5 +1,6 @@
 //! The biomes at one point, each with its weight.
 
+use crate::geometry::MapReader;
 use crate::world::Plane;
 use glam::Vec2;
 
@@ -24,10 +25,11 @@ impl BiomeMix {
     #[inline]
     pub fn at(planes: &[Plane], fraction: Vec2) -> Self {
         let mut parts = [Part::default(); MAX_BIOMES];
+        let mut reader = MapReader::at(fraction);
         for (biome, plane) in planes.iter().enumerate() {
             let mut part = Part {
                 biome,
-                weight: plane.unit_at(fraction),
+                weight: reader.unit(plane),
             };
             if part.weight == 0.0 {
                 continue;

@@ -17,7 +17,7 @@ use crate::catalogue::MAX_BASE_LAYERS;
 #[cfg(feature = "parallel")]
 use crate::geometry::Grid;
 use crate::geometry::{Colour, Key, noise};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 use natural::{MOTTLING, NaturalGround};
 
 /// The limits on the side of the ground's texture, unless the designer's own is larger.
@@ -69,7 +69,7 @@ impl<'a> GroundPainter<'a> {
     /// there.
     #[inline]
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
-        self.surface::<0>(at_m, height_m, slope).colour
+        self.surface::<0>(at_m, height_m, slope).colour.into()
     }
 
     pub fn colour_at(&self, at_m: Vec2) -> Vec3 {
@@ -138,7 +138,7 @@ impl<'a> GroundPainter<'a> {
             && let Some(texture) = self.ground.texture
         {
             let [r, g, b, alpha] = texture.channels(map_uv);
-            surface.colour = surface.colour.lerp(Vec3::new(r, g, b), alpha * strength);
+            surface.colour = surface.colour.lerp(Vec3A::new(r, g, b), alpha * strength);
         }
         self.apply_paint(&mut surface, map_uv, fine_noise);
         surface

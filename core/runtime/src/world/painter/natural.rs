@@ -8,10 +8,10 @@
 use super::Ground;
 use super::surface::{GroundSurface, Tone};
 use crate::catalogue::Biome;
-use crate::geometry::{Key, Ramp, noise, smoothstep};
+use crate::geometry::{Key, MapReader, Ramp, noise, smoothstep};
 use crate::world::colouring::{LOWLAND, MOUNTAIN, SNOW, UPLAND};
 use crate::world::{BandScale, PlaneScale};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 
 const BROAD_NOISE_M: f32 = 260.0;
 const FINE_NOISE_M: f32 = 47.0;
@@ -51,10 +51,10 @@ const MAX_DRYNESS: f32 = 0.7;
 const DRYNESS_BROAD_NOISE: f32 = 0.4;
 const DRYNESS_FINE_NOISE: f32 = 0.2;
 const DRYNESS_LOST_TO_WETNESS: f32 = 0.6;
-const LUSH_TINT: Vec3 = Vec3::new(0.72, 0.9, 0.74);
+const LUSH_TINT: Vec3A = Vec3A::new(0.72, 0.9, 0.74);
 const LUSH_BY_WETNESS: Ramp = Ramp::new(0.38, 0.75);
 const LUSH_FINE_NOISE: f32 = 0.35;
-const FOREST_FLOOR_TINT: Vec3 = Vec3::new(0.7, 0.76, 0.68);
+const FOREST_FLOOR_TINT: Vec3A = Vec3A::new(0.7, 0.76, 0.68);
 const FOREST_FLOOR_OPACITY: f32 = 0.85;
 
 /// A stream keeps its green banks through a town.
@@ -233,15 +233,22 @@ impl<'a> NaturalGround<'a> {
     /// Lays each resource's patches on the ground. Those that are listed first lie on top.
     #[inline(always)]
     fn stain<const SHARES: usize>(&self, surface: &mut GroundSurface<SHARES>, here: Conditions) {
+        let mut reader = MapReader::at(here.fraction);
         let resources = self.ground.config.catalogue.resources.iter();
         for (resource, plane) in resources.zip(&self.ground.maps.stains).rev() {
             if resource.stain_opacity == 0.0 {
                 continue;
             }
-            let opacity = patches(plane.unit_at(here.fraction), here) * resource.stain_opacity;
+            let weight = reader.unit(plane);
+            if weight == 0.0 {
+                continue;
+            }
+            let opacity = patches(weight, here) * resource.stain_opacity;
             match resource.stain {
                 Some(layer) => surface.cover(self.tones[layer], opacity),
-                None => surface.colour = surface.colour.lerp(resource.colour.unit(), opacity),
+                None => {
+                    surface.colour = surface.colour.lerp(resource.colour.unit().into(), opacity)
+                }
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use crate::catalogue::GroundLayer;
 use crate::world::Colouring;
-use glam::Vec3;
+use glam::Vec3A;
 
 /// A ground layer, ready to be laid on.
 #[derive(Clone, Copy)]
 pub(super) struct Tone {
     /// In sRGB from 0 to 1.
-    pub colour: Vec3,
+    pub colour: Vec3A,
     /// The base layer that it counts as.
     pub base_index: usize,
     pub is_snow: bool,
@@ -17,14 +17,14 @@ pub(super) struct Tone {
 impl Tone {
     pub fn of(layer: &GroundLayer, colouring: &Colouring) -> Self {
         Self {
-            colour: colouring.colour_of(layer),
+            colour: colouring.colour_of(layer).into(),
             base_index: layer.base_index,
             is_snow: layer.is_snow,
         }
     }
 
     #[inline(always)]
-    pub fn coloured(self, colour: Vec3) -> Self {
+    pub fn coloured(self, colour: Vec3A) -> Self {
         Self { colour, ..self }
     }
 }
@@ -33,7 +33,7 @@ impl Tone {
 #[derive(Clone, Copy)]
 pub struct GroundSurface<const SHARES: usize> {
     /// In sRGB from 0 to 1.
-    pub colour: Vec3,
+    pub colour: Vec3A,
     /// The fraction that snow has fallen on.
     pub snow: f32,
     /// The fraction of each base layer. They add up to 1.
@@ -42,7 +42,7 @@ pub struct GroundSurface<const SHARES: usize> {
 
 impl<const SHARES: usize> GroundSurface<SHARES> {
     pub(super) const NOTHING: Self = Self {
-        colour: Vec3::ZERO,
+        colour: Vec3A::ZERO,
         snow: 0.0,
         shares: [0.0; SHARES],
     };
@@ -68,7 +68,10 @@ impl<const SHARES: usize> GroundSurface<SHARES> {
 
     #[inline(always)]
     pub(super) fn cover(&mut self, tone: Tone, opacity: f32) {
-        self.blend(Self::of(tone), opacity);
+        // At any one point, most layers are absent.
+        if opacity != 0.0 {
+            self.blend(Self::of(tone), opacity);
+        }
     }
 
     /// Adds to a weighted sum of surfaces.

@@ -3,10 +3,10 @@
 //! Each kind has a lattice of its own, and a cell's choices are hashed from its position, so any
 //! square of land always gets the same cover.
 
+use super::cover_surroundings::{CoverSurroundings, Reach};
 use super::{Grower, Plant, VARIANTS};
 use crate::catalogue::{MAX_BASE_LAYERS, Species, SpeciesKind};
 use crate::geometry::{Grid, Key, OrientedRect, Ramp, lerp, noise, polyline, smoothstep};
-use crate::world::layout::flat;
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -28,27 +28,21 @@ const BANK_BY_DISTANCE_M: Ramp = Ramp::new(3.2, 1.2);
 /// A lake's bank is measured by height, and a metre of that counts as this much distance.
 const BANK_RUN_PER_RISE: f32 = 4.0;
 
-/// A straight piece of a river.
-struct Reach {
-    ends_m: [Vec2; 2],
-    width_m: f32,
-}
-
-struct SownField {
-    /// Its index in the catalogue.
-    crop: usize,
-    outline: Vec<Vec2>,
-}
-
-impl Reach {
-    fn to_bank_m(&self, at_m: Vec2) -> f32 {
-        polyline::distance_to(&self.ends_m, at_m) - self.width_m / 2.0
-    }
-}
-
 impl Grower<'_> {
     /// Grows all the cover in a square of land.
     pub fn grow_cover(&self, corner_m: Vec2, side_m: f32) -> Vec<Plant> {
+        let bounds_m = [corner_m - side_m, corner_m + 2.0 * side_m];
+        let surroundings = CoverSurroundings::within(self.world, bounds_m);
+        self.grow_cover_among(&surroundings, corner_m, side_m)
+    }
+
+    /// Does the same, given the surroundings of the square and of the eight round it.
+    pub fn grow_cover_among(
+        &self,
+        surroundings: &CoverSurroundings,
+        corner_m: Vec2,
+        side_m: f32,
+    ) -> Vec<Plant> {
         let samples = (side_m / SAMPLE_STEP_M).ceil() as usize + 1;
         let place = |x: usize, z: usize| {
             corner_m + Vec2::new(x as f32, z as f32) / (samples - 1) as f32 * side_m
@@ -58,11 +52,12 @@ impl Grower<'_> {
         });
         let climate = Grid::from_fn(samples, samples, |x, z| self.conditions_at(place(x, z)));
 
-        let reaches = self.reaches_near(corner_m + side_m / 2.0, side_m);
+        let reaches = surroundings.reaches_near(corner_m + side_m / 2.0, side_m);
         let banks = Grid::from_fn(samples, samples, |x, z| {
             BANK_BY_DISTANCE_M.at(self.to_fresh_water_m(place(x, z), &reaches))
         });
-        let fields = self.fields_in(corner_m, side_m);
+        let fields = surroundings.fields_in([corner_m, corner_m + side_m]);
+        let biomes = Grid::from_fn(samples, samples, |x, z| self.painter.biomes_at(place(x, z)));
 
         let mut plants = Vec::new();
         for (index, species) in self.catalogue.species.iter().enumerate() {
@@ -70,7 +65,7 @@ impl Grower<'_> {
                 continue;
             }
             let fits = Grid::from_fn(samples, samples, |x, z| {
-                self.share_at_home(index, &self.painter.biomes_at(place(x, z)))
+                self.share_at_home(index, &biomes[(x, z)])
                     * species.habitat.fit(&climate[(x, z)])
                     * self.layer_fit(species, &shares[(x, z)])
                     * if species.is_waterside {
@@ -106,8 +101,12 @@ impl Grower<'_> {
                                 .iter()
                                 .any(|field| polyline::encloses(&field.outline, at_m)))
                     {
-                        let vigour = fits.bilinear(fraction, |fit| fit) * drift(species, key, at_m);
-                        plants.extend(self.cover_plant(index, cell_key, at_m, vigour));
+                        // A drift only lessens the chance, and its noise is costly.
+                        let fit = fits.bilinear(fraction, |fit| fit);
+                        if survival_roll(cell_key) < fit {
+                            let vigour = fit * drift(species, key, at_m);
+                            plants.extend(self.cover_plant(index, cell_key, at_m, vigour));
+                        }
                     }
                 }
             }
@@ -115,24 +114,7 @@ impl Grower<'_> {
         plants
     }
 
-    /// Returns the pieces of river whose banks may lie within a distance of a position.
-    fn reaches_near(&self, at_m: Vec2, distance_m: f32) -> Vec<Reach> {
-        let mut near = Vec::new();
-        for river in &self.world.parts.layout.rivers {
-            for (ends, &width_m) in river.points.array_windows().zip(&river.widths_m) {
-                let reach = Reach {
-                    ends_m: ends.map(flat),
-                    width_m,
-                };
-                if reach.to_bank_m(at_m) < distance_m {
-                    near.push(reach);
-                }
-            }
-        }
-        near
-    }
-
-    fn to_fresh_water_m(&self, at_m: Vec2, reaches: &[Reach]) -> f32 {
+    fn to_fresh_water_m(&self, at_m: Vec2, reaches: &[&Reach]) -> f32 {
         let level_m = self.world.water_level_m(at_m);
         let to_lake_m = if level_m > self.world.sea_level_m() {
             (self.world.parts.ground.height_at(at_m) - level_m) * BANK_RUN_PER_RISE
@@ -141,32 +123,6 @@ impl Grower<'_> {
         };
         let to_rivers_m = reaches.iter().map(|reach| reach.to_bank_m(at_m));
         to_rivers_m.fold(to_lake_m, f32::min)
-    }
-
-    /// Returns the fields that may reach into a square.
-    fn fields_in(&self, corner_m: Vec2, side_m: f32) -> Vec<SownField> {
-        let mut found = Vec::new();
-        for field in &self.world.parts.layout.fields {
-            let points = || field.outline.iter().map(|&corner| Vec2::from(corner));
-            let overlaps = points()
-                .fold(Vec2::MAX, Vec2::min)
-                .cmple(corner_m + side_m)
-                .all()
-                && points().fold(Vec2::MIN, Vec2::max).cmpge(corner_m).all();
-            if overlaps
-                && let Some(crop) = self
-                    .catalogue
-                    .crops
-                    .iter()
-                    .position(|crop| crop.name == field.crop)
-            {
-                found.push(SownField {
-                    crop,
-                    outline: points().collect(),
-                });
-            }
-        }
-        found
     }
 
     fn layer_fit(&self, species: &Species, shares: &[f32; MAX_BASE_LAYERS]) -> f32 {
@@ -184,7 +140,10 @@ impl Grower<'_> {
     /// Returns a plant with the chance `vigour`, if it has room.
     fn cover_plant(&self, index: usize, key: Key, at_m: Vec2, vigour: f32) -> Option<Plant> {
         let ground = &self.world.parts.ground;
-        if key.with(1).unit() >= vigour || !ground.contains(at_m) {
+        if survival_roll(key) >= vigour
+            || !ground.contains(at_m)
+            || !self.world.plants.may_grow_at(at_m)
+        {
             return None;
         }
         let species = &self.catalogue.species[index];
@@ -196,9 +155,7 @@ impl Grower<'_> {
         };
         if position.y < self.world.water_level_m(at_m) + lowest_m
             || species.sown_as.is_empty()
-                && self
-                    .obstacles
-                    .overlaps(&OrientedRect::square(at_m, 2.0 * ROOM_M))
+                && self.is_taken(&OrientedRect::square(at_m, 2.0 * ROOM_M))
         {
             return None;
         }
@@ -214,6 +171,10 @@ impl Grower<'_> {
                 * lerp(EDGE_HEIGHT, 1.0, vigour),
         })
     }
+}
+
+fn survival_roll(key: Key) -> f32 {
+    key.with(1).unit()
 }
 
 /// Returns 1 inside one of a species' drifts, and 0 between them.

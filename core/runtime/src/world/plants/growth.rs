@@ -6,7 +6,7 @@
 
 use super::{Patch, Plant, SLOT_M, VARIANTS, obstacles};
 use crate::catalogue::{Catalogue, Conditions, Species, SpeciesKind};
-use crate::geometry::{Buckets, Changes, Key, OrientedRect, Ramp, lerp, noise};
+use crate::geometry::{Changes, Key, OrientedRect, Ramp, lerp, noise};
 use crate::world::ground_maps::surface_changes;
 use crate::world::{BiomeMix, GroundPainter, NATURAL_DENSITY, PlaneScale, World, painted_density};
 use glam::{IVec2, Vec2};
@@ -88,7 +88,7 @@ pub fn changes(world: &World, earlier: &World) -> Changes {
     changes.add_differences(&old.planting, &new.planting);
     changes.add_differences(&old.rain, &new.rain);
     for rect in obstacles::differences(&earlier.parts.layout, &world.parts.layout) {
-        changes.add_rectangle([-1.0, 1.0].map(|side| rect.centre + side * rect.half_extent()));
+        changes.add_rectangle(rect.bounds());
     }
 
     let species = world.config.catalogue.species.iter();
@@ -101,7 +101,6 @@ pub struct Grower<'a> {
     pub(super) world: &'a World,
     pub(super) catalogue: &'a Catalogue,
     pub(super) painter: GroundPainter<'a>,
-    pub(super) obstacles: &'a Buckets<OrientedRect>,
     pub(super) key: Key,
     /// For each species, the biomes that list it. One that none lists grows in all.
     homes: Vec<Vec<usize>>,
@@ -120,10 +119,6 @@ impl<'a> Grower<'a> {
             world,
             catalogue,
             painter: GroundPainter::new(world),
-            obstacles: world
-                .plants
-                .obstacles
-                .get_or_init(|| obstacles::index(&world.parts.layout)),
             key: Key::new(world.config.seed.into()).label("plants"),
             homes,
         }
@@ -168,6 +163,7 @@ impl<'a> Grower<'a> {
         let key = stratum_key.cell(slot.x, slot.y);
         let at_m = (slot.as_vec2() + 0.5 + (key.unit_pair() - 0.5) * JITTER) * SLOT_M;
         if at_m.min(parts.ground.size_m - at_m).min_element() < EDGE_MARGIN_M
+            || !self.world.plants.may_grow_at(at_m)
             || parts.ground.height_at(at_m) < self.world.sea_level_m()
         {
             return None;
@@ -328,7 +324,7 @@ impl<'a> Grower<'a> {
         let room = OrientedRect::square(spot.at_m, 2.0 * species.room_m);
         if spot.random(Choice::Survival) >= fit
             || position.y < self.lowest_ground_m(species, spot.at_m)
-            || self.obstacles.overlaps(&room)
+            || self.is_taken(&room)
         {
             return None;
         }
@@ -353,6 +349,12 @@ impl<'a> Grower<'a> {
             seed: spot.key.with(Choice::Variant as u64).below(VARIANTS) as u16,
             height_m: scale * lerp(least_m, greatest_m, spot.random(Choice::Height)),
         })
+    }
+
+    /// Returns whether anything is built or sown in a rectangle, or a river runs through it.
+    pub(super) fn is_taken(&self, room: &OrientedRect) -> bool {
+        let obstacles = &self.world.plants.obstacles;
+        obstacles.overlaps(&self.world.parts.layout, room)
     }
 
     fn lowest_ground_m(&self, species: &Species, at_m: Vec2) -> f32 {

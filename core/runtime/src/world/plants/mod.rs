@@ -6,18 +6,21 @@
 //! [`CELL_SLOTS`] a side are the batches that follow a world's stored ones.
 
 mod cover;
+mod cover_surroundings;
 mod growth;
 mod obstacles;
 
+pub use cover_surroundings::CoverSurroundings;
 pub use growth::{Grower, changes};
 
 use super::generators::Tapes;
 use super::{Batch, BatchHeader, Category, Config, Instance, Placement, World};
 use crate::catalogue::{Catalogue, Species};
-use crate::geometry::{Buckets, HeightField, OrientedRect, Region};
+use crate::geometry::{Changes, Corners, HeightField, Region, meet};
 use crate::weave::Value;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use std::sync::{Arc, OnceLock};
+use obstacles::Obstacles;
+use std::sync::Arc;
 
 pub const SLOT_M: f32 = 10.0;
 pub const CELL_SLOTS: i32 = 32;
@@ -33,7 +36,9 @@ pub(super) struct Plants {
     tapes: Vec<Arc<Tapes>>,
     /// The first slot of each cell that has dry land, row by row.
     cells: Vec<IVec2>,
-    obstacles: OnceLock<Buckets<OrientedRect>>,
+    /// In a part of a world, nothing grows outside this.
+    area_m: Option<Corners>,
+    obstacles: Obstacles,
 }
 
 impl Plants {
@@ -42,17 +47,44 @@ impl Plants {
         config: &Config,
         headers: Vec<BatchHeader>,
         tapes: Vec<Arc<Tapes>>,
+        earlier: Option<&World>,
+        area_m: Option<Corners>,
     ) -> Self {
+        let area_m = area_m.or(earlier.and_then(|world| world.plants.area_m));
+        let earlier = earlier.filter(|world| {
+            world.config.size_m == config.size_m
+                && world.config.sea_level_m == config.sea_level_m
+                && !world.plants.headers.is_empty()
+        });
+        let (known_cells, changes) = match earlier {
+            Some(world) => {
+                let before = &world.parts.ground.heights_m;
+                let changes = Changes::between(before, &ground.heights_m, ground.size_m);
+                (&world.plants.cells[..], changes)
+            }
+            None => (&[][..], Changes::everywhere(ground.size_m)),
+        };
+
         let mut cells = Vec::new();
         let cell_m = CELL_SLOTS as f32 * SLOT_M;
         let counts = (ground.size_m / cell_m).ceil().as_usizevec2();
         if !headers.is_empty() {
             for (x, z) in Region::whole(counts).samples() {
                 let corner_m = Vec2::new(x as f32, z as f32) * cell_m;
-                let corners = [corner_m, corner_m + cell_m].map(|at_m| at_m / ground.size_m);
-                let mut samples = Region::between(corners, ground.heights_m.size()).samples();
-                if samples.any(|sample| ground.heights_m[sample] > config.sea_level_m) {
-                    cells.push(IVec2::new(x as i32, z as i32) * CELL_SLOTS);
+                let corners_m = [corner_m, corner_m + cell_m];
+                let first = IVec2::new(x as i32, z as i32) * CELL_SLOTS;
+                let has_land = if area_m.is_some_and(|area_m| !meet(area_m, corners_m)) {
+                    false
+                } else if changes.touches(corners_m) {
+                    let corners = corners_m.map(|at_m| at_m / ground.size_m);
+                    let mut samples = Region::between(corners, ground.heights_m.size()).samples();
+                    samples.any(|sample| ground.heights_m[sample] > config.sea_level_m)
+                } else {
+                    let in_order = |cell: &IVec2| (cell.y, cell.x);
+                    (known_cells.binary_search_by_key(&in_order(&first), in_order)).is_ok()
+                };
+                if has_land {
+                    cells.push(first);
                 }
             }
         }
@@ -60,8 +92,14 @@ impl Plants {
             headers,
             tapes,
             cells,
-            obstacles: OnceLock::new(),
+            area_m,
+            obstacles: Obstacles::default(),
         }
+    }
+
+    #[inline]
+    fn may_grow_at(&self, at_m: Vec2) -> bool {
+        (self.area_m).is_none_or(|[min, max]| at_m.cmpge(min).all() && at_m.cmplt(max).all())
     }
 
     pub fn cell_count(&self) -> usize {

@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{HeightField, Key, OrientedRect};
+use worldloom_runtime::geometry::{Buckets, HeightField, Key, OrientedRect};
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, Placement, Plane};
 
@@ -57,6 +57,7 @@ pub fn thinning_warning(ground: &HeightField) -> Option<String> {
 pub struct Scatter<'a> {
     pub land: &'a Land,
     pub infrastructure: &'a Infrastructure,
+    pub occupied: Buckets<OrientedRect>,
     /// The densities of wood, iron and stone, with the designer's tree paint applied to the wood.
     pub resources: &'a [Plane],
     /// The ground cover, whose first channel is the trodden earth near buildings.
@@ -135,7 +136,7 @@ impl Scatter<'_> {
             _ => CLEARANCE_M,
         };
         let room = OrientedRect::square(at_m, clearance_m);
-        if self.infrastructure.occupied.overlaps(&room) {
+        if self.occupied.overlaps(&room) {
             return None;
         }
 

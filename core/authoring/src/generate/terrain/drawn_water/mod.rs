@@ -17,12 +17,14 @@ mod profile;
 mod valley;
 
 use super::traced_land::{TracedLake, TracedWaters};
-use super::water::{FixedWaters, natural_lakes};
+use super::water::FixedWaters;
 use super::weathering;
 use crate::project::{Landform, LandformKind, Project};
 use basin::Basin;
 use course::{Course, Sketch, Surroundings};
+use std::sync::Arc;
 use worldloom_runtime::geometry::{HeightField, Key, polyline};
+use worldloom_runtime::world::layout::Lake;
 
 /// The drawn rivers and lakes, once they have their levels.
 #[derive(Default)]
@@ -37,8 +39,13 @@ pub struct DrawnWaters {
 
 impl DrawnWaters {
     /// Digs the lakes and cuts the rivers' valleys. The channels are left to
-    /// [`Self::cut_channels`].
-    pub fn carve(land: &mut HeightField, project: &Project, traced: &TracedWaters) -> Self {
+    /// [`Self::cut_channels`]. `natural_lakes` finds those that the land holds by itself.
+    pub fn carve(
+        land: &mut HeightField,
+        project: &Project,
+        traced: &TracedWaters,
+        natural_lakes: impl FnOnce(&HeightField) -> Arc<Vec<Lake>>,
+    ) -> Self {
         let key = Key::new(project.seed.into()).label("drawn water");
         let sea_level_m = project.terrain.sea_level_m;
         let mut waters = Self::default();
@@ -48,7 +55,7 @@ impl DrawnWaters {
 
         let mut natural = Vec::new();
         if !rivers.is_empty() || !traced.rivers.is_empty() {
-            natural.extend(natural_lakes(land, project).iter().map(Basin::of_natural));
+            natural.extend(natural_lakes(land).iter().map(Basin::of_natural));
         }
         for lake in buildable(project, LandformKind::Lake) {
             match Basin::dig(land, lake, sea_level_m, key.with(lake.id.into())) {

@@ -1,7 +1,7 @@
 //! Rasterises rivers onto a grid: cuts their beds into the land, and maps the distance to water.
 
 use glam::Vec2;
-use worldloom_runtime::geometry::{Grid, HeightField, Region, lerp};
+use worldloom_runtime::geometry::{Corners, Grid, HeightField, Region, bounds_of, lerp};
 use worldloom_runtime::world::layout::{River, flat};
 
 /// The depth in the middle of a bed, and what each metre of width adds to it.
@@ -23,19 +23,6 @@ struct CrossSection {
     distance_m: f32,
     width_m: f32,
     surface_m: f32,
-}
-
-/// Lowers the land under and beside each river.
-pub fn cut_beds(land: &mut HeightField, rivers: &[River]) {
-    let profile = BedProfile {
-        cell_m: land.cell_m().max_element(),
-    };
-    update_near_rivers(
-        land,
-        rivers,
-        |width_m| profile.radius_m(width_m),
-        |height_m, section| profile.cut(height_m, section),
-    );
 }
 
 /// Returns the distance from each sample to the nearest bank or lake shore. Under water it is 0 or
@@ -62,12 +49,12 @@ pub fn water_distances_m(
         heights_m: to_lakes_m,
         size_m: field.size_m,
     };
-    update_near_rivers(
-        &mut distances,
-        rivers,
-        |width_m| width_m / 2.0 + cell_m.x,
-        |known_m, section| known_m.min(section.distance_m - section.width_m / 2.0),
-    );
+    for segment in rivers.iter().flat_map(RiverSegment::all_of) {
+        let radius_m = segment.widths_m[1] / 2.0 + cell_m.x;
+        segment.update_within(radius_m, &mut distances, |known_m, section| {
+            known_m.min(section.distance_m - section.width_m / 2.0)
+        });
+    }
 
     let mut distances_m = distances.heights_m;
     distances_m.distance_transform(cell_m);
@@ -80,6 +67,12 @@ struct BedProfile {
 }
 
 impl BedProfile {
+    fn on(land: &HeightField) -> Self {
+        Self {
+            cell_m: land.cell_m().max_element(),
+        }
+    }
+
     /// Returns half the bed's width. It includes half a cell extra, so that the samples on both
     /// sides of the water are submerged too.
     fn half_bed_m(&self, width_m: f32) -> f32 {
@@ -113,30 +106,8 @@ impl BedProfile {
     }
 }
 
-/// Replaces each sample near a river segment with the result of `update`. `radius_m` gives the
-/// distance that counts as near, from the segment's width at its downstream end.
-fn update_near_rivers(
-    field: &mut HeightField,
-    rivers: &[River],
-    radius_m: impl Fn(f32) -> f32,
-    update: impl Fn(f32, CrossSection) -> f32,
-) {
-    let cell_m = field.cell_m();
-    for segment in rivers.iter().flat_map(RiverSegment::all_of) {
-        let [from_m, to_m] = segment.ends_m;
-        let radius_m = radius_m(segment.widths_m[1]);
-        let corners = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m]
-            .map(|corner_m| corner_m / field.size_m);
-
-        for (x, z) in Region::between(corners, field.heights_m.size()).samples() {
-            let section = segment.cross_section(Vec2::new(x as f32, z as f32) * cell_m);
-            field.heights_m[(x, z)] = update(field.heights_m[(x, z)], section);
-        }
-    }
-}
-
 /// A straight segment of river. Each array holds the upstream end, then the downstream end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct RiverSegment {
     pub ends_m: [Vec2; 2],
     pub widths_m: [f32; 2],
@@ -153,6 +124,40 @@ impl RiverSegment {
             // A point is `[x, y, z]`, and y is the height of the water.
             surfaces_m: [points[0][1], points[1][1]],
         })
+    }
+
+    /// Lowers the land under and beside it.
+    pub fn cut_bed(&self, land: &mut HeightField) {
+        let profile = BedProfile::on(land);
+        self.update_within(
+            profile.radius_m(self.widths_m[1]),
+            land,
+            |height_m, section| profile.cut(height_m, section),
+        );
+    }
+
+    /// Returns a rectangle round all that [`Self::cut_bed`] may lower, with a margin.
+    pub fn bed_bounds_m(&self, land: &HeightField) -> Corners {
+        let profile = BedProfile::on(land);
+        bounds_of(
+            self.ends_m,
+            profile.radius_m(self.widths_m[1]) + 3.0 * profile.cell_m,
+        )
+    }
+
+    /// Replaces each sample near it with the result of `update`.
+    fn update_within(
+        &self,
+        radius_m: f32,
+        field: &mut HeightField,
+        update: impl Fn(f32, CrossSection) -> f32,
+    ) {
+        let cell_m = field.cell_m();
+        let corners = bounds_of(self.ends_m, radius_m).map(|corner_m| corner_m / field.size_m);
+        for (x, z) in Region::between(corners, field.heights_m.size()).samples() {
+            let section = self.cross_section(Vec2::new(x as f32, z as f32) * cell_m);
+            field.heights_m[(x, z)] = update(field.heights_m[(x, z)], section);
+        }
     }
 
     #[inline]

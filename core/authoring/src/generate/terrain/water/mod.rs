@@ -10,4 +10,4 @@ mod waters;
 mod wetness;
 
 pub use routing::{FixedWaters, natural_lakes, routing_cell_m};
-pub use waters::{NearbyRiver, Waters};
+pub use waters::{EarlierWaters, NearbyRiver, Waters};

@@ -1,14 +1,16 @@
 //! Generates the lakes and rivers on the sculpted land, and answers queries such as the distance to
 //! water.
 
-use super::beds::{RiverSegment, cut_beds, water_distances_m};
+use super::beds::{RiverSegment, water_distances_m};
 use super::rivers::RiverNetwork;
-use super::routing::{FixedWaters, Routing};
-use super::wetness::wetness;
+use super::routing::{FixedWaters, Routing, RoutingGrid};
+use super::wetness::Seepage;
 use crate::project::Project;
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Buckets, Changes, Grid, HeightField, polyline, smoothstep};
+use worldloom_runtime::geometry::{
+    Buckets, Changes, Grid, HeightField, Unshared, polyline, smoothstep,
+};
 use worldloom_runtime::world::lake_levels;
 use worldloom_runtime::world::layout::{Lake, River};
 
@@ -35,6 +37,22 @@ pub struct Waters {
     lake_levels_m: Grid<f32>,
     segments: Buckets<RiverSegment>,
     size_m: Vec2,
+    /// The drawn rivers come first.
+    fixed_river_count: usize,
+    // The rest is kept for the next run.
+    grid: RoutingGrid,
+    /// The rain that runs off each sample, as a fraction of the rain on the whole world.
+    runoff: Grid<f32>,
+    seepage: Seepage,
+}
+
+/// The waters of another land of the same size.
+pub struct EarlierWaters<'a> {
+    pub waters: &'a Waters,
+    /// That land, with their beds.
+    pub field: &'a HeightField,
+    /// Where the two lands differ, before any bed is cut.
+    pub changes: Changes,
 }
 
 /// The river that is nearest to some position.
@@ -47,53 +65,112 @@ pub struct NearbyRiver {
 }
 
 impl Waters {
-    /// Finds the natural lakes and rivers, and cuts the rivers' beds into the land. They run into
-    /// the `fixed` ones, and avoid the positions in `keep_dry_m`, such as frozen towns' buildings,
-    /// unless they have no other route.
+    /// Finds the natural lakes and rivers. They run into the `fixed` ones, and avoid the positions in
+    /// `keep_dry_m`, such as frozen towns' buildings, unless they have no other route.
     pub fn generate(
-        land: &mut HeightField,
+        land_m: &Grid<f32>,
         project: &Project,
         keep_dry_m: &[Vec2],
         fixed: &FixedWaters,
+        earlier: Option<&EarlierWaters<'_>>,
     ) -> Self {
         let terrain = &project.terrain;
-        let Routing {
-            key,
-            field,
-            drainage,
-            is_dry,
-            lake_map,
-            fixed_river_at,
-        } = Routing::new(land, project, keep_dry_m, fixed);
+        let known = earlier.map(|earlier| earlier.waters);
+        let known_grid = earlier.map(|earlier| (&earlier.waters.grid, &earlier.changes));
+        let grid = RoutingGrid::of(land_m, project, known_grid);
+        let routing = Routing::new(&grid, project, keep_dry_m, fixed);
+        let field = &grid.field;
         let size = field.heights_m.size();
-        let size_m = field.size_m;
 
-        let mut flows = runoff(&field, &is_dry);
-        drainage.accumulate(&mut flows);
+        let slope_changes = grid.changes.grown(field.cell_m().max_element());
+        let runoff = slope_changes.refreshed(known.map(|known| &known.runoff), size, |x, z| {
+            let slope = field.sample_gradient(x, z).length();
+            smoothstep(0.0, FULL_RUNOFF_SLOPE, slope) / size.element_product() as f32
+        });
+        let mut flows = runoff.map(|rain| rain);
+        for (flow, &is_dry) in flows.cells_mut().iter_mut().zip(routing.is_dry.cells()) {
+            *flow = if is_dry { 0.0 } else { *flow };
+        }
+        routing.drainage.accumulate(flows.cells_mut());
         let mut network = RiverNetwork {
-            field: &field,
-            drainage: &drainage,
+            field,
+            drainage: &routing.drainage,
             sea_level_m: terrain.sea_level_m,
-            lakes: &lake_map,
+            lakes: &routing.lake_map,
             fixed: &fixed.rivers,
-            fixed_at: fixed_river_at.cells(),
-            flows: &mut flows,
-            key,
+            fixed_at: routing.fixed_river_at.cells(),
+            flows: flows.cells_mut(),
+            key: grid.key,
         };
         let rivers = network.trace(terrain.rivers, &project.springs);
-        cut_beds(land, &rivers[fixed.rivers.len()..]);
 
-        let lake_levels_m = lake_levels(&lake_map.lakes, size_m, size);
-        let distances_m = water_distances_m(&field, &rivers, &lake_levels_m);
+        let lakes = routing.lake_map.lakes;
+        let lake_levels_m = lake_levels(&lakes, field.size_m, size);
+        let known_seepage = known.map(|known| &known.seepage);
+        let (distances_m, (seepage, segments)) = rayon::join(
+            || water_distances_m(field, &rivers, &lake_levels_m),
+            || {
+                let seepage = Seepage::new(field, flows, known_seepage, slope_changes);
+                (seepage, index_segments(&rivers, field.size_m))
+            },
+        );
         Self {
-            wetness: wetness(&field, &flows, &distances_m).into(),
-            segments: index_segments(&rivers, size_m),
+            wetness: seepage.wetness(&distances_m, field.size_m).into(),
+            segments,
+            fixed_river_count: fixed.rivers.len(),
             rivers,
-            lakes: lake_map.lakes,
+            lakes,
             distances_m,
             lake_levels_m,
-            size_m,
+            size_m: field.size_m,
+            grid,
+            runoff,
+            seepage,
         }
+    }
+
+    /// Returns the land that these waters were found on, with the natural rivers' beds cut into it.
+    pub fn with_beds_cut(
+        &self,
+        land_m: &Grid<f32>,
+        earlier: Option<EarlierWaters<'_>>,
+    ) -> HeightField {
+        let segments = self.natural_segments();
+        let (heights_m, changes) = match earlier.filter(|known| !known.changes.is_everywhere()) {
+            Some(EarlierWaters {
+                waters,
+                field,
+                mut changes,
+            }) => {
+                for segment in Unshared::of(&waters.natural_segments(), &segments).all() {
+                    changes.add_rectangle(segment.bed_bounds_m(field));
+                }
+                let mut heights_m = field.heights_m.clone();
+                for region in changes.regions(land_m.size()) {
+                    heights_m.copy_region(land_m, region);
+                }
+                (heights_m, changes)
+            }
+            None => (land_m.clone(), Changes::everywhere(self.size_m)),
+        };
+
+        let mut field = HeightField {
+            heights_m,
+            size_m: self.size_m,
+        };
+        // A cut only lowers the ground to a limit, so repeating one does no harm.
+        for segment in segments {
+            if changes.touches(segment.bed_bounds_m(&field)) {
+                segment.cut_bed(&mut field);
+            }
+        }
+        field.heights_m.track();
+        field
+    }
+
+    fn natural_segments(&self) -> Vec<RiverSegment> {
+        let natural = self.rivers[self.fixed_river_count..].iter();
+        natural.flat_map(RiverSegment::all_of).collect()
     }
 
     /// Returns where the wetness, a lake's level or the distance to water differs, in a world of the
@@ -144,19 +221,6 @@ impl Waters {
     pub fn is_clear_of(&self, at_m: Vec2) -> bool {
         self.distance_m(at_m) > self.bank_m()
     }
-}
-
-/// Returns the rain that runs off each sample, as a fraction of the rain on the whole world.
-fn runoff(field: &HeightField, is_dry: &Grid<bool>) -> Vec<f32> {
-    let size = field.heights_m.size();
-    let runoff = Grid::from_fn_parallel(size.x, size.y, |x, z| {
-        if is_dry[(x, z)] {
-            return 0.0;
-        }
-        let slope = field.sample_gradient(x, z).length();
-        smoothstep(0.0, FULL_RUNOFF_SLOPE, slope) / size.element_product() as f32
-    });
-    runoff.into_cells()
 }
 
 fn index_segments(rivers: &[River], size_m: Vec2) -> Buckets<RiverSegment> {

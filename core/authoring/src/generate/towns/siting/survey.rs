@@ -4,8 +4,9 @@
 use crate::generate::land::Land;
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
+use std::collections::HashMap;
 use std::f32::consts::PI;
-use worldloom_runtime::geometry::{Grid, Key};
+use worldloom_runtime::geometry::{Changes, Grid, Key, bounds_of};
 
 /// The minimum size of the cells, and the maximum number along a side.
 const MIN_CELL_M: f32 = 128.0;
@@ -25,6 +26,8 @@ const RING_STEP_RAD: f32 = 0.785;
 const SQUARE_RINGS_M: [f32; 2] = [18.0, 38.0];
 /// The radii of the rings whose mean flatness is a position's suitability.
 const SUITABILITY_RINGS_M: [f32; 3] = [38.0, 100.0, 170.0];
+/// A candidate depends on no land that is farther away than this.
+const SIGHT_M: f32 = SUITABILITY_RINGS_M[2] + 100.0;
 /// Open water counts as land of this flatness, which runs from 0 (unusable) to 1 (level).
 const WATER_FLATNESS: f32 = 0.45;
 /// What open water at this distance adds to the suitability.
@@ -39,6 +42,7 @@ const MAX_REACHABLE_SLOPE: f32 = 1.0;
 const SLOPE_RADIUS_M: f32 = 6.0;
 
 /// The best position for a town in one cell.
+#[derive(Clone, Copy)]
 pub struct SiteCandidate {
     pub cell: IVec2,
     pub centre_m: Vec2,
@@ -56,12 +60,27 @@ pub struct SiteSurvey {
 
 impl SiteSurvey {
     pub fn of(land: &Land) -> Self {
+        Self::since(land, None, &Changes::everywhere(land.field.size_m))
+    }
+
+    /// Surveys only near the `changes` of the land since an earlier survey.
+    pub fn since(land: &Land, earlier: Option<&Self>, changes: &Changes) -> Self {
         let cell_m = (land.field.size_m.max_element() / MAX_CELLS).max(MIN_CELL_M);
         let cells = (land.field.size_m / cell_m).ceil().as_ivec2();
+        let known = earlier.iter().flat_map(|earlier| &earlier.candidates);
+        let known: HashMap<_, _> = known.map(|candidate| (candidate.cell, candidate)).collect();
+
+        let candidate_in = |cell: IVec2| {
+            let corners_m = [cell, cell + 1].map(|corner| corner.as_vec2() * cell_m);
+            if changes.touches(bounds_of(corners_m, SIGHT_M)) {
+                best_in_cell(land, cell, cell_m)
+            } else {
+                known.get(&cell).copied().copied()
+            }
+        };
         let candidates = (0..cells.x * cells.y)
             .into_par_iter()
-            .map(|index| IVec2::new(index % cells.x, index / cells.x))
-            .filter_map(|cell| best_in_cell(land, cell, cell_m))
+            .filter_map(|index| candidate_in(IVec2::new(index % cells.x, index / cells.x)))
             .collect();
         Self { cell_m, candidates }
     }

@@ -6,7 +6,7 @@ use crate::geometry::{Mesh, Prism};
 use crate::interior::{Layer, Portal, Shell};
 use crate::weave::modelling::plan::Site;
 use crate::weave::shapes::{Form, LocalFrame, NO_TINT, PlacedPrimitive, Sink};
-use glam::{Vec2, Vec3A};
+use glam::{Mat3A, Vec2, Vec3A};
 
 /// What lies within this of the air's top or bottom is the building's own roof or base, and stays.
 const SKIN_M: f32 = 0.003;
@@ -99,11 +99,11 @@ impl Carver {
             return true;
         }
         let frame = primitive.frame;
-        let corners: [Vec3A; 8] = std::array::from_fn(|corner| {
-            let [x, y, z] = [1, 2, 4].map(|bit| f32::from(corner & bit != 0));
-            frame.point(Vec3A::new(x - 0.5, y, z - 0.5) * frame.size)
-        });
-        self.voids.iter().any(|void| void.may_touch(corners))
+        let middle = frame.point(Vec3A::Y * frame.size / 2.0);
+        let [x, y, z] = frame.axes;
+        let half_sides =
+            Mat3A::from_cols(x, y, z) * Mat3A::from_diagonal((frame.size / 2.0).into());
+        (self.voids.iter()).any(|void| void.may_touch_frame(middle, half_sides))
     }
 }
 

@@ -37,28 +37,27 @@ struct QueuedPass {
 }
 
 impl Basins {
-    /// Labels the samples, with a separate basin for each pit. `order` lists every sample before
-    /// its receiver.
-    pub fn label(
-        heights_m: &Grid<f32>,
-        sea_level_m: f32,
-        receivers: &[u32],
-        order: &[u32],
-    ) -> Self {
-        let width = heights_m.width();
-        let mut ids = vec![OUTSIDE as u32; receivers.len()];
-        let mut count = 1;
+    /// Labels the samples, with a separate basin for each pit.
+    pub fn label(heights_m: &Grid<f32>, sea_level_m: f32, receivers: &[u32]) -> Self {
+        const UNLABELLED: u32 = u32::MAX;
 
-        for &sample in order.iter().rev() {
-            let sample = sample as usize;
-            let receiver = receivers[sample] as usize;
-            if receiver != sample {
-                ids[sample] = ids[receiver];
-            } else if heights_m.cells()[sample] >= sea_level_m
-                && !heights_m.is_on_edge(sample % width, sample / width)
-            {
-                ids[sample] = count as u32;
-                count += 1;
+        let width = heights_m.width();
+        let mut ids = vec![UNLABELLED; receivers.len()];
+        let mut count = 1;
+        let mut path = Vec::new();
+        for mut sample in 0..receivers.len() {
+            while ids[sample] == UNLABELLED && receivers[sample] as usize != sample {
+                path.push(sample);
+                sample = receivers[sample] as usize;
+            }
+            if ids[sample] == UNLABELLED {
+                let is_pit = heights_m.cells()[sample] >= sea_level_m
+                    && !heights_m.is_on_edge(sample % width, sample / width);
+                ids[sample] = if is_pit { count } else { OUTSIDE } as u32;
+                count += usize::from(is_pit);
+            }
+            for upstream in path.drain(..) {
+                ids[upstream] = ids[sample];
             }
         }
         Self { ids, count }
@@ -70,7 +69,7 @@ impl Basins {
         self.ids[sample] as usize
     }
 
-    pub fn has_hollows(&self) -> bool {
+    fn has_hollows(&self) -> bool {
         self.count > 1
     }
 
@@ -120,6 +119,10 @@ impl Basins {
         // Every edge sample is in `OUTSIDE`, so a pair that wraps around a row is never a crossing.
         for sample in 0..ids.len() - width - 1 {
             let south = sample + width;
+            let differs = |other: usize| ids[sample] ^ ids[other];
+            if differs(sample + 1) | differs(south - 1) | differs(south) | differs(south + 1) == 0 {
+                continue;
+            }
             for other in [sample + 1, south - 1, south, south + 1] {
                 if ids[sample] != ids[other] {
                     self.record_crossing(&mut passes, heights_m.cells(), sample, other);

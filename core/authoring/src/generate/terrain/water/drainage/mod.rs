@@ -27,17 +27,11 @@ impl Drainage {
     /// that streams do not run only in the grid's eight directions.
     pub fn new(heights_m: &Grid<f32>, cell_m: Vec2, sea_level_m: f32, key: Key) -> Self {
         let mut receivers = steepest_receivers(heights_m, cell_m, sea_level_m, key);
-        let mut order = downstream_order(&receivers);
-
-        let basins = Basins::label(heights_m, sea_level_m, &receivers, &order);
+        let basins = Basins::label(heights_m, sea_level_m, &receivers);
         let spills_m = basins.drain_hollows(heights_m, &mut receivers);
-        if basins.has_hollows() {
-            order = downstream_order(&receivers);
-        }
-
         Self {
+            order: downstream_order(&receivers),
             receivers,
-            order,
             basins,
             spills_m,
         }
