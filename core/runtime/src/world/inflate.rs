@@ -201,6 +201,7 @@ pub fn measure_instances(
     let mut mesh = Mesh::default();
     let mut sizes = Vec::new();
     batch.each_instance(&mut Vec::new(), |instance| {
+        mesh.clear();
         run.run_alone(&mut machine, instance, level, &mut mesh)?;
         sizes.push(InstanceSize {
             triangles: mesh.triangle_count(),
