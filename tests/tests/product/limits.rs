@@ -6,10 +6,12 @@ use serde_json::{Value, json};
 use std::f32::consts::TAU;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, Edit, WorldSource};
-use worldloom_authoring::generate::Pipeline;
+use worldloom_authoring::generate::{Pipeline, Sources};
 use worldloom_authoring::project::COUNT_LIMITS;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::Result;
+use worldloom_runtime::catalogue::Table;
+use worldloom_runtime::xml::Document;
 
 const CENTRE: &str = r#"<Centre east="0.5" south="0.5"/>"#;
 const POINTS: &str = r#"<Point east="0.1" south="0.1"/><Point east="0.2" south="0.1"/>
@@ -162,5 +164,105 @@ fn the_longest_list_of_each_kind_is_saved_and_a_longer_one_is_refused() {
         let shell = Shell::new();
         full.write(&shell.path("p"), Replace::Nothing).unwrap();
         assert!(Project::open(shell.path("p")).unwrap() == full, "{refusal}");
+    }
+}
+
+/// A list inside one element of `project.xml`.
+struct InnerLimit {
+    max: usize,
+    /// The element, with `LIST` where the list goes.
+    parent: &'static str,
+    item: fn(usize) -> String,
+}
+
+const IN_TOWN: &str = r#"<Town id="d1" radius="60"><Centre east="0.5" south="0.5"/>LIST</Town>"#;
+
+const INNER_LIMITS: [InnerLimit; 6] = [
+    InnerLimit {
+        max: 200,
+        parent: IN_TOWN,
+        item: |_| r#"<District kind="slum" corners="0,0 9,0 9,9"/>"#.into(),
+    },
+    InnerLimit {
+        max: 200,
+        parent: IN_TOWN,
+        item: |_| r#"<Lock corners="0,0 9,0 9,9"/>"#.into(),
+    },
+    InnerLimit {
+        max: 200,
+        parent: IN_TOWN,
+        item: |number| format!(r#"<Regrown roll="{number}" corners="0,0 9,0 9,9"/>"#),
+    },
+    InnerLimit {
+        max: 100,
+        parent: r#"<Prop id="p1" generator="Well"><Centre east="0.5" south="0.5"/>LIST</Prop>"#,
+        item: |number| format!(r#"<Value name="V{number}" value="1"/>"#),
+    },
+    InnerLimit {
+        max: 120,
+        parent: r#"<Building id="p1" blueprint="House"><Centre east="0.5" south="0.5"/>
+            <Outline>LIST</Outline></Building>"#,
+        item: |number| {
+            let corner = Vec2::from_angle(TAU * number as f32 / 121.0) / 2.0;
+            format!(r#"<Corner right="{}" front="{}"/>"#, corner.x, corner.y)
+        },
+    },
+    InnerLimit {
+        max: 5000,
+        parent: r#"<Prefab name="P" side="3">LIST</Prefab>"#,
+        item: |number| format!(r#"<Prop id="p{number}" generator="Well">{CENTRE}</Prop>"#),
+    },
+];
+
+#[test]
+fn an_element_opens_with_its_longest_list_and_not_with_a_longer_one() {
+    let blank = Project::preset("blank").unwrap();
+    for InnerLimit { max, parent, item } in INNER_LIMITS {
+        let open_with = |count: usize| {
+            let shell = Shell::new();
+            blank.write(&shell.path("p"), Replace::Nothing).unwrap();
+            let element = parent.replace("LIST", &String::from_iter((1..=count).map(item)));
+            shell.edit("p/project.xml", "</Project>", &(element + "</Project>"));
+            Project::open(shell.path("p"))
+        };
+        let refusal = open_with(max + 1).expect_err(parent).to_string();
+        assert!(refusal.contains(&max.to_string()), "{refusal}");
+
+        let full = open_with(max).unwrap();
+        let shell = Shell::new();
+        full.write(&shell.path("p"), Replace::Nothing).unwrap();
+        assert!(Project::open(shell.path("p")).unwrap() == full, "{refusal}");
+    }
+}
+
+#[test]
+fn a_catalogue_opens_with_the_most_rows_of_each_table_and_not_with_one_more() {
+    let blank = Project::preset("blank").unwrap();
+    for table in Table::ALL {
+        let most = *table.row_counts().end();
+        let open_with = |count: usize| {
+            let shell = Shell::new();
+            blank.write(&shell.path("p"), Replace::Nothing).unwrap();
+            let text = String::from_utf8(shell.read("p/catalogue.xml")).unwrap();
+            let root = Document::parse("catalogue.xml", &text).unwrap().root;
+            let rows = Vec::from_iter(root.named(table.element()));
+            // The last layer is a shade of another, and only 16 may be none.
+            let copy = |number| {
+                rows[rows.len() - 1]
+                    .clone()
+                    .with("name", format!("copy{number}"))
+            };
+            let copies =
+                String::from_iter((rows.len()..count).map(|number| copy(number).to_string()));
+            shell.edit(
+                "p/catalogue.xml",
+                "</Catalogue>",
+                &(copies + "</Catalogue>"),
+            );
+            Sources::read(&Project::open(shell.path("p"))?).map(drop)
+        };
+        open_with(most).unwrap();
+        let refusal = open_with(most + 1).unwrap_err().to_string();
+        assert!(refusal.contains(&most.to_string()), "{refusal}");
     }
 }

@@ -118,7 +118,9 @@ impl Table {
             Self::Resources => 1..=16,
             Self::Biomes => 1..=24,
             Self::Layers => 1..=64,
-            Self::Deposits | Self::Species | Self::Crops | Self::Roles => 0..=128,
+            // A field picks its crop with one `pick`, which takes no more options.
+            Self::Crops => 0..=64,
+            Self::Deposits | Self::Species | Self::Roles => 0..=128,
             Self::Districts | Self::Sites | Self::Roads => 0..=32,
         }
     }
