@@ -148,6 +148,19 @@ pub fn imports(source: &EditSource<'_>) -> Vec<Edit> {
         ImportKit {
             folder: source.files.path("pylon.obj")
         },
+        ImportTown {
+            file: source.files.path("town.json"),
+            name: dice.sometimes(dice.name()),
+            at: Some(source.place_m()),
+            style: dice.sometimes(source.style_name()),
+            turn: dice.sometimes(dice.between(-400.0, 400.0)),
+            scale: dice.sometimes(dice.between(-1.0, 3.0)),
+        },
+        ImportAzgaar {
+            file: source.files.path("realm.json"),
+            region: None,
+            width_m: Some(dice.pick(&[4096.0, 0.0])),
+        },
     ]
 }
 

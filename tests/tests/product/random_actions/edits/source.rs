@@ -2,6 +2,7 @@
 //! names that exist in the open project.
 
 use crate::Shell;
+use crate::imported_maps::made_up::{azgaar_world, watabou_town};
 use crate::kits::PYLON;
 use crate::random_actions::dice::Dice;
 use glam::Vec2;
@@ -23,6 +24,8 @@ impl ImportFiles {
         let red = Grid::filled(8, 8, [200_u8, 0, 0]);
         shell.write("red.png", picture::encode(&red).unwrap());
         shell.write("pylon.obj", PYLON);
+        shell.write("town.json", watabou_town().to_string());
+        shell.write("realm.json", azgaar_world(true).to_string());
         Self(shell)
     }
 
