@@ -1,15 +1,20 @@
 //! The 3D renderer. `WORLDLOOM_REWRITE_PICTURES=1` makes the reference pictures again.
 
-use crate::{Shell, default_world};
-use glam::Vec3;
+use crate::{Shell, default_world, island};
+use glam::{Vec2, Vec3};
+use serde_json::json;
 use std::path::Path;
 use std::sync::Arc;
 use worldloom::render::{
-    Camera, DepthOfField, FrameInputs, Quality, Shot, render_frames, render_picture,
-    take_draw_calls,
+    Camera, DepthOfField, Detail, DraftVersion, DraftWorld, FrameInputs, Quality, SceneBuilder,
+    Shot, render_frames, render_picture, take_draw_calls,
 };
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Script;
+use worldloom_authoring::generate::Pipeline;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::picture;
 use worldloom_tests::difference::changed_percent;
 
@@ -189,6 +194,53 @@ fn lamps_light_the_street_the_lens_blurs_it_and_only_water_moves() {
     assert!(changed_percent(&pictures[0], &pictures[1], 4) > 1.0);
     let sky = ..10 * pictures[0].width();
     assert_eq!(pictures[0].cells()[sky], pictures[1].cells()[sky]);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn after_an_edit_or_a_cancelled_stroke_the_ground_looks_as_in_a_new_window() {
+    let (mut project, mut generate) = island();
+    let before = generate(&project);
+    let town = before.world.parts.layout.largest_town().unwrap();
+    let camera = Camera::overview(&before.world, 16.0 / 9.0);
+    let stroke = |project: &mut Project, at_m: Vec2| {
+        let script = json!([
+            {"do": "sculpt", "brush": "raise", "points": [at_m], "diameter_m": 700, "height_m": 60},
+            {"do": "paint", "layer": "ground", "value": "snow", "points": [at_m], "diameter_m": 500},
+        ]);
+        let script = Script::read("stroke", script.to_string().as_bytes()).unwrap();
+        script.apply(project, &mut Pipeline::default()).unwrap();
+    };
+
+    let mut cancelled = project.clone();
+    stroke(&mut cancelled, project.size_m() / 2.0);
+    let mut draft = DraftWorld::new(&before);
+    draft.follow(&cancelled);
+    stroke(&mut project, flat(town.centre) + 500.0);
+
+    let mut builder = SceneBuilder::default();
+    let mut frame_of = |world: &Arc<World>| {
+        let view = camera.lod_view(Detail::BySize, SIZE_PX[1] as f32);
+        FrameInputs {
+            size_px: SIZE_PX,
+            ..FrameInputs::new(builder.build(world, view).unwrap().into(), camera)
+        }
+    };
+    let drafted = FrameInputs {
+        draft: Some(DraftVersion {
+            revision: draft.revision(),
+            draft: Arc::new(egui::mutex::Mutex::new(draft)),
+        }),
+        ..frame_of(&before.world)
+    };
+    let edited = frame_of(&generate(&project).world);
+
+    let in_turn = render_frames(&[drafted, edited.clone()]).unwrap();
+    let alone = render_frames(&[edited]).unwrap().remove(0);
+    assert!(changed_percent(&in_turn[0], &alone, NOTICED_LEVELS) > 1.0);
+    let stale = changed_percent(&in_turn[1], &alone, NOTICED_LEVELS);
+    // The ground's mesh is refined from the last frame's, and so differs a little.
+    assert!(stale < 0.2, "{stale}");
 }
 
 /// Depth that is computed from the world's origin is rounded differently at each end of a facade.
