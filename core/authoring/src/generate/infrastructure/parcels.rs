@@ -39,6 +39,7 @@ const MIN_WIDTH_M: f32 = 9.0;
 const PROBE_STEP_M: f32 = 10.0;
 const TOLERANCE_M: f32 = 0.7;
 const CUT_SPREAD: f32 = 0.24;
+const HOLDER_BUCKET_M: f32 = 500.0;
 
 /// A town or a farm, and how far from its centre its fields reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,11 +100,12 @@ pub fn of_holders(
 ) -> Parcels {
     let land_key = farmland.buildable.land.key.label("furlongs");
     let cells = Vec::from_iter(cells_in_reach(holders).into_iter().map(IVec2::from));
+    let index = index_of(holders, farmland.ground.size_m);
     let furlongs: Vec<_> = cells
         .par_iter()
         .map(|&cell| {
             let outline = outline_of(cell, land_key);
-            let near = holders_near(&outline, holders);
+            let near = holders_near(&outline, holders, &index);
             let survey = survey(
                 outline,
                 near.iter().map(|&index| holders[index]).collect(),
@@ -165,15 +167,32 @@ fn outline_of(cell: IVec2, land_key: Key) -> [Vec2; 4] {
     })
 }
 
+fn index_of(holders: &[FieldHolder], size_m: Vec2) -> Buckets<usize> {
+    let mut index = Buckets::new(HOLDER_BUCKET_M, size_m.max_element());
+    for (number, holder) in holders.iter().enumerate() {
+        let reach_m = holder.reach_m * (1.0 + REACH_NOISE);
+        index.insert(holder.centre_m, Vec2::splat(reach_m), number);
+    }
+    index
+}
+
 /// Returns the indices of the holders whose fields could reach a furlong.
-fn holders_near(outline: &[Vec2; 4], holders: &[FieldHolder]) -> Vec<usize> {
+fn holders_near(
+    outline: &[Vec2; 4],
+    holders: &[FieldHolder],
+    index: &Buckets<usize>,
+) -> Vec<usize> {
     let middle_m = outline[0].midpoint(outline[2]);
     let corners_m = outline.iter().map(|corner| corner.distance(middle_m));
     let radius_m = corners_m.fold(0.0, f32::max);
     let could_reach = |holder: FieldHolder| {
         holder.centre_m.distance(middle_m) < radius_m + holder.reach_m * (1.0 + REACH_NOISE)
     };
-    Vec::from_iter((0..holders.len()).filter(|&index| could_reach(holders[index])))
+    let near = index.near(middle_m, Vec2::splat(radius_m + 1.0)).copied();
+    let mut near = Vec::from_iter(near.filter(|&index| could_reach(holders[index])));
+    near.sort_unstable();
+    near.dedup();
+    near
 }
 
 /// Returns the holder whose fields reach a position best, if any do.
