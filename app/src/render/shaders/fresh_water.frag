@@ -33,6 +33,8 @@ const float CALM_FOAM = 0.07;
 const float FALL_FOAM = 0.72;
 // A fall parts into strands of this width and length, which fray its edges by this share.
 const vec2 STRAND_SIZE = vec2(0.55, 9.0);
+// From afar, only whole ropes of them show.
+const vec2 ROPE_SIZE = vec2(2.6, 24.0);
 const float FRAYING = 0.42;
 const float FALL_SPEED = 7.0;
 
@@ -50,7 +52,10 @@ void main() {
         vec3 calm_normal = normalize(vertex_normal);
         float fall = ramp(CALM_SLOPE, FALL_SLOPE, length(calm_normal.xz));
         vec2 on_fall = vec2(on_river.x * half_width, position.y + FALL_SPEED * seconds) / STRAND_SIZE;
-        float strands = fall * (value_noise(on_fall) * resolved(STRAND_SIZE.x, footprint)
+        vec2 on_ropes = on_fall * STRAND_SIZE / ROPE_SIZE;
+        float ropes = (value_noise(on_ropes) + 0.6 * value_noise(on_ropes * vec2(1.7, 3.1) + 9.0))
+            * resolved(ROPE_SIZE.x / 1.7, footprint);
+        float strands = fall * (ropes + value_noise(on_fall) * resolved(STRAND_SIZE.x, footprint)
             + 0.6 * value_noise(on_fall * 3.7) * resolved(STRAND_SIZE.x / 3.7, footprint));
         float across = abs(on_river.x) / (1.0 - BANK_WANDER * wander - FRAYING * (0.3 * fall - strands));
         float current = ramp(0.0, RIVER_FADE_LENGTH, on_river.y);
