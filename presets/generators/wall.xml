@@ -164,7 +164,6 @@
   </Node>
 
   <Lod level="1" class="Palisade, MudWall">
-    <Delete><Pointcut expression="->.Merlons"/></Delete>
     <Substitute><Pointcut expression="->.Stakes"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut></Substitute>
   </Lod>
 

@@ -101,4 +101,7 @@ fn one_player_starts_in_the_inn_and_the_others_in_the_open() {
     }));
 
     assert_eq!(housed_in, [Some(("The Ferryman", true)), None, None]);
+    let mut buildings = layout.all_buildings();
+    let inn = buildings.find(|building| building.title() == "The Ferryman");
+    assert_eq!(inn.unwrap().function, "inn");
 }
