@@ -11,6 +11,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::edit::Script;
 use worldloom_authoring::generate::{self, Pipeline, save_project};
 use worldloom_authoring::store::{Replace, save_pack};
+use worldloom_runtime::geometry::Region;
 use worldloom_runtime::world::layout::flat;
 
 const HUGE_SIDE_M: f32 = 32_768.0;
@@ -22,6 +23,8 @@ struct Filling {
     communities: usize,
     influence: f32,
     woodland_percent: f32,
+    /// The share of the world, from the north, that is cleared of trees and bushes.
+    cleared: f32,
     /// The number of drawn fences, and also of placed props.
     drawn: usize,
 }
@@ -30,12 +33,14 @@ const SPARSE: Filling = Filling {
     communities: 1,
     influence: 32.0,
     woodland_percent: 5.0,
+    cleared: 0.8,
     drawn: 200,
 };
 const DENSE: Filling = Filling {
     communities: 12,
     influence: 100.0,
-    woodland_percent: 50.0,
+    woodland_percent: 80.0,
+    cleared: 0.0,
     drawn: 2000,
 };
 const DRAWN_SPACING_M: f32 = 60.0;
@@ -137,6 +142,9 @@ fn huge_world() -> Project {
 fn filled(continent: &Project, filling: &Filling) -> Project {
     let mut project = continent.clone();
     project.terrain.woodland = filling.woodland_percent;
+    let size = project.vegetation.size();
+    let cleared = Region::whole(size.with_y((size.y as f32 * filling.cleared) as usize));
+    project.vegetation.edit(cleared, |_, _, _| 0);
     project.communities.truncate(filling.communities);
     project.communities[0].growth.influence = filling.influence;
 
