@@ -1,8 +1,9 @@
 //! Streams a world round a camera. It is what the editor draws, and what a game may.
 //!
-//! The [`Streamer`] grows the plants (`plants`), measures the instances (`world_stats`), groups
-//! them by a `quadtree`, gives each a level of detail (`levels`) and fills a `cell_order` for
-//! each leaf. The nearest buildings also get their `interiors`, and one may be a `cutaway`. What grows
+//! The [`Streamer`] grows the plants (`plants`), measures the instances (`world_stats`, by a
+//! `surveyor`), groups them by a `quadtree`, gives each a level of detail (`levels`) and fills a
+//! `cell_order` for each leaf.
+//! The nearest buildings also get their `interiors`, and one may be a `cutaway`. What grows
 //! underfoot is the `cover`.
 
 mod batch_stats;

@@ -49,7 +49,7 @@ pub const STYLES: Section = Section {
     entries: &[
         EditEntry {
             name: "update-styles",
-            summary: "Gives a project of [format 1](formats.md#compatibility) today's built-in \
+            summary: "Gives a project of [format 1](formats.md#compatibility) the current built-in \
                       styles and generators. A file that was changed is left as it is.",
             fields: &[],
             example: r#"{"do": "update-styles"}"#,

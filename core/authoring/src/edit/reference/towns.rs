@@ -245,7 +245,8 @@ pub const PIECES: Section = Section {
                 ),
                 optional(
                     "name",
-                    "the building's purpose, by which a game identifies it",
+                    "its purpose, which is its `function` in `layout.json`; `rename` gives it a \
+                    proper name",
                 ),
                 optional("storeys", "how many floors it has"),
                 optional(
@@ -254,7 +255,7 @@ pub const PIECES: Section = Section {
                 ),
                 optional(
                     "resource",
-                    "`wood`, `iron` or `stone`; by default what the surrounding land has",
+                    "a resource of the catalogue; by default what the surrounding land has",
                 ),
             ],
             example: r#"{"do": "add-building", "blueprint": "Inn", "at": [2850, 2300],
