@@ -21,7 +21,7 @@ fn a_near_miss_is_told_what_to_export() {
     let cells = json!({"type": "FeatureCollection", "features": [cell]}).to_string();
     let minimal = json!({"info": {}, "pack": {"states": []}}).to_string();
     let town = watabou_town().to_string();
-    let files: [(&str, &[u8], &str); 12] = [
+    let files: [(&str, &[u8], &str); 13] = [
         (
             "realm.map",
             b"1.97|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|",
@@ -61,6 +61,11 @@ fn a_near_miss_is_told_what_to_export() {
         ),
         ("cut.json", &town.as_bytes()[..500], "cut short"),
         ("empty.osm", b"<osm version='0.6'/>", "no buildings"),
+        (
+            "torn.osm",
+            b"<osm>\n<node id='1'/>\n<way id='2'></node>\n</osm>",
+            "line 3",
+        ),
         ("page.osm", b"<html>Too many requests</html>", "is not"),
     ];
     for (name, bytes, advice) in files {

@@ -423,3 +423,16 @@ fn openstreetmaps_habits_are_understood() {
     assert!(top_m(&world, church) - church.door[1] < 66.0);
     assert!(notes.contains("amenity=parking (1)"), "{notes}");
 }
+
+#[test]
+fn a_pier_that_reaches_no_water_is_reported() {
+    let mut town = watabou_town();
+    let pier = json!({"type": "LineString", "width": 3, "coordinates": [[0, 80], [0, 100]]});
+    let piers = json!({"type": "GeometryCollection", "id": "planks", "geometries": [pier]});
+    town["features"].as_array_mut().unwrap().push(piers);
+
+    let (_, said) = import(&hillside(), "thornby.json", town.to_string());
+
+    assert!(said.contains("Piers of Thornby left out"), "{said}");
+    assert!(said.contains("(1 of 1)"), "{said}");
+}

@@ -1,12 +1,13 @@
-//! Lists the buildings of an imported town that are not built on their outlines, with the reasons.
+//! Lists what is not built of an imported town, or not on its outline, with the reasons.
 
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::shapes::closed;
-use crate::generate::towns::traced::{building_id, why_unbuilt};
+use crate::generate::towns::PlannedTown;
+use crate::generate::towns::traced::{building_id, pier_id, why_unbuilt};
 use crate::generate::warning::Warning;
 use crate::project::{Object, Project};
 use glam::Vec2;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Building, Layout, corners};
 
@@ -59,6 +60,32 @@ pub fn unbuilt_imports(project: &Project, land: &Land, layout: &Layout) -> Vec<W
                 sources.join(", ")
             );
             warnings.push(Warning::about(Object::Town(town.id.clone()), text));
+        }
+    }
+    warnings
+}
+
+/// Counts each imported town's piers that are not built.
+pub fn unbuilt_piers(project: &Project, towns: &[PlannedTown]) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for standing in project.tracings() {
+        let Some(town) = towns.iter().find(|town| town.id() == standing.town.id) else {
+            continue;
+        };
+        let ways = town.plan.piers.iter().chain(&town.plan.streets);
+        let built: HashSet<&String> = ways.map(|way| &way.id).collect();
+        let all = standing.placed.tracing.piers.len();
+        let ids = (0..all).map(|index| pier_id(town.id(), index));
+        let is_missing =
+            |id: &String| !built.contains(id) && !project.overrides.removed.contains(id);
+        let count = ids.filter(is_missing).count();
+        if count > 0 {
+            let text = format!(
+                "Piers of {} left out, since each reaches no water, or lies where nothing may be \
+                built ({count} of {all})",
+                town.name
+            );
+            warnings.push(Warning::about(Object::Town(town.id().into()), text));
         }
     }
     warnings

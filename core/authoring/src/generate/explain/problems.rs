@@ -63,6 +63,7 @@ pub fn all_warnings(
     warnings.extend(trackless_sites(sites, routes));
     warnings.extend(missing_towns(project, towns));
     warnings.extend(blocked_markers(world, land));
+    warnings.extend(super::imports::unbuilt_piers(inputs.project, inputs.towns));
     warnings.extend(super::imports::unbuilt_imports(
         project,
         land,

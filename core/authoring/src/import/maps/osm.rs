@@ -132,8 +132,16 @@ pub fn read(text: &str) -> ReadResult<TracedTown> {
     if buildings > Tracing::MAX_BUILDINGS {
         return Err(Tracing::too_many_buildings(buildings));
     }
-    let file: File = quick_xml::de::from_str(text)
-        .map_err(|cause| format!("is damaged or cut short ({cause})"))?;
+    let mut parser = quick_xml::de::Deserializer::from_str(text);
+    let file = File::deserialize(&mut parser).map_err(|cause| {
+        let read = parser.get_ref().get_ref().buffer_position() as usize;
+        let line = 1 + text
+            .bytes()
+            .take(read)
+            .filter(|&byte| byte == b'\n')
+            .count();
+        format!("is damaged or cut short, near line {line} ({cause})")
+    })?;
 
     let mut reader = Reader::default();
     let (mut ways, mut relations) = (Vec::new(), Vec::new());

@@ -7,6 +7,7 @@ mod ways;
 
 pub use footprint::{building_id, particulars_of, why_unbuilt};
 pub use grounds::alleys_m;
+pub use ways::pier_id;
 
 use super::brief::TownBrief;
 use super::fitting::{dry_parts, furniture, wall};

@@ -59,7 +59,7 @@ pub fn add_streets(plan: &mut TownPlan, site: &Site<'_>) {
         }
     }
     for (index, pier) in site.tracing.piers.iter().enumerate() {
-        add_pier(plan, site, format!("{town_id}-j{}", index + 1), pier);
+        add_pier(plan, site, pier_id(town_id, index), pier);
     }
 
     let is_through = |street: &&Roadway| {
@@ -72,6 +72,10 @@ pub fn add_streets(plan: &mut TownPlan, site: &Site<'_>) {
         .flat_map(|street| [street.points[0], street.points[street.points.len() - 1]]);
     let exits = ends.filter(|end| end.distance(plan.centre_m) > plan.rim_m() - 2.0 * RIM_INSET_M);
     plan.exits = exits.collect();
+}
+
+pub fn pier_id(town_id: &str, index: usize) -> String {
+    format!("{town_id}-j{}", index + 1)
 }
 
 /// One that ends on land at both ends is a bridge.
