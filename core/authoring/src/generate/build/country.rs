@@ -2,25 +2,43 @@
 
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
-use super::drapes::Draper;
 use super::inputs::BuildInputs;
+use super::local_memo::{LocalMemo, hash_of};
 use super::placement::{rounded, rounded_corners};
 use super::{fields, pieces, roads, walls};
 use crate::generate::sites::PlannedSite;
 use std::mem;
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Changes, Key};
 use worldloom_runtime::world::layout;
 
-pub fn build<'a>(inputs: &'a BuildInputs<'a>, draper: &mut Draper<'_>) -> AreaBuilder<'a> {
+/// What one build keeps for the next.
+#[derive(Default)]
+pub struct CountryMemos {
+    surfaces: roads::Surfaces,
+    crops: LocalMemo<Option<usize>>,
+}
+
+/// `changes` are those of the land, the ground and the maps since the last build.
+pub fn build<'a>(
+    inputs: &'a BuildInputs<'a>,
+    memos: &mut CountryMemos,
+    changes: &Changes,
+) -> AreaBuilder<'a> {
+    memos.surfaces.begin_run(changes);
+    memos.crops.begin_run(changes);
     let mut area = AreaBuilder::new(inputs, None);
     let crop_fields = &inputs.infrastructure.fields[inputs.towns.len()..];
     for (site, crop_fields) in inputs.sites.iter().zip(crop_fields) {
         build_site(&mut area, site);
         for field in crop_fields {
-            fields::build_field(&mut area, field, &site.id);
+            let outline = field.outline;
+            let key = hash_of(field.key, &[outline.centre, outline.facing, outline.size]);
+            let crop =
+                (memos.crops).get(key, outline.bounds(), || fields::choose_crop(&area, field));
+            fields::sow(&mut area, field, crop, &site.id);
         }
     }
-    roads::build_roads(&mut area, draper);
+    roads::build_roads(&mut area, &mut memos.surfaces);
     pieces::build_pieces(&mut area);
     walls::build_drawn_walls(&mut area);
     area

@@ -11,11 +11,16 @@ const DESERTED_PERCENT: f32 = 50.0;
 
 /// Builds a field of a town or a site, unless it is deserted or no crop suits it.
 pub fn build_field(area: &mut AreaBuilder, field: &CropField, holder_id: &str) {
+    sow(area, field, choose_crop(area, field), holder_id);
+}
+
+/// Does the same, given what [`choose_crop`] returns.
+pub fn sow(area: &mut AreaBuilder, field: &CropField, crop: Option<usize>, holder_id: &str) {
     let CropField { outline, key, .. } = *field;
     if area.ruin_at(outline.centre) >= DESERTED_PERCENT {
         return;
     }
-    let Some(crop) = choose_crop(area, field) else {
+    let Some(crop) = crop else {
         return;
     };
     let position = area.ground.point_at(outline.centre);
@@ -43,7 +48,7 @@ pub fn build_field(area: &mut AreaBuilder, field: &CropField, holder_id: &str) {
 }
 
 /// Returns the crop's index in the catalogue.
-fn choose_crop(area: &AreaBuilder, field: &CropField) -> Option<usize> {
+pub fn choose_crop(area: &AreaBuilder, field: &CropField) -> Option<usize> {
     let catalogue = area.inputs.catalogue();
     let painter = area.inputs.painter;
     let outline = field.outline;

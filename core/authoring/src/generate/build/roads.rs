@@ -1,10 +1,10 @@
 //! Paves the roads and tracks between the towns, and builds their bridges and ferries.
 
 use super::area::AreaBuilder;
-use super::drapes::Draper;
+use super::local_memo::{LocalMemo, hash_of};
 use super::pieces::build_prop;
 use super::placement::rounded_line;
-use super::streets::{LEVEL_LIFT_M, build_patch, lift_m, pave};
+use super::streets::{LEVEL_LIFT_M, build_patch, draped, lift_m, pave};
 use super::waterside::{build_bridge, build_jetty};
 use crate::generate::shapes::closed;
 use crate::generate::ways::{Ferry, NetworkRoad, RoadNetwork};
@@ -22,10 +22,13 @@ const BOAT_FRACTION: f32 = 0.4;
 /// A junction is paved as a street is if a paved road ends this near it.
 const TOUCH_M: f32 = 0.1;
 
-pub fn build_roads(area: &mut AreaBuilder, draper: &mut Draper<'_>) {
+/// The lines of roads, draped over the ground.
+pub type Surfaces = LocalMemo<Arc<[Vec3]>>;
+
+pub fn build_roads(area: &mut AreaBuilder, known: &mut Surfaces) {
     let infrastructure = area.inputs.infrastructure;
     for network in [&infrastructure.roads, &infrastructure.drawn_roads] {
-        build_network(area, draper, network, infrastructure.paving.is_some());
+        build_network(area, known, network, infrastructure.paving.is_some());
         for landing in &network.landings {
             build_jetty(area, landing, LEVEL_LIFT_M);
         }
@@ -42,10 +45,11 @@ pub fn build_roads(area: &mut AreaBuilder, draper: &mut Draper<'_>) {
     };
     let mut paved_ends = Vec::new();
     for ribbon in &paving.ribbons {
+        let surface = surface_of(area, known, ribbon, LEVEL_LIFT_M);
         pave(
             area,
             place_of(ribbon),
-            &draper.surface(ribbon, LEVEL_LIFT_M),
+            &surface,
             ribbon.width_m,
             LEVEL_LIFT_M,
         );
@@ -70,6 +74,14 @@ pub fn build_roads(area: &mut AreaBuilder, draper: &mut Draper<'_>) {
     }
 }
 
+fn surface_of(area: &AreaBuilder, known: &mut Surfaces, way: &Roadway, lift_m: f32) -> Arc<[Vec3]> {
+    let key = hash_of(Key::default(), &[Vec2::new(way.width_m, lift_m)]);
+    let bounds_m = bounds_of(way.points.iter().copied(), way.width_m);
+    known.get(hash_of(key, &way.points), bounds_m, || {
+        draped(area.ground, way, lift_m).into()
+    })
+}
+
 fn place_of(way: &Roadway) -> Place {
     match way.kind {
         StreetKind::Main => Place::Road,
@@ -81,7 +93,7 @@ fn place_of(way: &Roadway) -> Place {
 /// the layout from end to end. With junctions, only the bridges are built here.
 fn build_network(
     area: &mut AreaBuilder,
-    draper: &mut Draper<'_>,
+    known: &mut Surfaces,
     network: &RoadNetwork,
     has_junctions: bool,
 ) {
@@ -89,9 +101,9 @@ fn build_network(
     for way in &network.ways {
         surfaces.push(match way.water_m {
             Some(water_m) => build_bridge(area, way, water_m, lift_m(way.kind)).into(),
-            None if has_junctions => draper.surface(way, LEVEL_LIFT_M),
+            None if has_junctions => surface_of(area, known, way, LEVEL_LIFT_M),
             None => {
-                let surface = draper.surface(way, ROAD_LIFT_M);
+                let surface = surface_of(area, known, way, ROAD_LIFT_M);
                 pave(area, place_of(way), &surface, way.width_m, ROAD_LIFT_M);
                 surface
             }

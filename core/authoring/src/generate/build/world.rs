@@ -3,8 +3,7 @@
 
 use super::area::Built;
 use super::built_towns::BuiltTowns;
-use super::country;
-use super::drapes::{Draper, Drapes};
+use super::country::{self, CountryMemos};
 use super::gameplay::add_gameplay;
 use super::inputs::BuildInputs;
 use crate::map::trace_borders;
@@ -24,19 +23,18 @@ const BORDER_STRIDE: usize = 2;
 #[derive(Default)]
 pub struct BuildCache {
     towns: BuiltTowns,
-    drapes: Drapes,
+    country: CountryMemos,
     country_batches: Vec<Arc<Batch>>,
 }
 
 /// Builds each area (a town, or the countryside), and merges the results. `changes` are those of the
 /// land, the ground and the maps since the cache was last used.
 pub fn build(inputs: &BuildInputs, cache: &mut BuildCache, changes: &Changes) -> Built {
-    let mut draper = Draper::new(&inputs.infrastructure.ground, changes, &mut cache.drapes);
     let (towns, (mut country, layout)) = rayon::join(
         || cache.towns.update(inputs, changes),
         || {
             rayon::join(
-                || country::build(inputs, &mut draper).finish(),
+                || country::build(inputs, &mut cache.country, changes).finish(),
                 || bare_layout(inputs),
             )
         },
