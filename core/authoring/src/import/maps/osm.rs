@@ -134,7 +134,12 @@ pub fn read(text: &str) -> ReadResult<TracedTown> {
     }
     let mut parser = quick_xml::de::Deserializer::from_str(text);
     let file = File::deserialize(&mut parser).map_err(|cause| {
-        let read = parser.get_ref().get_ref().buffer_position() as usize;
+        let reader = parser.get_ref().get_ref();
+        // Only ill-formed XML has a position of its own. The reader is a little past any other fault.
+        let read = match reader.error_position() {
+            0 => reader.buffer_position() as usize,
+            position => position as usize,
+        };
         let line = 1 + text
             .bytes()
             .take(read)
