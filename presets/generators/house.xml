@@ -144,7 +144,7 @@ weaves its blocks. The origin is the middle of the floor, and the door faces the
     </Method>
   </Class>
 
-  <Class name="Tower" tags="building" budget="13500 3200 340 110"
+  <Class name="Tower" tags="building" budget="13500 3200 340 130"
          description="A tower house">
     <Property name="Width" type="Number" default="7" min="4" max="200" unit="m"/>
     <Property name="Depth" type="Number" default="7" min="4" max="200" unit="m"/>

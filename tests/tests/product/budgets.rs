@@ -137,6 +137,7 @@ fn every_built_in_building_is_within_its_budget_on_the_largest_lot() {
 fn every_preset_passes_check_on_several_seeds() {
     let shell = Shell::new();
     shell.json("check metropolis");
+    shell.json("check marches");
     for (preset, seed) in [
         ("isles", 2),
         ("isles", 77),
