@@ -94,8 +94,20 @@ fn are_alike(old: &[Vec3], new: &[Vec3]) -> bool {
     if old.len() == new.len() {
         old.iter().zip(new).all(|(old, new)| is_near(old, new))
     } else {
-        covers(old, new) && covers(new, old)
+        let has_same_area = (area_m2(old) - area_m2(new)).abs() < SLIVER_M2;
+        has_same_area && covers(old, new) && covers(new, old)
     }
+}
+
+/// The area of a triangle 10 m long between two corners that all but meet.
+const SLIVER_M2: f64 = 5.0 * ROUNDING_M as f64;
+
+fn area_m2(corners: &[Vec3]) -> f64 {
+    let mut area_m2 = 0.0;
+    for &[a, b, c] in corners.as_chunks::<3>().0 {
+        area_m2 += f64::from((b - a).cross(c - a).length()) / 2.0;
+    }
+    area_m2
 }
 
 fn assert_alike(kept: &Scene, fresh: &Scene, after: &str) {
