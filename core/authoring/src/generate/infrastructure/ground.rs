@@ -15,6 +15,8 @@ use worldloom_runtime::geometry::{
 /// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
 /// distance.
 const TOWN_FADE_M: f32 = 14.0;
+/// A height is blended from the samples round it, so a town is felt a few cells beyond its edge.
+const TOWN_MARGIN_CELLS: f32 = 3.0;
 
 /// All that the ground is levelled for.
 #[derive(Clone, Copy)]
@@ -233,7 +235,7 @@ impl Pad {
 /// Returns a rectangle round all the ground that a town affects, with a margin.
 fn town_bounds_m(plan: &TownPlan, land: &HeightField) -> Corners {
     let reserved_m = towns::reserved_radius_m(plan.radius_m, land);
-    let margin_m = TOWN_FADE_M + 3.0 * land.cell_m().max_element();
+    let margin_m = TOWN_FADE_M + TOWN_MARGIN_CELLS * land.cell_m().max_element();
     let reserved = bounds_of([plan.centre_m], reserved_m);
     let lots = plan.lots.iter().flat_map(|lot| lot.footprint.bounds());
     bounds_of(lots.chain(reserved), margin_m)
